@@ -1,0 +1,53 @@
+"""Play a game, change a rule, let bots playtest it, and pin the evidence in a journal."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+from gamekit.core import Game, GameError, Input, draw, loss, rule, win
+
+# Every other public name, with the module that holds it. Each is imported at its first use.
+_HOMES = {
+    "Journal": "api.journal",
+    "Match": "library.replays",
+    "catalog": "api.games",
+    "check": "api.checking",
+    "compare": "api.lab",
+    "load": "library.shelf",
+    "play": "api.games",
+    "playtest": "api.lab",
+    "solve": "api.lab",
+    "sweep": "api.lab",
+    "tune": "api.lab",
+}
+
+__all__ = ["Game", "GameError", "Input", "draw", "loss", "rule", "win"]
+__all__ += list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        from gamekit.core.errors import near_miss
+
+        meant = near_miss(name, __all__) if not name.startswith("_") else None
+        hint = f' Did you mean "{meant}"?' if meant else ""
+        raise AttributeError(f'gamekit has no "{name}".{hint}')
+    value = globals()[name] = getattr(import_module(f"gamekit.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
+
+
+def _journal_cell(line: str, cell: str) -> Any:
+    """%%journal Title: the rest of the cell, in Markdown, is an entry in your journal."""
+    return import_module("gamekit.api.journal").journal_cell(line, cell)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    shell.register_magic_function(_journal_cell, "cell", "journal")
+
+
+if _shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+    load_ipython_extension(_shell)

@@ -1,0 +1,1 @@
+"""The public functions that take a game's name or a file."""

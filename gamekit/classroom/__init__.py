@@ -1,0 +1,1 @@
+"""The journal, critique, rooms and exports."""

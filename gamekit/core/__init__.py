@@ -1,0 +1,29 @@
+"""Games, rules, chance and matches. Pure: no widgets, files or clock."""
+
+from gamekit.core.errors import GameError, IllegalMove
+from gamekit.core.game import Bot, Game
+from gamekit.core.inputs import Input
+from gamekit.core.match import Match
+from gamekit.core.moves import Move
+from gamekit.core.outcome import Outcome, draw, loss, win
+from gamekit.core.replay import Replay
+from gamekit.core.rng import Rng
+from gamekit.core.rules import Rule, rule
+
+__all__ = [
+    "Bot",
+    "Game",
+    "GameError",
+    "IllegalMove",
+    "Input",
+    "Match",
+    "Move",
+    "Outcome",
+    "Replay",
+    "Rng",
+    "Rule",
+    "draw",
+    "loss",
+    "rule",
+    "win",
+]

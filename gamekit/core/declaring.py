@@ -1,0 +1,86 @@
+"""Turns a game's class into a frozen dataclass, however its author declared the rules.
+
+A missing decorator, a rule with no annotation and a rule overridden by a plain value are all
+easy slips that a dataclass would ignore in silence. Here they mean what their author meant.
+"""
+
+import dataclasses
+import inspect
+import re
+from typing import Any
+
+from gamekit.core.errors import GameError, suggest
+from gamekit.core.rules import Rule
+
+_PLAIN = (bool, int, float, str)
+
+
+class GameType(type):
+    """The type of every game's class."""
+
+    declared: dict[str, Rule]
+    name: str
+    title: str
+
+    def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
+        super().__init__(name, bases, body)
+        inherited: dict[str, Rule] = {}
+        for base in reversed(bases):
+            if isinstance(base, GameType):
+                base._freeze()
+                inherited |= base.declared
+        cls.declared = inherited | cls._own_rules(body, inherited)
+        words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name.strip("_"))
+        if "name" not in body:
+            cls.name = words.lower().replace(" ", "_")
+        if "title" not in body:
+            cls.title = words
+
+    def __call__(cls, /, *unnamed: Any, **rules: Any) -> Any:
+        cls._freeze()
+        if unnamed:
+            example = next((f"{n}={r.default!r}" for n, r in cls.declared.items()), "")
+            raise GameError(f"A game takes its rules by name, as in {cls.__name__}({example}).")
+        for name, value in rules.items():
+            if name in cls.declared:
+                rules[name] = cls.declared[name].checked(name, value)
+            elif name not in getattr(cls, "__dataclass_fields__", ()):
+                raise GameError(f'{cls.name} has no rule "{name}". {suggest(name, cls.declared)}')
+        game = super().__call__(**rules)
+        game.check_rules()
+        return game
+
+    def _own_rules(cls, body: dict[str, Any], inherited: dict[str, Rule]) -> dict[str, Rule]:
+        annotations = inspect.get_annotations(cls)
+        own = {}
+        for name, value in body.items():
+            if isinstance(value, dataclasses.Field) and "rule" in value.metadata:
+                own[name] = value.metadata["rule"]
+            elif name in inherited:
+                default = inherited[name].checked(name, value)
+                own[name] = dataclasses.replace(inherited[name], default=default)
+            elif name in annotations and isinstance(value, _PLAIN) and not _is_label(cls, name):
+                own[name] = Rule(value)
+            else:
+                continue
+            if name != "players" and hasattr(_root(cls), name):
+                raise GameError(f'Every game already has a "{name}", so give that rule a new name.')
+            annotations.setdefault(name, type(own[name].default))
+            setattr(cls, name, own[name].as_field())
+        cls.__annotations__ = annotations
+        return own
+
+    def _freeze(cls) -> None:
+        """Apply the decorator if the author did not. It waits, so that theirs can come first."""
+        if "__dataclass_fields__" not in vars(cls) and cls is not _root(cls):
+            parent = getattr(cls, "__dataclass_params__", None)
+            dataclasses.dataclass(frozen=parent is None or parent.frozen)(cls)
+
+
+def _root(cls: type) -> type:
+    return [base for base in cls.__mro__ if isinstance(base, GameType)][-1]
+
+
+def _is_label(cls: type, name: str) -> bool:
+    """Whether an annotated value describes the game, as `title` does, and is no rule of it."""
+    return hasattr(_root(cls), name) or "ClassVar" in str(inspect.get_annotations(cls)[name])

@@ -1,0 +1,169 @@
+"""A game is its rules. Everything else in the toolkit is built from these few methods."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Self, TypeAlias
+
+from gamekit.core.declaring import GameType
+from gamekit.core.errors import GameError, brief, near_miss
+from gamekit.core.moves import Move
+from gamekit.core.outcome import Outcome
+from gamekit.core.rng import Rng
+from gamekit.core.rules import Rule, Value
+
+Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
+"""`bot(view, moves, rng)` gives one of the moves."""
+
+# What a subclass may change while the game still plays as its parent does.
+_PRESENTATION = frozenset(
+    {"name", "title", "version", "declared", "scenarios", "modes", "rules_page", "look", "cover"}
+    | {"label", "parse", "refusal", "bots", "candidates", "score"}
+)
+
+
+class Game(metaclass=GameType):
+    """Subclass this, and write `start`, `moves`, `apply` and `outcome`.
+
+    With two players or more, add `mover`. A real-time game has `step(state, inputs, rng)` in
+    place of `moves` and `apply`. A state is a value that never changes: `apply` gives a new one.
+
+    These hooks are optional, and absent unless a game has them:
+
+    - `look(view)` or `look(view, screen)`: the picture, as a Scene.
+    - `score(state, player)`: who is ahead, for reports and greedy bots.
+    - `candidates(view)`: a short list of the moves worth a bot's thought.
+    - `fast_solve(state, budget)`: a shortest win, or None if there is none.
+    - `cover()`: a Scene for the gallery.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    declared: ClassVar[dict[str, Rule]]
+    version: ClassVar[int] = 1
+    """Raise it when the same seed and moves would give another game."""
+    scenarios: ClassVar[Mapping[str, Mapping[str, Value]]] = {}
+    """Short ways to start, each a set of rules: `{"One hand": {"max_hands": 1}}`."""
+    modes: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """Ways to fill the seats, for the title screen: `{"Head to head": ("person", "person")}`."""
+
+    players: int = 1
+
+    def start(self, rng: Rng) -> Any:
+        """The first state."""
+        raise self._lacks("start(self, rng)")
+
+    def mover(self, state: Any) -> int:
+        """Whose turn it is, counting from 0."""
+        if self.players > 1:
+            raise self._lacks("mover(self, state)")
+        return 0
+
+    def moves(self, state: Any) -> Sequence[Move]:
+        """Every legal move: strings, integers, or tuples of them."""
+        raise self._lacks("moves(self, state)")
+
+    def apply(self, state: Any, move: Any, rng: Rng) -> Any:
+        """The state after a legal move."""
+        raise self._lacks("apply(self, state, move, rng)")
+
+    def outcome(self, state: Any) -> Outcome | None:
+        """`win(player)`, `draw()` or `loss()`, or None while the game goes on."""
+        raise self._lacks("outcome(self, state)")
+
+    def view(self, state: Any, player: int | None) -> Any:
+        """What one player may see. Player None is a spectator."""
+        return state
+
+    def guess(self, view: Any, player: int, rng: Rng) -> Any:
+        """A full state that fits the view, for bots that search."""
+        if hides_things(self):
+            raise self._lacks("guess(self, view, player, rng)")
+        return view
+
+    def parse(self, view: Any, text: str) -> Move | None:
+        """The move that typed text stands for, or None to read it the usual way."""
+        return None
+
+    def refusal(self, state: Any, move: Any) -> str | None:
+        """Why an illegal move is illegal."""
+        return None
+
+    def label(self, move: Any) -> str:
+        """A move in words, for buttons and screen readers."""
+        return " ".join(map(self.label, move)) if isinstance(move, tuple) else str(move)
+
+    def bots(self, seat: int) -> Mapping[str, Callable[..., Any]]:
+        """The game's own bots for a seat, by name, weakest first. The last one is "best"."""
+        return {}
+
+    def check_rules(self) -> None:
+        """Raise a GameError if the rules do not fit together."""
+
+    def rules_page(self) -> str:
+        """How to play, in Markdown. By default it is the class's docstring."""
+        for cls in type(self).__mro__:
+            # A dataclass with no docstring is given its signature as one.
+            if cls is not Game and cls.__doc__ and not cls.__doc__.startswith(f"{cls.__name__}("):
+                return inspect.cleandoc(cls.__doc__)
+            if cls is Game:
+                break
+        return ""
+
+    @property
+    def rules(self) -> dict[str, Value]:
+        """Every rule's value, by name."""
+        return {name: getattr(self, name) for name in self.declared}
+
+    def with_rules(self, /, **rules: Any) -> Self:
+        """This game with some rules changed."""
+        return dataclasses.replace(self, **rules)  # type: ignore[type-var]
+
+    def _lacks(self, signature: str) -> GameError:
+        wanted, game = signature.partition("(")[0], type(self).__name__
+        if typo := near_miss(wanted, set(dir(type(self))) - set(dir(Game)) - set(self.declared)):
+            return GameError(f'{game} has "{typo}" but no "{wanted}": rename it to {signature}.')
+        return GameError(f"{game} needs one more method: add def {signature}.")
+
+
+def as_game(game: object) -> Game:
+    """A game, given one or its class."""
+    if isinstance(game, GameType):
+        game = game()
+    if not isinstance(game, Game):
+        raise GameError(f"{brief(game)} is not a game. A game starts with class MyGame(gk.Game).")
+    return game
+
+
+def changed_rules(game: Game) -> dict[str, Value]:
+    """The rules that differ from their defaults."""
+    return {n: value for n, value in game.rules.items() if value != game.declared[n].default}
+
+
+def hides_things(game: Game) -> bool:
+    return type(game).view is not Game.view
+
+
+def is_real_time(game: Game) -> bool:
+    return callable(getattr(game, "step", None)) and type(game).apply is Game.apply
+
+
+def still_knows(game: Game, hook: str) -> bool:
+    """Whether a hook was written for these very rules.
+
+    A fast solver restates the rules in its own way, so it is wrong for a subclass that changes
+    one of their methods or constants. New values for declared rules are no such change.
+    """
+    family = type(game).__mro__
+    author = next((cls for cls in family if hook in vars(cls)), None)
+    if author is None:
+        return False
+    return not any(
+        hasattr(author, name)
+        and not name.startswith("__")
+        and name not in _PRESENTATION
+        and name not in game.declared
+        for cls in family
+        if cls not in author.__mro__
+        for name in vars(cls)
+    )

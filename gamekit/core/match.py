@@ -1,0 +1,184 @@
+"""One playing of a turn-based game, with every move checked and every position kept."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+from gamekit.core.errors import GameError, IllegalMove, brief
+from gamekit.core.game import Game, as_game, is_real_time
+from gamekit.core.moves import Move, allows, in_order, is_move, read_number
+from gamekit.core.outcome import Outcome
+from gamekit.core.replay import Replay
+from gamekit.core.rng import Rng, checked_seed
+
+_MOVES_LISTED = 12
+
+
+class Position(NamedTuple):
+    state: Any
+    drawn: int
+    """Draws made so far. Undo goes back to the same draws, so it cannot re-roll a die."""
+    outcome: Outcome | None
+    mover: int | None
+    moves: Sequence[Move]
+
+
+class Match:
+    """A move that fails, for any reason, leaves the match as it was."""
+
+    def __init__(self, game: Game, seed: int = 0) -> None:
+        self.game = as_game(game)
+        if is_real_time(self.game):
+            raise GameError(
+                f"{self.game.name} is a real-time game, so it has a gk.Run, not a Match."
+            )
+        self.seed = checked_seed(seed)
+        self._rng = Rng(self.seed)
+        self.history: tuple[Move, ...] = ()
+        self.positions = [self._reach(self.game.start(self._rng), "start")]
+
+    @property
+    def state(self) -> Any:
+        return self.positions[-1].state
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.positions[-1].outcome
+
+    @property
+    def mover(self) -> int | None:
+        """Whose turn it is, or None once the game is over."""
+        return self.positions[-1].mover
+
+    def moves(self) -> Sequence[Move]:
+        moves = self.positions[-1].moves
+        return list(moves) if isinstance(moves, list) else moves
+
+    def view(self, player: int | None) -> Any:
+        if player is not None and player not in range(self.game.players):
+            raise GameError(
+                f"There is no player {brief(player)}: they count from 0 to {self.game.players - 1}."
+            )
+        return self.game.view(self.state, player)
+
+    def play(self, move: Move) -> None:
+        """Make a move, or raise IllegalMove with the reason."""
+        self._admit(move)
+        drawn = self.positions[-1].drawn
+        if self._rng.drawn != drawn:
+            self._rng = Rng(self.seed, drawn)
+        self._record(move, self.game.apply(self.state, move, self._rng))
+
+    def undo(self) -> None:
+        if not self.history:
+            raise GameError("There is no move to undo.")
+        self.history = self.history[:-1]
+        self.positions.pop()
+
+    def read(self, text: str) -> Move:
+        """The move that typed text stands for. It may still be illegal."""
+        text = text.strip()
+        move = self.game.parse(self.view(self.mover), text)
+        if move is not None:
+            return move
+        moves = self.positions[-1].moves
+        if not isinstance(moves, range):
+            for legal in moves[:10_000]:
+                if text.lower() in (self.game.label(legal).lower(), str(legal).lower()):
+                    return legal
+        number = read_number(text)
+        if number is None and isinstance(moves, range):
+            raise IllegalMove(f"{brief(text)} is not a whole number. Type one like 12 or 1,500.")
+        return text if number is None else number
+
+    def replay(self) -> Replay:
+        game = self.game
+        results: tuple[Move, ...] = ()
+        if result := getattr(game, "result", None):
+            results = tuple(result(position.state) for position in self.positions[1:])
+        return Replay(game.name, game.rules, self.seed, self.history, game.version, (), results)
+
+    @classmethod
+    def from_replay(cls, replay: Replay, game: Game) -> Self:
+        """The match at the end of a replay.
+
+        A game whose physics repeats only on one platform has two more hooks: `result(state)` is
+        what the last move came to, and `apply_result(state, move, result)` takes that as given.
+        """
+        match = cls(replay.fit(as_game(game)), replay.seed)
+        apply_result = getattr(match.game, "apply_result", None)
+        for index, move in enumerate(replay.moves):
+            try:
+                if apply_result and index < len(replay.results):
+                    match._admit(move)
+                    match._record(move, apply_result(match.state, move, replay.results[index]))
+                else:
+                    match.play(move)
+            except IllegalMove as error:
+                raise GameError(
+                    f"Move {index + 1} of this replay does not fit the rules. {error}"
+                ) from None
+        return match
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.name}, {len(self.history)} moves played>"
+
+    def _admit(self, move: Move) -> None:
+        if self.outcome:
+            raise IllegalMove("The game is over. Undo a move, or start a new game.")
+        if not is_move(move):
+            raise IllegalMove(
+                f"{brief(move)} is not a move: a move is text, a whole number, or a tuple of them."
+            )
+        if not allows(self.positions[-1].moves, move):
+            raise IllegalMove(self._reason(move))
+
+    def _reason(self, move: Move) -> str:
+        moves = self.positions[-1].moves
+        try:
+            if reason := self.game.refusal(self.state, move):
+                return reason
+        except (TypeError, ValueError, LookupError):
+            pass  # A game's reasons need only cover moves of the shape that it uses.
+        if isinstance(moves, range):
+            return f"You can't play {brief(move)}: it must be from {moves[0]:,} to {moves[-1]:,}."
+        listed = ", ".join(map(brief, moves[:_MOVES_LISTED]))
+        more = " and more" if len(moves) > _MOVES_LISTED else ""
+        return f"You can't play {brief(move)} now. The moves are {listed}{more}."
+
+    def _record(self, move: Move, state: Any) -> None:
+        self.positions.append(self._reach(state, "apply"))
+        self.history += (move,)
+
+    def _reach(self, state: Any, method: str) -> Position:
+        game = self.game
+        if state is None:
+            raise GameError(f"{method} gave nothing back: end it by returning the new state.")
+        outcome = game.outcome(state)
+        if outcome is not None:
+            return Position(state, self._rng.drawn, checked_outcome(game, outcome), None, ())
+        moves, mover = in_order(game.moves(state)), game.mover(state)
+        if not moves:
+            raise GameError(
+                "The game is stuck, with no moves and no outcome: make outcome return gk.win, "
+                "gk.draw() or gk.loss() when nobody can move."
+            )
+        if mover not in range(game.players):
+            raise GameError(
+                f"mover gave {brief(mover)}, but players count from 0 to {game.players - 1}: "
+                "return one of those, or set players."
+            )
+        return Position(state, self._rng.drawn, None, int(mover), moves)
+
+
+def checked_outcome(game: Game, outcome: object) -> Outcome:
+    if not isinstance(outcome, Outcome):
+        raise GameError(
+            f"outcome gave {brief(outcome)}: return gk.win(player), gk.draw() or gk.loss(), "
+            "or None while the game goes on."
+        )
+    if outcome.winners and outcome.winners[-1] >= game.players:
+        raise GameError(
+            f"outcome says that player {outcome.winners[-1]} won, but players count from 0 to "
+            f"{game.players - 1}: name one of those, or set players."
+        )
+    return outcome

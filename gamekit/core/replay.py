@@ -1,0 +1,101 @@
+"""A replay: a seed and the moves, which together give the same game again."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit.core.errors import GameError, brief
+from gamekit.core.game import Game
+from gamekit.core.moves import Move, is_move
+from gamekit.core.rng import checked_seed
+from gamekit.core.rules import Value
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Replay:
+    game: str
+    rules: Mapping[str, Value]
+    seed: int
+    moves: tuple[Move, ...]
+    version: int = 1
+    changes: tuple[tuple[int, str, Value], ...] = ()
+    """Rules changed during real-time play: the tick, the rule and its new value."""
+    results: tuple[Move, ...] = ()
+    """What came of each move, for games whose physics differs from machine to machine."""
+
+    def to_data(self) -> dict[str, Any]:
+        data = {
+            "format": FORMAT,
+            "game": self.game,
+            "version": self.version,
+            "rules": dict(self.rules),
+            "seed": self.seed,
+            "moves": self.moves,
+        }
+        rare = {"changes": self.changes, "results": self.results}
+        return data | {name: value for name, value in rare.items() if value}
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_data(), ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Replay":
+        if not text.strip():
+            raise GameError("This replay is empty. Save it again.")
+        try:
+            return cls.from_data(json.loads(text))
+        except json.JSONDecodeError as error:
+            if not text.lstrip().startswith("{"):
+                raise GameError("This is not a replay: a replay is a JSON file.") from None
+            raise GameError(
+                f"This replay is cut off or damaged at line {error.lineno}, column {error.colno}. "
+                "Save or download it again."
+            ) from None
+        except (RecursionError, ValueError):
+            raise GameError("This is not a replay: no game could have written it.") from None
+
+    @classmethod
+    def from_data(cls, data: object) -> "Replay":
+        if not isinstance(data, dict) or type(data.get("format")) is not int:
+            raise GameError('This is not a replay: it has no "format" number.')
+        if data["format"] > FORMAT:
+            raise GameError(
+                f"This replay is in format {data['format']}, which is newer than this gamekit "
+                f"(format {FORMAT}). Upgrade gamekit to open it."
+            )
+        data = {"version": 1, "rules": {}, "changes": (), "results": ()} | data
+        lists = dict.fromkeys(("moves", "changes", "results"), (list, tuple))
+        for name, kind in (
+            {"game": str, "version": int, "rules": dict, "seed": int} | lists
+        ).items():
+            if not isinstance(data.get(name), kind):  # type: ignore[arg-type]
+                raise GameError(f'This replay is damaged: its "{name}" is missing or unreadable.')
+        moves, changes, results = (_as_tuples(data[name]) for name in lists)
+        for move in (*moves, *results):
+            if not is_move(move):
+                raise GameError(f"This replay is damaged: {brief(move)} is not a move.")
+        for change in changes:
+            if not isinstance(change, tuple) or [*map(type, change[:-1])] != [int, str]:
+                raise GameError(f"This replay is damaged: {brief(change)} is not a rule change.")
+        seed = checked_seed(data["seed"])
+        return cls(data["game"], data["rules"], seed, moves, data["version"], changes, results)
+
+    def fit(self, game: Game) -> Game:
+        """`game` under this replay's rules, if it is the game that made the replay."""
+        if game.name != self.game:
+            raise GameError(f"This is a replay of {brief(self.game)}, not of {brief(game.name)}.")
+        if game.version != self.version:
+            raise GameError(
+                f"This replay needs version {self.version} of {self.game}, "
+                f"and this is version {game.version}."
+            )
+        # A rule that is newer than the replay had its default value then.
+        defaults = {name: declared.default for name, declared in game.declared.items()}
+        return game.with_rules(**(defaults | dict(self.rules)))
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, (list, tuple)) else value

@@ -1,0 +1,105 @@
+"""Chance that repeats: one seed gives the same draws on any machine and any Python."""
+
+import random
+from bisect import bisect
+from collections.abc import Iterable, MutableSequence, Sequence
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from gamekit.core.errors import GameError, brief
+
+T = TypeVar("T")
+MAX_SEED = 2**63 - 1
+
+
+def checked_seed(seed: object) -> int:
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise GameError(f"A seed is a whole number, such as 7, not {brief(seed)}.")
+    number: int = seed.__index__()
+    if not 0 <= number <= MAX_SEED:
+        raise GameError(f"A seed is a whole number from 0 to {MAX_SEED}, not {brief(number)}.")
+    return number
+
+
+class Rng:
+    """A stream of draws. `Rng(seed, drawn)` takes the stream up again after `drawn` draws.
+
+    Python promises that only `random()` stays the same across versions, so every draw is built
+    on it. Seeding is slow, so it waits for the first draw, which many games never make.
+    """
+
+    __slots__ = ("_source", "drawn", "seed")
+
+    def __init__(self, seed: int = 0, drawn: int = 0) -> None:
+        self.seed = seed
+        self.drawn = drawn
+        self._source: random.Random | None = None
+
+    def random(self) -> float:
+        """A number from 0 up to, but never, 1."""
+        source = self._source
+        if source is None:
+            source = self._source = random.Random(self.seed)
+            for _ in range(self.drawn):
+                source.random()
+        self.drawn += 1
+        return source.random()
+
+    def randint(self, least: int, most: int) -> int:
+        """A whole number from `least` to `most`, both included."""
+        if most < least:
+            raise ValueError(f"rng.randint({least}, {most}) needs the smaller number first")
+        return least + int(self.random() * (most - least + 1))
+
+    def uniform(self, least: float, most: float) -> float:
+        """Any number between `least` and `most`."""
+        return least + (most - least) * self.random()
+
+    def choice(self, options: Iterable[T]) -> T:
+        """One of the options."""
+        ordered: Sequence[T] = options if type(options) is list else _in_order(options)
+        if not ordered:
+            raise IndexError("rng.choice was given nothing to choose from")
+        return ordered[int(self.random() * len(ordered))]
+
+    def choices(
+        self, options: Iterable[T], weights: Iterable[float] | None = None, *, k: int = 1
+    ) -> list[T]:
+        """`k` options, which may repeat, each as likely as its weight."""
+        ordered = _in_order(options)
+        if weights is None:
+            return [self.choice(ordered) for _ in range(k)]
+        totals = list(accumulate(weights))
+        if len(totals) != len(ordered) or not totals or totals[-1] <= 0:
+            raise ValueError("rng.choices needs a weight for each option, and one above 0")
+        return [ordered[bisect(totals, self.random() * totals[-1])] for _ in range(k)]
+
+    def shuffle(self, things: MutableSequence[Any]) -> None:
+        """Shuffle a list in place."""
+        draw = self.random
+        for last in range(len(things) - 1, 0, -1):
+            other = int(draw() * (last + 1))
+            things[last], things[other] = things[other], things[last]
+
+    def sample(self, options: Iterable[T], k: int) -> list[T]:
+        """`k` different options, in a random order."""
+        ordered = _in_order(options)
+        size, draw = len(ordered), self.random
+        if not 0 <= k <= size:
+            raise ValueError(f"rng.sample cannot take {k} from {size}")
+        # A shuffle that stops after k, and notes its swaps so that a huge range stays a range.
+        swapped: dict[int, int] = {}
+        taken = []
+        for first in range(k):
+            other = first + int(draw() * (size - first))
+            taken.append(ordered[swapped.get(other, other)])
+            swapped[other] = swapped.get(first, first)
+        return taken
+
+
+def _in_order(options: Iterable[T]) -> Sequence[T]:
+    if isinstance(options, (tuple, list, range)):
+        return options  # type: ignore[return-value]
+    if isinstance(options, (set, frozenset)):
+        return sorted(options, key=repr)  # A set's own order differs from one run to the next.
+    return list(options)

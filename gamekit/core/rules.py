@@ -1,0 +1,105 @@
+"""A rule: a number, switch, choice or text that a designer may change."""
+
+import dataclasses
+import math
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any, Literal, TypeAlias, TypeVar, cast
+
+from gamekit.core.errors import GameError, brief, suggest
+
+Value: TypeAlias = bool | int | float | str
+V = TypeVar("V", bool, int, float, str)
+
+MAX_TEXT = 200_000
+_SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
+
+
+@dataclasses.dataclass(frozen=True)
+class Rule:
+    default: Value
+    least: float | None = None
+    most: float | None = None
+    choices: tuple[Value, ...] | None = None
+    about: str = ""
+
+    @property
+    def kind(self) -> Literal["choice", "switch", "whole", "number", "text"]:
+        if self.choices is not None:
+            return "choice"
+        if isinstance(self.default, bool):
+            return "switch"
+        if isinstance(self.default, str):
+            return "text"
+        whole = not any(isinstance(n, float) for n in (self.default, self.least, self.most))
+        return "whole" if whole else "number"
+
+    def checked(self, name: str, value: object) -> Value:
+        """`value` as this rule holds it. Text is read as it would be typed: "6", "yes"."""
+        match self.kind:
+            case "choice":
+                return self._choice(name, value)
+            case "switch":
+                if (switch := _SWITCH_WORDS.get(str(value).strip().lower())) is None:
+                    raise GameError(f"{name} is a switch: true or false, not {brief(value)}.")
+                return switch
+            case "text":
+                if not isinstance(value, str):
+                    raise GameError(f"{name} is text, so put it in quotes: not {brief(value)}.")
+                if len(value) > MAX_TEXT:
+                    raise GameError(f"{name} is too long: the limit is {MAX_TEXT:,} characters.")
+                return value
+        return self._number(name, value)
+
+    def as_field(self) -> Any:
+        return dataclasses.field(default=self.default, kw_only=True, metadata={"rule": self})
+
+    def _choice(self, name: str, value: object) -> Value:
+        options = self.choices or ()
+        for option in options:
+            if option == value or str(option).lower() == str(value).strip().lower():
+                return option
+        raise GameError(f"{name} can't be {brief(value)}. {suggest(str(value), map(str, options))}")
+
+    def _number(self, name: str, value: Any) -> float:
+        whole = self.kind == "whole"
+        wanted = ("a whole number" if whole else "a number") + self._span()
+        refusal = GameError(f"{name} must be {wanted}, not {brief(value)}.")
+        if isinstance(value, bool) or not isinstance(value, (Real, str)):
+            raise refusal
+        try:
+            number = float(value)
+        except (ValueError, OverflowError):
+            raise refusal from None
+        too_low = self.least is not None and number < self.least
+        too_high = self.most is not None and number > self.most
+        if too_low or too_high or not math.isfinite(number) or (whole and number % 1):
+            raise refusal
+        if not whole:
+            return number
+        return value if isinstance(value, int) else int(number)
+
+    def _span(self) -> str:
+        if self.least is not None and self.most is not None:
+            return f" from {self.least} to {self.most}"
+        if self.least is not None:
+            return f" of at least {self.least}"
+        return "" if self.most is None else f" of at most {self.most}"
+
+
+def rule(
+    default: V,
+    least: float | None = None,
+    most: float | None = None,
+    *,
+    choices: Iterable[V] | None = None,
+    about: str = "",
+) -> V:
+    """Declare a rule of a game. It becomes a control in `gk.play`, with `about` beside it."""
+    if not isinstance(default, (bool, int, float, str)):
+        raise GameError(f"A rule is a number, True or False, or text, not {brief(default)}.")
+    declared = Rule(default, least, most, None if choices is None else tuple(choices), about)
+    declared.checked("In gk.rule(default, least, most), the default", default)
+    return cast(V, declared.as_field())

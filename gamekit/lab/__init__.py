@@ -1,0 +1,1 @@
+"""Bots, solvers, checks and playtests, for any game."""

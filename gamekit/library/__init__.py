@@ -1,0 +1,1 @@
+"""Finds games by name, and saves and opens replays."""

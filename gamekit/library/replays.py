@@ -1,0 +1,48 @@
+"""Saves and opens replays."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from gamekit import core
+from gamekit.core import Game, GameError, Replay
+from gamekit.core.errors import brief
+from gamekit.library import shelf
+from gamekit.parts.files import MB, read_text, write_whole
+
+MAX_BYTES = 20 * MB
+
+
+def read(path: str | os.PathLike[str]) -> Replay:
+    text = read_text(path, MAX_BYTES)
+    try:
+        return Replay.from_json(text)
+    except GameError as error:
+        raise GameError(f"{Path(path).name}: {error}") from None
+
+
+def game_of(replay: Replay, game: str | Game | type[Game] | None = None) -> Game:
+    """The game to play a replay on. What a file names is looked up, and never imported."""
+    if game is None and replay.game not in shelf.names():
+        raise GameError(
+            f"This is a replay of {brief(replay.game)}, which is not an installed game. "
+            "Run the cell that defines it, then open the replay with game=TheGame()."
+        )
+    return shelf.find(replay.game if game is None else game)
+
+
+class Match(core.Match):
+    """One playing of a game, which can be saved as a replay and opened again."""
+
+    def __init__(self, game: str | Game | type[Game], seed: int = 0) -> None:
+        super().__init__(shelf.find(game), seed)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_whole(path, self.replay().to_json() + "\n")
+
+    @classmethod
+    def open(
+        cls, path: str | os.PathLike[str], game: str | Game | type[Game] | None = None
+    ) -> Self:
+        replay = read(path)
+        return cls.from_replay(replay, game_of(replay, game))

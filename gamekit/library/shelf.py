@@ -1,0 +1,74 @@
+"""Finds games by name: the shipped ones, and those that installed packages add."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any
+
+from gamekit import games
+from gamekit.core import Game, GameError
+from gamekit.core.errors import brief, explain, suggest
+from gamekit.core.game import as_game
+
+ENTRY_POINTS = "gamekit.games"
+_FOLDER = Path(games.__file__).parent
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    title: str
+    pitch: str
+    """The first paragraph of its rules page."""
+    shipped: bool
+
+
+@cache
+def _shipped() -> list[str]:
+    return sorted(page.parent.name for page in _FOLDER.glob("*/rules.md"))
+
+
+@cache
+def _added() -> dict[str, metadata.EntryPoint]:
+    found = metadata.entry_points(group=ENTRY_POINTS)
+    return {point.name: point for point in found if point.name not in _shipped()}
+
+
+def names() -> list[str]:
+    return [*_shipped(), *sorted(_added())]
+
+
+def load(name: str, /, **rules: Any) -> Game:
+    """The game of that name, with those rules. Only a name on the shelf is ever imported."""
+    if name in _shipped():
+        return as_game(import_module(f"{games.__name__}.{name}").GAME(**rules))
+    if name not in names():
+        raise GameError(f"There is no game called {brief(name)}. {suggest(str(name), names())}")
+    try:
+        added = _added()[name].load()
+    except Exception as error:
+        raise GameError(f'The package that adds "{name}" is broken. {explain(error)}') from error
+    return as_game(added).with_rules(**rules)
+
+
+def find(game: str | Game | type[Game]) -> Game:
+    """A game, given its name, its class or itself."""
+    return load(game) if isinstance(game, str) else as_game(game)
+
+
+def listing(name: str) -> Listing:
+    """What the gallery says of a game. A shipped game is not imported for this."""
+    if name in _shipped():
+        title, page = "", (_FOLDER / name / "rules.md").read_text("utf-8")
+    else:
+        game = load(name)
+        title, page = game.title, game.rules_page()
+    heading = re.match(r"# (.*)\n", page)
+    pitch = page[heading.end() if heading else 0 :].strip().partition("\n\n")[0]
+    return Listing(name, heading[1] if heading else title, " ".join(pitch.split()), not title)
+
+
+def cover_file(name: str) -> Path:
+    return _FOLDER / name / "cover.webp"

@@ -1,0 +1,63 @@
+"""Reads text as people really save it, and writes files whole or not at all."""
+
+import codecs
+import os
+import secrets
+from pathlib import Path
+
+from gamekit.core import GameError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+MB = 1_000_000
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    """A file's bytes. One past the limit is refused without being read whole."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise GameError(f'There is no file "{path}". Check its name and folder.') from None
+    except OSError as error:
+        raise GameError(f'"{path}" can\'t be read: {error.strerror}. Choose a file.') from None
+    if len(data) > limit:
+        raise GameError(f'"{Path(path).name}" is too big: the limit is {limit / MB:g} MB.')
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with or without a BOM, and with plain newlines."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if encoding == "utf-8" and max(even, odd) > len(data[:400]) / 4:
+        encoding = "utf-16-le" if odd > even else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: str | os.PathLike[str], limit: int) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def write_whole(path: str | os.PathLike[str], content: str | bytes) -> Path:
+    """Write a file. If that fails, what was there before is still there."""
+    target = Path(path).expanduser()
+    draft = target.parent / f".{secrets.token_hex(6)}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise GameError(f'"{path}" was not saved: {error.strerror}. Try another place.') from None
+    return target

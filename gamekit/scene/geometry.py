@@ -1,0 +1,132 @@
+"""Where things are: outlines, bounding boxes, and what can be clicked."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from gamekit.core.errors import GameError, brief
+from gamekit.scene.lettering import set_text, text_width
+from gamekit.scene.things import Circle, Group, Image, Line, Path, Point, Polygon, Rect, Text, Thing
+
+_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "Q": 4, "Z": 0}
+_NUMBER = re.compile(r"[-+]?(?:\d*\.\d+|\d+\.?)(?:[eE][-+]?\d+)?")
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+
+def around(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*(list(points) or [(0, 0)]), strict=True)
+    return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*(list(boxes) or [Box(0, 0, 0, 0)]), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@lru_cache(maxsize=1024)
+def segments(outline: str) -> tuple[tuple[str, tuple[float, ...]], ...]:
+    """A path as absolute M, L, C, Q and Z commands."""
+    found: list[tuple[str, tuple[float, ...]]] = []
+    x = y = start_x = start_y = 0.0
+    for letter, rest in re.findall(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)", outline):
+        command, numbers = letter.upper(), [float(n) for n in _NUMBER.findall(rest)]
+        count = _ARGUMENTS.get(command)
+        if count is None or (count and (not numbers or len(numbers) % count)):
+            raise GameError(
+                f"A Path can't read {brief(letter + rest)}: use M, L, H, V, C, Q and Z, "
+                "each with all of its numbers."
+            )
+        if not count:
+            found.append(("Z", ()))
+            x, y = start_x, start_y
+        for at in range(0, len(numbers) if count else 0, count or 1):
+            origin = (x, y) if letter.islower() else (0, 0)
+            values = numbers[at : at + count]
+            if command in "HV":
+                along = values[0] + origin[command == "V"]
+                found.append(("L", (along, y) if command == "H" else (x, along)))
+            else:
+                placed = tuple(value + origin[i % 2] for i, value in enumerate(values))
+                found.append(("L" if command == "M" and at else command, placed))
+            x, y = found[-1][1][-2:]
+            if found[-1][0] == "M":
+                start_x, start_y = x, y
+    return tuple(found)
+
+
+def bounds(thing: Thing) -> Box:
+    """A box that holds all of a thing's paint."""
+    if isinstance(thing, Group):
+        inner = _clip_box(thing.clip) if thing.clip else union(map(bounds, thing.things))
+        return placed(inner, thing)
+    return _leaf_bounds(thing)
+
+
+@lru_cache(maxsize=4096)
+def _leaf_bounds(thing: Thing) -> Box:
+    edge = thing.line_width / 2 if getattr(thing, "stroke", None) else 0  # type: ignore[attr-defined]
+    return outline_box(thing).grown(edge)
+
+
+def outline_box(thing: Thing) -> Box:
+    match thing:
+        case Rect() | Image():
+            return around([(thing.x, thing.y), (thing.x + thing.width, thing.y + thing.height)])
+        case Circle():
+            return Box(thing.x, thing.y, thing.x, thing.y).grown(abs(thing.radius))
+        case Polygon() | Line():
+            return around(thing.points)
+        case Path():
+            numbers = [n for _, values in segments(thing.outline) for n in values]
+            return around(zip(numbers[::2], numbers[1::2], strict=True))
+        case Text():
+            size, lines = set_text(thing)
+            width = max(text_width(line, size, thing.bold) for line, _ in lines)
+            left = thing.x - width * {"left": 0, "center": 0.5, "right": 1}[thing.align]
+            pad = size * 0.15
+            return Box(left - pad, lines[0][1] - size, left + width + pad, lines[-1][1] + 2 * pad)
+    raise GameError(f"A scene can't draw {brief(thing)}.")
+
+
+def placed(box: Box, group: Group) -> Box:
+    """A box inside a group, as seen from outside it."""
+    cos, sin = math.cos(math.radians(group.angle)), math.sin(math.radians(group.angle))
+    xs = (box.left * group.scale * group.stretch, box.right * group.scale * group.stretch)
+    ys = (box.top * group.scale, box.bottom * group.scale)
+    return around(
+        (group.x + x * cos - y * sin, group.y + x * sin + y * cos) for x in xs for y in ys
+    )
+
+
+def clickables(things: Iterable[Thing]) -> Iterator[tuple[Thing, Box]]:
+    """Each thing that makes a move or a pick, with its place in the scene."""
+    for thing in things:
+        if thing.move is not None or thing.pick is not None:
+            yield thing, bounds(thing)
+        if isinstance(thing, Group):
+            for inner, box in clickables(thing.things):
+                yield inner, placed(box, thing)
+
+
+def _clip_box(clip: tuple[float, float, float, float]) -> Box:
+    x, y, width, height = clip
+    return Box(x, y, x + width, y + height)

@@ -1,0 +1,57 @@
+"""The theme's typeface, and how text is measured and broken into lines."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from gamekit.scene.things import Text
+
+FONT_FILES = {
+    False: Path(__file__).parent / "fonts" / "nunito-regular.ttf",
+    True: Path(__file__).parent / "fonts" / "nunito-bold.ttf",
+}
+FAMILY = "Nunito, system-ui, sans-serif"
+WEIGHTS = {False: 600, True: 800}
+LINE_HEIGHT = 1.25
+_BASELINE = 0.35  # Half the height of a capital, so that `y` is the middle of one.
+
+
+@cache
+def _font(bold: bool) -> Any:
+    from PIL import ImageFont
+
+    return ImageFont.truetype(FONT_FILES[bold], 100, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    # Letters that the typeface lacks come from the system's, and may be a full square wide.
+    foreign = sum(ord(letter) > 0x2300 for letter in text)
+    return float(_font(bold).getlength(text) / 100 + 0.8 * foreign) * size
+
+
+def break_lines(text: str, size: float, bold: bool, width: float | None) -> list[str]:
+    if width is None:
+        return text.split("\n")
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            if line and text_width(f"{line} {word}", size, bold) > width:
+                lines.append(line)
+                line = word
+            else:
+                line = f"{line} {word}" if line else word
+        lines.append(line)
+    return lines
+
+
+def set_text(text: Text) -> tuple[float, list[tuple[str, float]]]:
+    """The size to draw at, and each line with the y of its baseline."""
+    size = text.size
+    lines = break_lines(str(text.text), size, text.bold, text.wrap)
+    if text.fit:
+        widest = max(text_width(line, size, text.bold) for line in lines)
+        size *= min(1, text.fit / (widest or 1))
+    first = text.y + size * (_BASELINE - LINE_HEIGHT * (len(lines) - 1) / 2)
+    return size, [(line, first + row * size * LINE_HEIGHT) for row, line in enumerate(lines)]

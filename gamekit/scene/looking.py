@@ -1,0 +1,80 @@
+"""Asks a game for its picture, and draws a plain one for a game that has no look."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from gamekit.core import Game, GameError, Match, Outcome
+from gamekit.core.errors import brief
+from gamekit.scene.lettering import LINE_HEIGHT, break_lines
+from gamekit.scene.scene import Scene, Screen
+from gamekit.scene.things import Rect, Text
+
+_MOST_ROWS = 16
+
+
+def default_names(players: int) -> tuple[str, ...]:
+    return ("You",) if players == 1 else tuple(f"Player {seat + 1}" for seat in range(players))
+
+
+def scene_for(game: Game, view: Any, screen: Screen) -> Scene:
+    look = getattr(game, "look", None)
+    if look is None:
+        return _plain_look(view, screen)
+    scene = look(view, screen) if _takes_screen(getattr(look, "__func__", look)) else look(view)
+    if not isinstance(scene, Scene):
+        raise GameError(f"look gave {brief(scene)}: end it by returning a Scene.")
+    return scene
+
+
+def scene_of(match: Match, seat: int | None, at: int = -1, **details: Any) -> Scene:
+    """What a seat sees of a match, after `at` moves. `details` are fields of the Screen."""
+    position, game = match.positions[at], match.game
+    known = {
+        "seat": seat,
+        "mover": position.mover,
+        "moves": position.moves if seat == position.mover else (),
+        "outcome": position.outcome,
+        "names": default_names(game.players),
+    }
+    return scene_for(game, game.view(position.state, seat), Screen(**(known | details)))
+
+
+def verdict(outcome: Outcome, names: Sequence[str]) -> str:
+    """How the game ended, in a sentence."""
+    if outcome.kind != "win":
+        return "It's a draw." if outcome.kind == "draw" else "Game over: no win this time."
+    *others, last = (names[winner] for winner in outcome.winners)
+    if others:
+        return f"{', '.join(others)} and {last} share the win!"
+    return "You win!" if last == "You" else f"{last} wins!"
+
+
+@lru_cache(maxsize=256)
+def _takes_screen(look: Callable[..., Any]) -> bool:
+    return len([name for name in inspect.signature(look).parameters if name != "self"]) > 1
+
+
+def _plain_look(view: Any, screen: Screen) -> Scene:
+    if dataclasses.is_dataclass(view):
+        rows = [(f.name, getattr(view, f.name)) for f in dataclasses.fields(view)]
+    elif hasattr(view, "_asdict") or isinstance(view, dict):
+        rows = list((view if isinstance(view, dict) else view._asdict()).items())
+    else:
+        rows = [("state", view)]
+    width, top, size = (400 if screen.narrow else 640), 16.0, 19
+    things: list[Any] = []
+    for name, value in rows[:_MOST_ROWS]:
+        lines = break_lines(str(value)[:600], size, True, width - 190)
+        height = len(lines) * size * LINE_HEIGHT + 24
+        middle, words = top + height / 2, "\n".join(lines)
+        things += [
+            Rect(16, top, width - 32, height, radius=12, fill="paper"),
+            Text(32, middle, str(name).replace("_", " "), fill="muted", align="left", fit=110),
+            Text(156, middle, words, size=size, bold=True, align="left", fit=width - 190),
+        ]
+        top += height + 8
+    text = ". ".join(f"{name}: {str(value)[:600]}" for name, value in rows[:_MOST_ROWS])
+    return Scene(width, top + 8, things, text=text)

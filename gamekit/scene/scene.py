@@ -1,0 +1,79 @@
+"""A Scene is what a look gives; a Screen is what a look may know about who is looking."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from gamekit.core.errors import GameError, brief
+from gamekit.core.moves import Move
+from gamekit.core.outcome import Outcome
+from gamekit.scene.sound import Sound
+from gamekit.scene.things import flatten
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A picture `width` by `height`, which is scaled to fit the screen."""
+
+    width: float
+    height: float
+    things: Iterable[Any] = ()
+    _: KW_ONLY
+    background: str = "table"
+    text: str = ""
+    """The position in words, for screen readers and for pictures' descriptions."""
+    status: str = ""
+    """One line under the board. Without it, the toolkit says whose turn it is or who won."""
+    keys: Mapping[str, Move] = field(default_factory=dict)
+    """Moves by key: a letter, or "up", "down", "left", "right", "space". Swipes are arrows."""
+    prompt: str = ""
+    """Asks for a typed move, with these words."""
+    sounds: Sequence[Sound] = ()
+    """Played once, when a move arrives at this scene."""
+    music: Sound | None = None
+    """Loops for as long as scenes keep naming it."""
+    pace: float = 0.3
+    """Seconds that things take to glide into this scene."""
+
+    def __post_init__(self) -> None:
+        for side in (self.width, self.height):
+            if not isinstance(side, (int, float)) or not 0 < side <= 20_000:
+                raise GameError(
+                    f"A Scene starts with its width and height, up to 20,000, not {brief(side)}."
+                )
+        object.__setattr__(self, "things", tuple(flatten(self.things)))
+
+    def svg(self, dark: bool = False) -> str:
+        from gamekit.scene.svg import to_svg
+
+        return to_svg(self, dark)
+
+    def png(self, width: int | None = None, dark: bool = False) -> bytes:
+        from gamekit.scene.svg import to_png
+
+        return to_png(self, width, dark)
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.width:g} by {self.height:g}>"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    """A look that takes a second argument is given this. Nothing in it is hidden from the seat."""
+
+    narrow: bool = False
+    """The board is on a phone: lay it out about 400 wide."""
+    seat: int | None = 0
+    """Whose view this is; None is a spectator."""
+    mover: int | None = 0
+    moves: Sequence[Move] = ()
+    """The legal moves, if this seat may move now."""
+    outcome: Outcome | None = None
+    names: tuple[str, ...] = ("You",)
+    picked: tuple[Move, ...] = ()
+    """The parts of a tuple move that have been clicked so far."""
+    focus: Move | None = None
+    """The move or part under the pointer or the keyboard's focus, for previews."""

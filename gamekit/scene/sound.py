@@ -1,0 +1,65 @@
+"""Sound as data: a few tones, which the browser plays through Web Audio."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from gamekit.core.errors import GameError, brief
+
+Wave: TypeAlias = Literal["sine", "triangle", "square", "sawtooth", "pluck", "noise"]
+
+_NOTE = re.compile(
+    r"(?:(?P<letter>[A-G])(?P<sign>[#b]?)(?P<octave>\d)|-)(?::(?P<beats>\d*\.?\d+))?"
+)
+_SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+
+
+@dataclass(frozen=True, slots=True)
+class Tone:
+    """`pitch` is in hertz, and glides to `slide_to` if that is given. Times are in seconds."""
+
+    pitch: float
+    length: float = 0.12
+    start: float = 0
+    wave: Wave = "triangle"
+    volume: float = 0.3
+    slide_to: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    """Tones played together. As music, it repeats after `length` seconds. `a + b` layers two."""
+
+    tones: tuple[Tone, ...]
+    length: float = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tones", tuple(self.tones))
+        if not self.length:
+            end = max((tone.start + tone.length for tone in self.tones), default=0)
+            object.__setattr__(self, "length", end)
+
+    def __add__(self, other: "Sound") -> "Sound":
+        return Sound(self.tones + other.tones, max(self.length, other.length))
+
+
+def tune(notes: str, tempo: float = 120, wave: Wave = "triangle", volume: float = 0.3) -> Sound:
+    """A tune from notes such as "C4 E4 G4:2 - F#4:.5": a dash rests, and ":2" holds two beats."""
+    tones, now = [], 0.0
+    for word in notes.split():
+        note = _NOTE.fullmatch(word)
+        if not note:
+            raise GameError(f'{brief(word)} is not a note. Write "C4", "F#3:2", or "-" to rest.')
+        length = float(note["beats"] or 1) * 60 / tempo
+        if note["letter"]:
+            step = _SEMITONES[note["letter"]] + {"#": 1, "b": -1, "": 0}[note["sign"]]
+            pitch = 440 * 2 ** ((step - 9) / 12 + int(note["octave"]) - 4)
+            tones.append(Tone(round(pitch, 1), round(length, 3), round(now, 3), wave, volume))
+        now += length
+    return Sound(tuple(tones), now)
+
+
+TAP = Sound((Tone(520, 0.06, volume=0.15, slide_to=380),))
+REFUSED = Sound((Tone(180, 0.14, wave="square", volume=0.06, slide_to=140),))
+WON = tune("C5 E5 G5 C6:3", 520, volume=0.22)
+LOST = tune("E4 D4 B3:3", 300, volume=0.2)

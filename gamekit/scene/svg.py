@@ -1,0 +1,173 @@
+"""A Scene as SVG, and through that as PNG."""
+
+import re
+from base64 import b64encode
+from html import escape
+from zlib import crc32
+
+from gamekit.scene.geometry import segments
+from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
+from gamekit.scene.scene import Scene
+from gamekit.scene.theme import css
+from gamekit.scene.things import (
+    Circle,
+    Gradient,
+    Group,
+    Image,
+    Line,
+    Path,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+    Thing,
+    fill_of,
+)
+
+_ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_svg(scene: Scene, dark: bool = False) -> str:
+    writer = _Writer(dark)
+    ground = Rect(0, 0, scene.width, scene.height, fill=scene.background)
+    body = "".join(map(writer.thing, (ground, *scene.things)))
+    return _tag(
+        "svg",
+        _tag("defs", "".join(writer.definitions.values())) + body,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {scene.width:g} {scene.height:g}",
+        width=scene.width,
+        height=scene.height,
+        role="img",
+        aria_label=scene.text or scene.status or "A game board",
+        font_family=FAMILY,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+
+
+def to_png(scene: Scene, width: int | None = None, dark: bool = False) -> bytes:
+    from resvg_py import svg_to_bytes
+
+    svg = to_svg(scene, dark)
+    return bytes(
+        svg_to_bytes(
+            svg_string=svg,
+            width=width or round(scene.width),
+            font_files=[str(path) for path in FONT_FILES.values()],
+            # Reading the system's fonts is slow, and only letters outside ours need them.
+            skip_system_fonts=not re.search("[^\x00-\u017f\u2013-\u2026\u2212]", svg),
+        )
+    )
+
+
+def _safe(text: str) -> str:
+    return escape(_NOT_XML.sub("", text))
+
+
+def _tag(name: str, inside: str = "", /, **attributes: object) -> str:
+    written = "".join(
+        f' {key.replace("_", "-")}="{_safe(f"{v:.5g}" if isinstance(v, float) else str(v))}"'
+        for key, v in attributes.items()
+        if v is not None
+    )
+    return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
+
+
+class _Writer:
+    def __init__(self, dark: bool) -> None:
+        self.dark = dark
+        self.definitions: dict[str, str] = {}
+
+    def thing(self, thing: Thing) -> str:
+        drawn = self._solid(thing)
+        if thing.opacity != 1:
+            return _tag("g", drawn, opacity=float(thing.opacity))
+        return drawn
+
+    def _solid(self, thing: Thing) -> str:
+        match thing:
+            case Group():
+                return self._group(thing)
+            case Text():
+                return self._text(thing)
+            case Image():
+                href = f"data:image/{thing.format};base64,{b64encode(thing.data).decode()}"
+                return _tag("image", href=href, preserveAspectRatio="none", **_frame(thing))
+            case Line():
+                return _tag(
+                    "polyline",
+                    points=_points(thing),
+                    fill="none",
+                    stroke=css(thing.stroke, self.dark),
+                    stroke_width=thing.line_width,
+                    stroke_dasharray=thing.dash or None,
+                )
+            case Rect():
+                radius = min(thing.radius, abs(thing.width) / 2, abs(thing.height) / 2)
+                return _tag("rect", rx=radius or None, **_frame(thing), **self._paint(thing))
+            case Circle():
+                radius = abs(thing.radius)
+                return _tag("circle", cx=thing.x, cy=thing.y, r=radius, **self._paint(thing))
+            case Polygon():
+                return _tag("polygon", points=_points(thing), **self._paint(thing))
+        assert isinstance(thing, Path)
+        steps = (c + " ".join(f"{n:.5g}" for n in values) for c, values in segments(thing.outline))
+        return _tag("path", d="".join(steps), **self._paint(thing))
+
+    def _group(self, group: Group) -> str:
+        transform = f"translate({group.x:g} {group.y:g})"
+        if group.angle:
+            transform += f" rotate({group.angle:g})"
+        if (group.scale, group.stretch) != (1, 1):
+            transform += f" scale({group.scale * group.stretch:g} {group.scale:g})"
+        clip = None
+        if group.clip:
+            clip = self._define("clipPath", _tag("rect", **_frame(Rect(*group.clip))))
+        inside = "".join(map(self.thing, group.things))
+        return _tag("g", inside, transform=transform, clip_path=clip)
+
+    def _text(self, text: Text) -> str:
+        size, lines = set_text(text)
+        style = {
+            "font_size": size,
+            "font_weight": WEIGHTS[text.bold],
+            "text_anchor": _ANCHORS[text.align],
+            "fill": css(text.fill, self.dark),
+            "xml:space": "preserve",
+        }
+        return "".join(_tag("text", _safe(line), x=text.x, y=y, **style) for line, y in lines)
+
+    def _paint(self, shape: Shape) -> dict[str, object]:
+        fill = fill_of(shape)
+        if isinstance(fill, Gradient):
+            stops = "".join(
+                _tag("stop", offset=offset, stop_color=css(colour, self.dark))
+                for offset, colour in enumerate((fill.start, fill.end))
+            )
+            if fill.radial:
+                painted = self._define("radialGradient", stops)
+            else:
+                painted = self._define("linearGradient", stops, x2=0, y2=1)
+        else:
+            painted = css(fill, self.dark) if fill else "none"
+        if not shape.stroke:
+            return {"fill": painted}
+        stroke = css(shape.stroke, self.dark)
+        return {"fill": painted, "stroke": stroke, "stroke_width": shape.line_width}
+
+    def _define(self, kind: str, inside: str, **attributes: object) -> str:
+        # Named by content, so that two pictures in one page never take each other's.
+        name = f"gk{crc32((kind + inside).encode()):x}"
+        self.definitions[name] = _tag(kind, inside, id=name, **attributes)
+        return f"url(#{name})"
+
+
+def _frame(thing: Rect | Image) -> dict[str, object]:
+    x, y = thing.x + min(0, thing.width), thing.y + min(0, thing.height)
+    return {"x": x, "y": y, "width": abs(thing.width), "height": abs(thing.height)}
+
+
+def _points(thing: Line | Polygon) -> str:
+    return " ".join(f"{x:.5g},{y:.5g}" for x, y in thing.points)

@@ -1,0 +1,1 @@
+"""Serves notebooks through Voila and JupyterLab."""

@@ -1,0 +1,1 @@
+"""All that touches ipywidgets, ipycanvas or the browser."""
