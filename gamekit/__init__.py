@@ -8,6 +8,10 @@ from gamekit.core import Game, GameError, Input, draw, loss, rule, win
 
 # Every other public name, with the module that holds it. Each is imported at its first use.
 _HOMES = {
+    "Deck": "api.decks",
+    "Run": "library.runs",
+    "human_like": "lab.bots",
+    "looks": "parts",
     "Journal": "api.journal",
     "Match": "library.replays",
     "catalog": "api.games",
@@ -32,7 +36,7 @@ def __getattr__(name: str) -> Any:
         meant = near_miss(name, __all__) if not name.startswith("_") else None
         hint = f' Did you mean "{meant}"?' if meant else ""
         raise AttributeError(f'gamekit has no "{name}".{hint}')
-    value = globals()[name] = getattr(import_module(f"gamekit.{_HOMES[name]}"), name)
+    value = globals()[name] = getattr(__import__(f"gamekit.{_HOMES[name]}", fromlist=[name]), name)
     return value
 
 

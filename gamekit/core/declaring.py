@@ -7,7 +7,7 @@ easy slips that a dataclass would ignore in silence. Here they mean what their a
 import dataclasses
 import inspect
 import re
-from typing import Any
+from typing import Any, cast
 
 from gamekit.core.errors import GameError, suggest
 from gamekit.core.rules import Rule
@@ -74,7 +74,7 @@ class GameType(type):
         """Apply the decorator if the author did not. It waits, so that theirs can come first."""
         if "__dataclass_fields__" not in vars(cls) and cls is not _root(cls):
             parent = getattr(cls, "__dataclass_params__", None)
-            dataclasses.dataclass(frozen=parent is None or parent.frozen)(cls)
+            dataclasses.dataclass(frozen=parent is None or parent.frozen)(cast(Any, cls))
 
 
 def _root(cls: type) -> type:

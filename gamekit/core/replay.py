@@ -58,7 +58,7 @@ class Replay:
             raise GameError("This is not a replay: no game could have written it.") from None
 
     @classmethod
-    def from_data(cls, data: object) -> "Replay":
+    def from_data(cls, data: Any) -> "Replay":
         if not isinstance(data, dict) or type(data.get("format")) is not int:
             raise GameError('This is not a replay: it has no "format" number.')
         if data["format"] > FORMAT:
@@ -71,7 +71,7 @@ class Replay:
         for name, kind in (
             {"game": str, "version": int, "rules": dict, "seed": int} | lists
         ).items():
-            if not isinstance(data.get(name), kind):  # type: ignore[arg-type]
+            if not isinstance(data.get(name), kind):
                 raise GameError(f'This replay is damaged: its "{name}" is missing or unreadable.')
         moves, changes, results = (_as_tuples(data[name]) for name in lists)
         for move in (*moves, *results):

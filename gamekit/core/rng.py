@@ -99,7 +99,7 @@ class Rng:
 
 def _in_order(options: Iterable[T]) -> Sequence[T]:
     if isinstance(options, (tuple, list, range)):
-        return options  # type: ignore[return-value]
+        return options
     if isinstance(options, (set, frozenset)):
         return sorted(options, key=repr)  # A set's own order differs from one run to the next.
     return list(options)

@@ -32,7 +32,7 @@ def scene_for(game: Game, view: Any, screen: Screen) -> Scene:
 def scene_of(match: Match, seat: int | None, at: int = -1, **details: Any) -> Scene:
     """What a seat sees of a match, after `at` moves. `details` are fields of the Screen."""
     position, game = match.positions[at], match.game
-    known = {
+    known: dict[str, Any] = {
         "seat": seat,
         "mover": position.mover,
         "moves": position.moves if seat == position.mover else (),
