@@ -1,0 +1,239 @@
+"""Monte Carlo tree search: try many games from here, and follow up the moves that do well.
+
+With nothing hidden and no dice, the tree keeps its states and proves wins and losses. Otherwise it
+is an information-set search: each simulation starts from a fresh guess at what the bot cannot see.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import log, sqrt
+from time import thread_time
+from typing import Any, TypeAlias
+
+from gamekit.core import Game, Move, Outcome, Rng
+from gamekit.core.game import hides_things
+from gamekit.core.moves import in_order
+from gamekit.lab.bots.simple import lead, thinned, worth_thought
+
+Rewards: TypeAlias = Sequence[float]
+
+SIMULATIONS = 400
+STEPS = 6_000
+"""Moves tried for one decision. A game with slow moves sets a smaller `search_steps`."""
+_SECONDS = 1.0
+_ROLLOUT = 80
+_EXPLORE = 0.9
+
+
+class _Chance(Exception):
+    """A move drew from the rng, so its result cannot be kept."""
+
+
+class _Node:
+    __slots__ = ("children", "move", "mover", "proof", "state", "total", "untried", "visits")
+
+    def __init__(self, move: Move, state: Any) -> None:
+        self.move, self.state = move, state
+        self.children: list[_Node] = []
+        self.untried: list[Move] | None = None
+        self.proof: Rewards | None = None
+        self.mover = self.visits = 0
+        self.total = 0.0
+
+
+class _Edge:
+    __slots__ = ("chances", "onward", "total", "visits")
+
+    def __init__(self) -> None:
+        self.onward: dict[tuple[int, Move], _Edge] = {}
+        self.visits, self.chances, self.total = 0, 1, 0.0
+
+
+class Search:
+    """The bot. Its effort is counted in moves, so it plays alike on any machine.
+
+    Only a game too slow for that count is cut short by the clock, at a second a decision.
+    """
+
+    def __init__(
+        self, game: Game, seat: int, simulations: int = SIMULATIONS, steps: int | None = None
+    ) -> None:
+        self.game, self.seat, self.simulations = game, seat, simulations
+        self.steps = steps or getattr(game, "search_steps", STEPS)
+        self.simulated = 0
+        self._certain = not hides_things(game)
+        self._narrows = hasattr(game, "candidates")
+        self._rewards: dict[tuple[int, ...] | str, Rewards] = {}
+        self._spent = 0
+        self._depth = max(2, min(_ROLLOUT, self.steps // 20))
+        self._start = 0.0
+
+    def __call__(self, view: Any, moves: Sequence[Move], rng: Rng) -> Move:
+        options = list(thinned(worth_thought(self.game, view, moves)))
+        if len(options) == 1:
+            return options[0]
+        rng.shuffle(options)
+        if self._certain:
+            try:
+                return self._search_states(view, options, rng)
+            except _Chance:
+                self._certain = False
+        return self._search_guesses(view, options, rng)
+
+    def _effort(self) -> Iterator[None]:
+        self._spent, deadline = 0, thread_time() + _SECONDS
+        for count in range(self.simulations):
+            self.simulated += 1
+            yield
+            if self._spent >= self.steps or (count % 4 == 0 and thread_time() > deadline):
+                return
+
+    def _search_states(self, state: Any, options: list[Move], rng: Rng) -> Move:
+        game, root = self.game, _Node("", state)
+        root.untried, root.mover = list(options), self.seat
+        self._note_start(state)
+        for _ in self._effort():
+            node, path = root, [root]
+            while node.proof is None and not node.untried:
+                if node.untried is None:
+                    node.mover = game.mover(node.state)
+                    node.untried = list(self._options(node.state, node.mover))
+                    rng.shuffle(node.untried)
+                else:
+                    node = _most_promising(node)
+                    path.append(node)
+            if node.untried and node.proof is None:
+                move, drawn = node.untried.pop(), rng.drawn
+                child = _Node(move, game.apply(node.state, move, rng))
+                if rng.drawn != drawn:
+                    raise _Chance
+                if outcome := game.outcome(child.state):
+                    child.proof = self._final(outcome, child.state)
+                node.children.append(child)
+                path.append(node := child)
+            self._spent += 1
+            rewards = node.proof or self._roll_out(node.state, rng)
+            node.visits += 1
+            for parent in path[-2::-1]:
+                node.total += rewards[parent.mover]
+                parent.visits += 1
+                if node.proof is not None:
+                    _prove(parent, node)
+                node = parent
+            if root.proof is not None:
+                break
+        return max(root.children, key=self._merit).move
+
+    def _merit(self, node: _Node) -> tuple[float, float]:
+        if node.proof is None:
+            return (node.total + 0.5) / (node.visits + 2) * 0.99, node.visits
+        return node.proof[self.seat], node.visits
+
+    def _search_guesses(self, view: Any, options: list[Move], rng: Rng) -> Move:
+        game, root = self.game, _Edge()
+        for _ in self._effort():
+            state, edge, path = game.guess(view, self.seat, rng), root, []
+            self._note_start(state)
+            mover = self.seat
+            moves: Sequence[Move] = options
+            while True:
+                move, edge = _next_edge(edge, mover, moves, rng)
+                path.append((mover, edge))
+                state = game.apply(state, move, rng)
+                if not edge.visits or game.outcome(state):
+                    break
+                mover = game.mover(state)
+                moves = self._options(state, mover)
+            self._spent += len(path)
+            rewards = self._roll_out(state, rng)
+            for mover, edge in path:
+                edge.visits += 1
+                edge.total += rewards[mover]
+        return max(root.onward.items(), key=lambda pair: (pair[1].visits, pair[1].total))[0][1]
+
+    def _options(self, state: Any, mover: int) -> Sequence[Move]:
+        moves = in_order(self.game.moves(state))
+        if self._narrows:
+            moves = worth_thought(self.game, self.game.view(state, mover), moves)
+        return thinned(moves)
+
+    def _note_start(self, state: Any) -> None:
+        if self.game.players == 1:
+            self._start = lead(self.game, state, 0)
+
+    def _roll_out(self, state: Any, rng: Rng) -> Rewards:
+        game, draw = self.game, rng.random
+        ending, legal, apply = game.outcome, game.moves, game.apply
+        for step in range(self._depth):
+            if outcome := ending(state):
+                self._spent += step
+                return self._final(outcome, state)
+            moves = self._options(state, game.mover(state)) if self._narrows else legal(state)
+            if type(moves) is not list:
+                moves = in_order(moves)
+            state = apply(state, moves[int(draw() * len(moves))], rng)
+        self._spent += self._depth
+        outcome = ending(state)
+        return self._final(outcome, state) if outcome else self._standing(state)
+
+    def _final(self, outcome: Outcome, state: Any) -> Rewards:
+        players = self.game.players
+        if players == 1 and outcome.kind == "loss":
+            return [self._standing(state)[0] / 4]  # A near miss shows the way to a win.
+        key = outcome.winners or outcome.kind
+        if key not in self._rewards:
+            self._rewards[key] = [
+                1 / max(players, 2) if key == "draw" else float(seat in outcome.winners)
+                for seat in range(players)
+            ]
+        return self._rewards[key]
+
+    def _standing(self, state: Any) -> Rewards:
+        """A guess at each player's chances in an unfinished game, from the scores."""
+        players, score = self.game.players, getattr(self.game, "score", None)
+        if score is None:
+            return [1 / max(players, 2)] * players
+        scores = [score(state, seat) for seat in range(players)]
+        middle = self._start if players == 1 else sum(scores) / players
+        scale = 3 + abs(middle) / 2
+        return [0.5 + 0.45 * (s - middle) / (abs(s - middle) + scale) for s in scores]
+
+
+def _most_promising(node: _Node) -> _Node:
+    reach, best, most = _EXPLORE * sqrt(log(node.visits)), node.children[0], -1.0
+    for child in node.children:
+        if child.proof is None:
+            promise = child.total / child.visits + reach / sqrt(child.visits)
+        else:
+            promise = child.proof[node.mover]
+        if promise > most:
+            best, most = child, promise
+    return best
+
+
+def _prove(parent: _Node, child: _Node) -> None:
+    """A position is settled by one winning move, or once all its moves are settled."""
+    assert child.proof is not None
+    if child.proof[parent.mover] == 1:
+        parent.proof = child.proof
+    elif not parent.untried:
+        proofs = [other.proof for other in parent.children if other.proof is not None]
+        if len(proofs) == len(parent.children):
+            parent.proof = max(proofs, key=lambda proof: proof[parent.mover])
+
+
+def _next_edge(edge: _Edge, mover: int, moves: Sequence[Move], rng: Rng) -> tuple[Move, _Edge]:
+    """A move is judged against the times it could have been made, which differ by guess."""
+    fresh, most = [], -1.0
+    for move in moves:
+        known = edge.onward.get((mover, move))
+        if known is None:
+            fresh.append(move)
+            continue
+        known.chances += 1
+        promise = known.total / known.visits + _EXPLORE * sqrt(log(known.chances) / known.visits)
+        if promise > most:
+            best, most = (move, known), promise
+    if not fresh and most >= 0:
+        return best
+    move = rng.choice(fresh)
+    return move, edge.onward.setdefault((mover, move), _Edge())

@@ -1,0 +1,63 @@
+"""Bots that look no further than one move ahead."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gamekit.core import Bot, Game, Move, Rng
+from gamekit.core.moves import allows, in_order
+
+_FROM_A_RANGE = 24
+_FROM_A_LIST = 200
+
+
+def worth_thought(game: Game, view: Any, moves: Sequence[Move]) -> Sequence[Move]:
+    """The game's own short list of moves, if it has one; else all of them."""
+    candidates = getattr(game, "candidates", None)
+    if candidates is None:
+        return moves
+    return [move for move in in_order(candidates(view) or ()) if allows(moves, move)] or moves
+
+
+def thinned(moves: Sequence[Move]) -> Sequence[Move]:
+    """Few enough moves to try each: evenly spaced ones, with the first and the last."""
+    most = _FROM_A_RANGE if isinstance(moves, range) else _FROM_A_LIST
+    if len(moves) <= 2 * most:
+        return moves
+    return [moves[(len(moves) - 1) * step // (most - 1)] for step in range(most)]
+
+
+def lead(game: Game, state: Any, seat: int) -> float:
+    """How far a player is ahead of the best of the others; alone, their score."""
+    score = getattr(game, "score", None)
+    if score is None:
+        return 0.0
+    others = (score(state, other) for other in range(game.players) if other != seat)
+    return float(score(state, seat) - max(others, default=0))
+
+
+def random_bot(game: Game, seat: int) -> Bot:
+    def random(view: Any, moves: Sequence[Move], rng: Rng) -> Move:
+        return rng.choice(worth_thought(game, view, moves))
+
+    return random
+
+
+def greedy_bot(game: Game, seat: int) -> Bot:
+    """Wins now if it can, and otherwise takes the move that leaves it furthest ahead."""
+
+    def worth(state: Any) -> tuple[int, float]:
+        outcome = game.outcome(state)
+        if outcome is None or outcome.kind == "draw":
+            return 0, lead(game, state, seat)
+        return (1 if seat in outcome.winners else -1), lead(game, state, seat)
+
+    def greedy(view: Any, moves: Sequence[Move], rng: Rng) -> Move:
+        options = thinned(worth_thought(game, view, moves))
+        if len(options) == 1:
+            return options[0]
+        state = game.guess(view, seat, rng)
+        worths = [worth(game.apply(state, move, rng)) for move in options]
+        best = max(worths)
+        return rng.choice([move for move, w in zip(options, worths, strict=True) if w == best])
+
+    return greedy

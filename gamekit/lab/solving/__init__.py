@@ -1,0 +1,96 @@
+"""Solvers for any game that is small enough. Each has a budget, and says when it ran out."""
+
+from contextlib import suppress
+from typing import Any
+
+from gamekit.core import Game, GameError, Rng
+from gamekit.core.game import hides_things, is_real_time, still_knows
+from gamekit.core.rng import checked_seed
+from gamekit.lab.limits import Usual, checked_count
+from gamekit.lab.solving.contests import Graph
+from gamekit.lab.solving.dice import Uncountable, best_chances
+from gamekit.lab.solving.puzzles import shortest_win
+from gamekit.lab.solving.solution import OutOfBudget, Solution
+from gamekit.lab.solving.walking import Budget, Tape
+
+__all__ = ["BUDGET", "OutOfBudget", "Solution", "solve", "solve_position"]
+
+BUDGET = Usual(200_000)
+"""Positions that a solver may look at."""
+_MOST_BUDGET = 10**9
+
+_last_seen: tuple[type, bool, bool, bool] = (object, False, False, False)
+
+
+def _traits(game: Game) -> tuple[type, bool, bool, bool]:
+    """Whether a game is real-time, has a fast solver and hides things, kept for its next deal."""
+    global _last_seen
+    traits = _last_seen
+    if traits[0] is not type(game):
+        fast = still_knows(game, "fast_solve")
+        traits = _last_seen = (type(game), is_real_time(game), fast, hides_things(game))
+    return traits
+
+
+def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Solution:
+    """Solve the game that this seed deals."""
+    if _traits(game)[1]:
+        raise GameError(f"{game.name} is a real-time game, so it has no solution. Playtest it.")
+    if budget is not BUDGET:
+        checked_count("budget", budget, _MOST_BUDGET)
+    rng = Rng(checked_seed(seed))
+    return solve_position(game, game.start(rng), rng, budget)
+
+
+def solve_position(
+    game: Game, state: Any, rng: Rng, budget: int = BUDGET, seconds: float | None = None
+) -> Solution:
+    """Solve from a position, where `rng` is the match's own at that point."""
+    _, _, fast, hides = _traits(game)
+    if fast:
+        try:
+            line = game.fast_solve(state, budget)  # type: ignore[attr-defined]
+        except OutOfBudget:
+            return Solution(game, None)
+        if line is not NotImplemented:
+            return Solution(game, line is not None, tuple(line or ()), None, None, (), hides)
+    spending, tape = Budget(budget, seconds), Tape(rng)
+    try:
+        if game.players == 1:
+            line = shortest_win(game, state, tape, spending)
+            found = Solution(game, line is not None, line or ())
+        else:
+            found = _solve_contest(game, state, tape, spending)
+    except OutOfBudget:
+        found = Solution(game, None)
+    found.positions, found.saw_all = spending.positions, hides or tape.used
+    return found
+
+
+def _solve_contest(game: Game, state: Any, tape: Tape, budget: Budget) -> Solution:
+    if outcome := game.outcome(state):
+        return Solution(game, False, value=outcome)
+    mover = game.mover(state)
+    try:
+        value, line = Graph(
+            game, state, tape if hides_things(game) else _NoDice(tape), budget
+        ).best_play()
+    except _Rolled:
+        budget.positions = 1
+        with suppress(Uncountable):
+            chances, move = best_chances(game, state, budget)
+            return Solution(game, chances[mover] > 1 - 1e-9, (move,), chances=chances)
+        budget.positions = 1
+        value, line = Graph(game, state, tape, budget).best_play()
+    return Solution(game, mover in value.winners, line, value=value)
+
+
+class _Rolled(Exception):
+    """The game has dice, which a fair solver must not foresee."""
+
+
+class _NoDice(Tape):
+    __slots__ = ()
+
+    def random(self) -> float:
+        raise _Rolled

@@ -1,0 +1,37 @@
+"""The shortest win of a game for one, breadth first."""
+
+from collections import deque
+from typing import Any
+
+from gamekit.core import Game, Move
+from gamekit.core.moves import in_order
+from gamekit.lab.solving.walking import Budget, Tape, key_of
+
+
+def shortest_win(game: Game, state: Any, tape: Tape, budget: Budget) -> tuple[Move, ...] | None:
+    if outcome := game.outcome(state):
+        return () if outcome.winners else None
+    seen = {(key_of(state), tape.drawn)}
+    # A trail is (the last move, the trail before it), so that positions share their pasts.
+    waiting: deque[tuple[Any, int, Any]] = deque([(state, tape.drawn, None)])
+    while waiting:
+        state, drawn, trail = waiting.popleft()
+        for move in in_order(game.moves(state)):
+            budget.try_move()
+            tape.drawn = drawn
+            after = game.apply(state, move, tape)
+            key = (key_of(after), tape.drawn)
+            if key in seen:
+                continue
+            budget.add_position()
+            seen.add(key)
+            outcome = game.outcome(after)
+            if outcome is None:
+                waiting.append((after, tape.drawn, (move, trail)))
+            elif outcome.winners:
+                line = [move]
+                while trail:
+                    move, trail = trail
+                    line.append(move)
+                return tuple(reversed(line))
+    return None
