@@ -1,0 +1,164 @@
+"""Opens the database, and turns its failures into sentences."""
+
+import os
+import sqlite3
+import threading
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sa
+
+from gamekit.core import GameError
+from gamekit.store import migrations, visitor
+
+PATIENCE = 30
+"""Seconds to wait for other writers."""
+
+_engines: dict[tuple[int, sa.URL], sa.Engine] = {}
+_opening = threading.Lock()
+
+
+class StorageError(GameError):
+    """The database can't be used just now. The work that was asked for is not done."""
+
+
+def home() -> Path:
+    """The folder of stored data."""
+    chosen = os.environ.get("GAMEKIT_HOME")
+    return Path(chosen or platformdirs.user_data_dir("gamekit", False)).expanduser().absolute()
+
+
+def url() -> sa.URL:
+    given = os.environ.get("GAMEKIT_DATABASE_URL", "").strip()
+    if not given:
+        return sa.URL.create("sqlite", database=str(home() / "gamekit.db"))
+    try:
+        found = sa.make_url(given)
+    except (sa.exc.ArgumentError, ValueError):
+        found = sa.URL.create("unknown")
+    if found.get_backend_name() in ("postgres", "postgresql"):
+        return found.set(drivername="postgresql+psycopg")
+    if found.get_backend_name() == "sqlite" and found.database not in (None, "", ":memory:"):
+        return found
+    # The value is not quoted back, because it may hold a password.
+    raise StorageError(
+        "GAMEKIT_DATABASE_URL must look like postgresql://user:password@host/name "
+        "or sqlite:///file.db."
+    )
+
+
+def reading() -> AbstractContextManager[sa.Connection]:
+    """A connection for queries. It waits for no writer."""
+    return _transaction("Your saved work can't be read", None)
+
+
+def writing(lock: str | None = None) -> AbstractContextManager[sa.Connection]:
+    """A transaction, saved whole when the block ends or else not at all. Do not nest them.
+
+    Writers that name the same lock take turns, so it is safe to read and then write. The lock is
+    the current visitor's unless another is named, such as "room 12".
+    """
+    return _transaction("Not saved", lock or f"visitor {visitor.current().id}")
+
+
+def close() -> None:
+    """Let go of every connection. The next use opens the database afresh."""
+    with _opening:
+        while _engines:
+            _engines.popitem()[1].dispose()
+
+
+@contextmanager
+def _transaction(failure: str, lock: str | None) -> Iterator[sa.Connection]:
+    try:
+        with _engine().begin() as db:
+            if lock:
+                _take_turn(db, lock)
+            yield db
+    except (sa.exc.IntegrityError, sa.exc.ProgrammingError):
+        raise  # These are faults in a query, not in the database.
+    except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error, OSError) as error:
+        raise StorageError(f"{failure}: {_cause(error)}") from error
+
+
+def _take_turn(db: sa.Connection, lock: str) -> None:
+    if db.dialect.name == "sqlite":
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        db.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
+        db.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(lock.encode()))))
+
+
+def _engine() -> sa.Engine:
+    address = url()
+    key = (os.getpid(), address)  # A forked process must not share its parent's connections.
+    with _opening:
+        if key in _engines and _is_gone(address):
+            _engines.pop(key).dispose()
+        if key not in _engines:
+            engine = _sqlite(address) if address.get_backend_name() == "sqlite" else _pg(address)
+            with engine.begin() as db:
+                if migrations.are_due(db):
+                    _take_turn(db, "migrations")
+                    if migrations.are_due(db):  # Another kernel may have had its turn first.
+                        migrations.upgrade(db)
+            _engines[key] = engine
+        return _engines[key]
+
+
+def _is_gone(address: sa.URL) -> bool:
+    """SQLite would go on writing to a deleted file, and all of that would be lost."""
+    return address.get_backend_name() == "sqlite" and not Path(str(address.database)).exists()
+
+
+def _sqlite(address: sa.URL) -> sa.Engine:
+    Path(str(address.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    engine = sa.create_engine(address, connect_args={"timeout": PATIENCE, "isolation_level": None})
+    sa.event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    give_up = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # SQLite's own timeout does not cover two processes that both switch a new file to WAL.
+            if "locked" not in str(error) or time.monotonic() > give_up:
+                raise
+            time.sleep(0.02)
+    for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {setting}")
+
+
+def _pg(address: sa.URL) -> sa.Engine:
+    try:
+        # One idle connection a kernel keeps a class within PostgreSQL's usual limit of 100.
+        return sa.create_engine(
+            address, pool_size=1, pool_pre_ping=True, connect_args={"connect_timeout": 5}
+        )
+    except ImportError:
+        raise StorageError(
+            'PostgreSQL needs one more package: pip install "jupyter-gamekit[postgres]".'
+        ) from None
+
+
+def _cause(error: Exception) -> str:
+    said = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
+    if "is full" in said or "No space" in said:
+        return "the disk is full. Free some space, then try again."
+    if "locked" in said or "lock timeout" in said:
+        return "the database is busy. Try again in a moment."
+    if url().get_backend_name() != "sqlite":
+        return f"the database is down or refused ({said}). Try again when it is back."
+    return (
+        f'"{url().database}" can\'t be used ({said}). '
+        "Check its disk, or set GAMEKIT_HOME to another folder."
+    )
