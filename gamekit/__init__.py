@@ -12,6 +12,8 @@ _HOMES = {
     "Run": "library.runs",
     "human_like": "lab.bots",
     "looks": "parts",
+    "ask": "api.lab",
+    "reskin": "api.reskin",
     "Journal": "api.journal",
     "Match": "library.replays",
     "catalog": "api.games",

@@ -1,0 +1,208 @@
+"""A turn-based board: draws a look, and turns clicks, keys and typing into moves."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gamekit.core import IllegalMove, Move
+from gamekit.core.errors import explain
+from gamekit.core.moves import allows
+from gamekit.scene import Scene, Sound, sound
+from gamekit.scene.geometry import clickables
+from gamekit.widgets.kit import Frame
+from gamekit.widgets.surface import Surface
+
+_MOST_LISTED = 60
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What a board shows. All of it reaches the browser, so it holds one seat's view alone."""
+
+    draw: Callable[..., Scene]
+    """Takes `narrow`, `picked` and `focus` by keyword."""
+    on_move: Callable[[Move], object]
+    on_text: Callable[[str], object] | None = None
+    moves: Sequence[Move] = ()
+    label: Callable[[Any], str] = str
+    status: str = ""
+    said: str = ""
+    """What just happened, for screen readers."""
+    lamp: dict[str, str] | None = None
+    sounds: Sequence[Sound] = ()
+    """Played on arrival, if the scene has none of its own."""
+    keys: dict[str, Callable[[], object]] = field(default_factory=dict)
+
+
+class Board(Frame):
+    """Whatever a callback raises is shown under the board."""
+
+    def __init__(self) -> None:
+        self.surface = Surface(["board"], on_error=self.complain)
+        super().__init__([self.surface], css=["board"])
+        self.add_class("gk-board")
+        self.on_screen: Callable[[], object] = lambda: None
+        self.picked: tuple[Move, ...] = ()
+        self.status = ""
+        self._showing: Showing | None = None
+        self._targets: dict[str, tuple[Move, bool]] = {}
+        self._focus: Move | None = None
+        self._marked: Move | None = None
+        self._remark = ("", "")
+        self._turn = 0
+        self._last_move: tuple[str, int] = ("", -1)
+        self.surface.handlers.update(
+            screen=self._resized,
+            look=self._looked,
+            click=self._clicked,
+            key=self._pressed,
+            typed=self._typed,
+        )
+
+    def show(self, showing: Showing, *, glide: bool = True, audible: bool = False) -> None:
+        """Show a new position. If its look raises, the board is left as it was."""
+        scene = showing.draw(narrow=self.surface.narrow, picked=(), focus=None)
+        scene.svg()  # A bad colour or outline fails here, and not in the middle of a glide.
+        self._showing, self._turn = showing, self._turn + 1
+        self.picked, self._focus, self._marked, self._remark = (), None, None, ("", "")
+        self._present(scene, scene.pace if glide else 0)
+        if audible:
+            self.surface.play(scene.sounds or showing.sounds)
+
+    def say(self, text: str, tone: str = "", mark: Move | None = None) -> None:
+        """Put a remark under the board until the next move, and mark a move on it."""
+        self._remark, self._marked = (text, tone), mark
+        if self.surface.scene and self._showing:
+            self._present(self.surface.scene, 0)
+        else:
+            self.status = text
+            self.surface.bridge.controls = {"status": text, "tone": tone}
+
+    def complain(self, error: Exception) -> None:
+        self.picked = ()
+        self.surface.play([sound.REFUSED])
+        self.say(explain(error), "bad")
+
+    def close(self) -> None:
+        if hasattr(self, "surface"):
+            self.surface.close()
+        super().close()
+
+    def _redraw(self, pace: float = 0.12) -> None:
+        if self._showing:
+            details = {"narrow": self.surface.narrow, "picked": self.picked, "focus": self._focus}
+            self._present(self._showing.draw(**details), pace)
+
+    def _present(self, scene: Scene, pace: float) -> None:
+        showing = self._showing
+        assert showing
+        self._targets = {}
+        buttons = list(self._drawn_buttons(scene, showing))
+        prompt = scene.prompt if showing.on_text else ""
+        if not (buttons or scene.keys or prompt):
+            if len(showing.moves[: _MOST_LISTED + 1]) > _MOST_LISTED and showing.on_text:
+                first, last = (showing.label(showing.moves[end]) for end in (0, -1))
+                prompt = f"Type a move, from {first} to {last}"
+            else:
+                listed = showing.moves[:_MOST_LISTED]
+                buttons = [self._button(move, False, showing.label(move), None) for move in listed]
+        remark, tone = self._remark
+        self.status = remark or scene.status or showing.status
+        self.surface.bridge.controls = {
+            "turn": self._turn,
+            "buttons": buttons,
+            "keys": [key.lower() for key in (*scene.keys, *showing.keys)],
+            "prompt": prompt,
+            "status": self.status,
+            "tone": tone,
+            "text": f"{showing.said} {scene.text}".strip(),
+            "lamp": showing.lamp,
+            "previews": True,
+        }
+        self.surface.show(scene, pace if scene != self.surface.scene else 0)
+
+    def _drawn_buttons(self, scene: Scene, showing: Showing) -> Iterator[dict[str, Any]]:
+        for thing, box in clickables(scene.things):
+            is_pick = thing.move is None
+            move: Any = thing.pick if is_pick else thing.move
+            shares = (
+                box.left / scene.width,
+                box.top / scene.height,
+                (box.right - box.left) / scene.width,
+                (box.bottom - box.top) / scene.height,
+            )
+            place = [round(100 * share, 2) for share in shares]
+            yield self._button(move, is_pick, thing.label or showing.label(move), place)
+
+    def _button(self, move: Move, is_pick: bool, label: str, box: Any) -> dict[str, Any]:
+        key = repr(move)
+        while key in self._targets:  # Several things may make one move.
+            key += "+"
+        self._targets[key] = (move, is_pick)
+        hinted = self._marked
+        marked = move in hinted if is_pick and isinstance(hinted, tuple) else move == hinted
+        picked = move in self.picked if is_pick else None
+        return {"key": key, "label": label, "box": box, "marked": marked, "picked": picked}
+
+    def _resized(self, _message: dict[str, Any]) -> None:
+        self.on_screen()
+        self._redraw(0)
+
+    def _looked(self, message: dict[str, Any]) -> None:
+        self._focus = self._targets.get(message["key"], (None,))[0]
+        self._redraw()
+
+    def _clicked(self, message: dict[str, Any]) -> None:
+        key, showing = message["key"], self._showing
+        moved_just_now = self._last_move[1] == self._turn - 1
+        if (message["again"] and moved_just_now) or (key, message["turn"]) == self._last_move:
+            self.say("That was a double click, so it counted once.")
+            return
+        if key not in self._targets or not showing:
+            raise IllegalMove("The board had changed before that click. Have another look.")
+        move, is_pick = self._targets[key]
+        whole = self._pick(move, showing.moves) if is_pick else move
+        if whole is None:
+            self._remark = ("", "")
+            self._redraw()
+            return
+        turn = self._turn
+        try:
+            showing.on_move(whole)
+        except Exception:
+            self.picked = ()
+            self._redraw()
+            raise
+        self._last_move = (key, turn)
+
+    def _pick(self, part: Move, moves: Sequence[Move]) -> Move | None:
+        """Add a part to those picked, or take it back. Gives the move once there are enough."""
+        if part in self.picked and not allows(moves, (*self.picked, part)):
+            self.picked = tuple(other for other in self.picked if other != part)
+            return None
+        self.picked += (part,)
+        if allows(moves, self.picked):
+            return self.picked
+        wholes = [] if isinstance(moves, range) else [m for m in moves if isinstance(m, tuple)]
+        # Picks in another order make the same move, unless the rules tell the two apart.
+        for whole in wholes:
+            if Counter(whole) == Counter(self.picked):
+                return whole
+        # One part alone is never refused, which would tell the player whether a move is left.
+        return self.picked if len(self.picked) >= max(map(len, wholes), default=2) else None
+
+    def _pressed(self, message: dict[str, Any]) -> None:
+        scene, showing = self.surface.scene, self._showing
+        if scene and showing:
+            keys = {key.lower(): move for key, move in scene.keys.items()}
+            if message["key"] in keys:
+                showing.on_move(keys[message["key"]])
+            elif message["key"] in showing.keys:
+                showing.keys[message["key"]]()
+            else:
+                self._redraw(0)
+
+    def _typed(self, message: dict[str, Any]) -> None:
+        if self._showing and self._showing.on_text:
+            self._showing.on_text(str(message["text"])[:300])

@@ -1,0 +1,179 @@
+"""The few themed pieces that every page is put together from."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from gamekit.core.errors import explain
+from gamekit.scene import theme
+from gamekit.scene.lettering import FONT_FILES, WEIGHTS
+
+
+@cache
+def static(name: str) -> str:
+    """The text of a script or style sheet in `static/`."""
+    return (Path(__file__).parent / "static" / name).read_text("utf-8")
+
+
+def _theme_css() -> str:
+    def colours(palette: Mapping[str, str]) -> str:
+        return "".join(f"--gk-{name}:{colour};" for name, colour in palette.items())
+
+    faces = "".join(
+        f"@font-face{{font-family:Nunito;font-weight:{WEIGHTS[bold]};"
+        f"src:url(data:font/ttf;base64,{b64encode(path.read_bytes()).decode()})}}"
+        for bold, path in FONT_FILES.items()
+    )
+    return (
+        f"{faces}.gk{{{colours(theme.LIGHT)}color-scheme:light}}"
+        f'[data-jp-theme-light="false"] .gk{{{colours(theme.DARK)}color-scheme:dark}}'
+        f"{static('theme.css')}"
+    )
+
+
+class _Sheet(anywidget.AnyWidget):
+    """One style sheet, sent to the browser once however many frames use it."""
+
+    _esm = static("sheet.js")
+    name = traitlets.Unicode().tag(sync=True)
+    text = traitlets.Unicode().tag(sync=True)
+
+
+_sheets: dict[str, _Sheet] = {}
+
+
+def _sheet(name: str) -> _Sheet:
+    if name not in _sheets or _sheets[name].comm is None:
+        text = _theme_css() if name == "theme" else static(f"{name}.css")
+        _sheets[name] = _Sheet(name=name, text=text)
+    return _sheets[name]
+
+
+def styled(widget: Any, *classes: str) -> Any:
+    for name in filter(None, classes):
+        widget.add_class(name)
+    return widget
+
+
+class Frame(widgets.VBox):
+    """The themed root of a page or panel. Set `.content` to change what it holds."""
+
+    def __init__(self, children: Iterable[Any] = (), css: Iterable[str] = ()) -> None:
+        self._sheets = tuple(map(_sheet, ("theme", *css)))
+        super().__init__((*self._sheets, *children), _dom_classes=("gk",))
+
+    @property
+    def content(self) -> tuple[Any, ...]:
+        return tuple(child for child in self.children if child not in self._sheets)
+
+    @content.setter
+    def content(self, children: Iterable[Any]) -> None:
+        self.children = (*self._sheets, *children)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def row(*children: Any, kind: str = "") -> widgets.HBox:
+    return styled(widgets.HBox(children), "gk-row", kind)
+
+
+def column(*children: Any, kind: str = "") -> widgets.VBox:
+    return styled(widgets.VBox(children), "gk-column", kind)
+
+
+def prose(html: str = "", kind: str = "") -> widgets.HTML:
+    """Running text. The caller escapes or cleans whatever a user wrote."""
+    return styled(widgets.HTML(html), "gk-prose", kind)
+
+
+def button(text: str, on_click: Callable[[], object], kind: str = "") -> widgets.Button:
+    """`kind` is "", "primary" or "quiet"."""
+    made = widgets.Button(description=text)
+    made.on_click(lambda _: on_click())
+    return styled(made, "gk-button", kind and f"gk-{kind}")
+
+
+def reveal(widget: Any, shown: object) -> None:
+    widget.layout.display = None if shown else "none"
+
+
+class Note(widgets.HTML):
+    """A line that answers the user, and is read out by screen readers."""
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=("gk-note",))
+        self.text = ""
+
+    def say(self, text: str = "", tone: str = "") -> None:
+        """`tone` is "", "good" or "bad"."""
+        self.text = text
+        self.value = text and f'<p data-tone="{tone}">{escape(text)}</p>'
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Show whatever goes wrong in the block here. A callback's traceback is seen by nobody."""
+        self.say()
+        try:
+            yield
+        except Exception as error:
+            self.say(explain(error), "bad")
+
+
+class Download(anywidget.AnyWidget):
+    """A button that saves a file. `make` gives its name and content, once it is pressed."""
+
+    _esm = static("download.js")
+    text = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, text: str, make: Callable[[], tuple[str, str | bytes]]) -> None:
+        super().__init__(text=text)
+        self._make = make
+        self.on_msg(self._pressed)
+
+    def _pressed(self, _widget: Any, message: Any, _buffers: Any) -> None:
+        try:
+            name, content = self._make()
+        except Exception as error:
+            self.send({"error": explain(error)})
+        else:
+            self.send({"name": name}, [content.encode() if isinstance(content, str) else content])
+
+
+class Tabs(widgets.VBox):
+    """Pages by title, each built when it is first opened, so that a page loads quickly."""
+
+    def __init__(self, pages: Mapping[str, Callable[[], Any]]) -> None:
+        self._makers = dict(pages)
+        self.built: dict[str, Any] = {}
+        self.current = ""
+        self._buttons = {title: self._tab(title) for title in pages}
+        self._body = column(kind="gk-tab-body")
+        self._note = Note()
+        bar = row(*self._buttons.values(), kind="gk-tab-bar")
+        super().__init__([bar, self._note, self._body], _dom_classes=("gk-tabs",))
+        self.open(next(iter(pages)))
+
+    def open(self, title: str) -> Any:
+        """Show a page, and give its widget; None if it could not be built."""
+        with self._note.catching():
+            if title not in self.built:
+                self.built[title] = self._makers[title]()
+                self._body.children += (column(self.built[title]),)
+        self.current = title
+        for name, holder in zip(self.built, self._body.children, strict=True):
+            reveal(holder, name == title)
+        for name, tab in self._buttons.items():
+            (tab.add_class if name == title else tab.remove_class)("gk-current")
+        return self.built.get(title)
+
+    def _tab(self, title: str) -> widgets.Button:
+        return button(title, lambda: self.open(title), "tab")

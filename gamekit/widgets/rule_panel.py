@@ -1,0 +1,106 @@
+"""A control for each of a game's rules."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from gamekit.core import Game, Rule
+from gamekit.core.rules import Value
+from gamekit.widgets.kit import Note, button, column, prose, reveal, row
+
+_SHOWN_AT_FIRST = 6
+
+
+def rule_title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+class RulePanel(widgets.VBox):
+    """Calls `on_change(game)` with the game under its new rules. If that raises, none change."""
+
+    def __init__(self, game: Game, on_change: Callable[[Game], object]) -> None:
+        self.game = self._original = game
+        self._on_change = on_change
+        self._quiet = False
+        self.controls: dict[str, Any] = {}
+        self._rows: dict[str, Any] = {}
+        self.note = Note()
+        self._list = column()
+        hidden = len(game.declared) - _SHOWN_AT_FIRST
+        self._more = button(f"Show {hidden} more", self.show_all)
+        self._reset = button("Reset the rules", lambda: self._offer(**self._original.rules))
+        super().__init__(
+            [self.note, self._list, row(self._more, self._reset)], _dom_classes=("gk-column",)
+        )
+        if not game.declared:
+            self.note.say("This game has no rules to change yet. Add one: size = gk.rule(3, 1, 9)")
+        self._show_first(_SHOWN_AT_FIRST if hidden > 1 else len(game.declared))
+
+    def show_all(self) -> None:
+        self._show_first(len(self.game.declared))
+
+    def set_game(self, game: Game) -> None:
+        """Show these rules, without calling back."""
+        self.game = game
+        self._quiet = True
+        try:
+            for name, control in self.controls.items():
+                control.value = getattr(game, name)
+                self._mark(name)
+        finally:
+            self._quiet = False
+        reveal(self._reset, game.rules != self._original.rules)
+
+    def _show_first(self, count: int) -> None:
+        for name in list(self.game.declared)[len(self.controls) : count]:
+            control = _control(name, self.game.declared[name], getattr(self.game, name))
+            control.observe(lambda change, name=name: self._moved(name, change.new), "value")
+            self.controls[name] = control
+            self._rows[name] = column(control, prose(kind="gk-muted"), kind="gk-rule")
+        self._list.children = list(self._rows.values())
+        reveal(self._more, count < len(self.game.declared))
+        self.set_game(self.game)
+
+    def _mark(self, name: str) -> None:
+        line, was = self._rows[name], getattr(self._original, name)
+        changed = getattr(self.game, name) != was
+        (line.add_class if changed else line.remove_class)("gk-changed")
+        shown = {True: "on", False: "off"}[was] if isinstance(was, bool) else str(was)[:30]
+        before = f" <b>Was {escape(shown) or 'empty'}.</b>" if changed else ""
+        line.children[1].value = escape(self.game.declared[name].about) + before
+
+    def _moved(self, name: str, value: Value) -> None:
+        if not self._quiet:
+            self._offer(**{name: value})
+
+    def _offer(self, /, **rules: Value) -> None:
+        with self.note.catching():
+            game = self.game.with_rules(**rules)
+            self._on_change(game)
+            self.game = game
+        # Refused text stays in its box, to be mended and not typed again.
+        if not (self.note.text and [self.game.declared[n].kind for n in rules] == ["text"]):
+            self.set_game(self.game)
+
+
+def _control(name: str, rule: Rule, value: Value) -> Any:
+    common = {"value": value, "description": rule_title(name)}
+    match rule.kind:
+        case "switch":
+            return widgets.Checkbox(indent=False, **common)
+        case "choice":
+            options = [(str(choice), choice) for choice in rule.choices or ()]
+            return widgets.Dropdown(options=options, **common)
+        case "text":
+            if "\n" in f"{value}{rule.default}" or name == "layout":
+                return widgets.Textarea(rows=7, continuous_update=False, **common)
+            return widgets.Text(continuous_update=False, **common)
+    if rule.least is None or rule.most is None:
+        return (widgets.IntText if rule.kind == "whole" else widgets.FloatText)(**common)
+    span = {"min": rule.least, "max": rule.most, "continuous_update": False}
+    if rule.kind == "whole":
+        return widgets.IntSlider(**span, **common)
+    digits = max(0, 2 - int(f"{rule.most - rule.least:e}".partition("e")[2]))
+    return widgets.FloatSlider(step=10**-digits, readout_format=".4~g", **span, **common)

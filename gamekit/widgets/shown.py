@@ -1,0 +1,54 @@
+"""A widget that leaves a still copy of itself in the notebook, for readers with no kernel."""
+
+import os
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+from IPython.display import DisplayHandle, display
+
+from gamekit.core.errors import explain
+from gamekit.scene import Scene
+from gamekit.widgets.kit import Frame
+
+
+def under_voila() -> bool:
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def picture_html(scene: Scene) -> str:
+    """A PNG, because a notebook that is not yet trusted shows no SVG."""
+    data, words = b64encode(scene.png()).decode(), escape(scene.text or "The board")
+    return f'<img alt="{words}" style="max-width:100%" src="data:image/png;base64,{data}">'
+
+
+class Shown(Frame):
+    """Give `still`, and call `refresh_still` after a change. The theme hides the copy while live."""
+
+    def __init__(self, children: Iterable[Any] = (), css: Iterable[str] = ()) -> None:
+        super().__init__(children, css)
+        self.add_class("gk-live")
+        self._stills: list[DisplayHandle] = []
+
+    def still(self) -> str:
+        """The widget as plain HTML."""
+        raise NotImplementedError
+
+    def refresh_still(self) -> None:
+        if self._stills:
+            bundle = self._still_bundle()
+            for handle in self._stills:
+                handle.update(bundle, raw=True)
+
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)
+        if not under_voila():
+            self._stills.append(display(self._still_bundle(), raw=True, display_id=True))
+
+    def _still_bundle(self) -> dict[str, str]:
+        try:
+            html = self.still()
+        except Exception as error:
+            html = f"<p>{escape(explain(error))}</p>"
+        return {"text/html": f'<div class="gk-still">{html}</div>', "text/plain": repr(self)}

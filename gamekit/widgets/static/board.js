@@ -1,0 +1,134 @@
+// A turn-based board: a real button over each clickable thing, for pointer, keys and screen readers.
+
+const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
+const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+
+function middle(node) {
+  const box = node.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+function nearest(nodes, [x, y], [right, down] = [0, 0]) {
+  let best = null, least = Infinity;
+  for (const node of nodes) {
+    const [dx, dy] = middle(node).map((value, axis) => value - [x, y][axis]);
+    const ahead = dx * right + dy * down;
+    if ((right || down) && ahead < 4) continue;
+    const cost = Math.hypot(dx, dy) + 2 * Math.abs(dx * down - dy * right);
+    if (cost < least) [best, least] = [node, cost];
+  }
+  return best;
+}
+
+parts.push(({ model, el, board, under, send, listen }) => {
+  const status = make("p", under, { className: "gk-status" });
+  const lamp = make("p", under, { className: "gk-lamp" });
+  const spoken = make("p", under, { className: "gk-unseen" });
+  for (const line of [status, spoken]) line.setAttribute("role", "status");
+  const form = make("form", under, { className: "gk-typed" });
+  const typed = make("input", form, { type: "text", autocomplete: "off", maxLength: 300 });
+  make("button", form, { className: "gk-button gk-primary", textContent: "Enter" });
+  const listed = make("div", under, { className: "gk-listed" });
+  const buttons = new Map();
+  let controls = {}, looking = null, lastClick = {}, typedAt = null;
+
+  el.tabIndex = 0;
+  el.setAttribute("role", "group");
+  el.setAttribute("aria-label", "Game board");
+
+  const act = (type, details) => { board.dataset.busy = "true"; send(type, { ...details, turn: controls.turn }); };
+  const look = (key) => { if (key !== looking && controls.previews) send("look", { key: (looking = key) }); };
+
+  function addButton(key, parent) {
+    const button = make("button", parent, { className: parent === el ? "gk-spot" : "gk-button" });
+    let touched = false;
+    button.onclick = (event) => {
+      const again = event.detail === 2 && event.timeStamp - lastClick.time < 350 && Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 6;
+      lastClick = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+      looking = null;
+      if (!(touched && event.timeStamp - touched > 450)) act("click", { key, again });
+      touched = false;
+    };
+    // A finger can't hover, so holding it down previews, and letting go then plays nothing.
+    button.onpointerdown = (event) => { touched = event.pointerType === "touch" && controls.previews && event.timeStamp; };
+    button.oncontextmenu = (event) => touched && event.preventDefault();
+    button.onpointermove = button.onpointerover = (event) => (event.pointerType === "touch" || event.movementX || event.movementY) && look(key);
+    button.onpointerleave = button.onblur = () => looking === key && look(null);
+    button.onfocus = () => button.matches(":focus-visible") && look(key);
+    return button;
+  }
+
+  function update() {
+    const focused = document.activeElement, hadFocus = board.contains(focused), place = hadFocus && middle(focused);
+    const hadPrompt = controls.prompt;
+    controls = model.get("controls");
+    const wanted = new Map((controls.buttons ?? []).map((spec) => [`${spec.key}|${!spec.box}`, spec]));
+    for (const [id, button] of buttons) if (!wanted.has(id)) { button.remove(); buttons.delete(id); }
+    const counts = new Map();
+    for (const [id, { key, label, box, marked, picked }] of wanted) {
+      const parent = box ? el : listed;
+      if (!buttons.has(id)) buttons.set(id, addButton(key, parent));
+      const button = buttons.get(id), index = counts.get(parent) ?? 0;
+      counts.set(parent, index + 1);
+      if (parent.children[index] !== button) parent.insertBefore(button, parent.children[index]);
+      button.classList.toggle("gk-marked", marked);
+      if (picked === null) button.removeAttribute("aria-pressed"); else button.setAttribute("aria-pressed", picked);
+      if (!box) { button.textContent = label; continue; }
+      button.setAttribute("aria-label", label);
+      ["left", "top", "width", "height"].forEach((side, i) => { button.style[side] = `${box[i]}%`; });
+    }
+    const write = (line, text = "") => { if (line.textContent !== text) line.textContent = text; };
+    write(status, controls.status);
+    write(spoken, controls.text);
+    write(lamp, controls.lamp?.text);
+    status.dataset.tone = controls.tone ?? "";
+    lamp.dataset.tone = controls.lamp?.tone ?? "";
+    lamp.hidden = !controls.lamp;
+    form.hidden = !controls.prompt;
+    listed.hidden = !listed.children.length;
+    typed.placeholder = controls.prompt ?? "";
+    typed.setAttribute("aria-label", controls.prompt || "Your move");
+    if (typedAt !== null && typedAt !== controls.turn) { typed.value = ""; typedAt = null; }
+    el.style.touchAction = controls.keys?.some((key) => key in STEPS) ? "none" : "";
+
+    // Keep the keyboard on the board when the thing that had it goes away.
+    if (!hadFocus) return;
+    if (controls.prompt && !hadPrompt && !matchMedia("(pointer: coarse)").matches) typed.focus({ preventScroll: true });
+    else if (!focused.isConnected || focused.closest("[hidden]")) (nearest(buttons.values(), place) ?? el).focus({ preventScroll: true });
+    else if (document.activeElement !== focused) focused.focus({ preventScroll: true });
+  }
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    typedAt = controls.turn;
+    if (typed.value.trim()) act("typed", { text: typed.value });
+  };
+
+  listen(board, "keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
+    event.stopPropagation();
+    if (event.target === typed) return;
+    const key = ARROWS[event.key] ?? (event.key === " " ? "space" : event.key.toLowerCase());
+    if (event.target.tagName === "BUTTON" && (key === "space" || key === "enter")) return;
+    if (controls.keys?.includes(key)) {
+      if (!event.repeat || key in STEPS) act("key", { key });
+    } else if (key in STEPS) {
+      const from = event.target === el ? null : middle(event.target);
+      (from ? nearest(buttons.values(), from, STEPS[key]) : buttons.values().next().value)?.focus();
+    } else if (key !== "space") return;
+    event.preventDefault();
+  });
+
+  let swipe = null;
+  listen(el, "pointerdown", (event) => { swipe = [event.clientX, event.clientY]; });
+  listen(window, "pointerup", (event) => {
+    if (!swipe) return;
+    const [dx, dy] = [event.clientX - swipe[0], event.clientY - swipe[1]];
+    const key = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "right" : "left") : (dy > 0 ? "down" : "up");
+    swipe = null;
+    if (Math.hypot(dx, dy) > 28 && controls.keys?.includes(key)) act("key", { key });
+  });
+
+  model.on("change:controls", update);
+  update();
+});

@@ -1,0 +1,111 @@
+// The bridge between a Surface and its canvases. The files joined after this one add parts to it.
+
+const parts = [];
+
+function make(tag, parent, properties = {}) {
+  return Object.assign(parent.appendChild(document.createElement(tag)), properties);
+}
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+async function fontsLoaded() {
+  // The theme's sheet arrives by itself, a moment before or after this script.
+  for (let tries = 0; tries < 60; tries++) {
+    const faces = await Promise.all([600, 800].map((weight) => document.fonts.load(`${weight} 9px Nunito`).catch(() => [0])));
+    if (faces.every((found) => found.length) && document.getElementById("gk-sheet-board")) return;
+    await new Promise((done) => setTimeout(done, 25));
+  }
+}
+
+function watchScreen({ model, board, surface, send, listen, cleanups }) {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  let last = "";
+  const report = () => {
+    const full = document.fullscreenElement?.contains(surface);
+    const height = Math.round(full ? innerHeight - 70 : Math.max(380, Math.min(innerHeight - 190, 900)));
+    const width = board.clientWidth;
+    if (!width) return;
+    // A phone's height changes as its address bar slides, and its boards are tall anyway.
+    const room = width < 520 && !full ? 1200 : height;
+    surface.style.maxWidth = `${room * model.get("aspect")}px`;
+    surface.style.aspectRatio = model.get("aspect");
+    const screen = {
+      width, height: room, ratio: Math.min(devicePixelRatio, 3), calm: calm.matches,
+      dark: document.body.dataset.jpThemeLight === "false", query: location.search,
+    };
+    if (last !== (last = JSON.stringify(screen))) send("screen", screen);
+  };
+  const resized = new ResizeObserver(() => requestAnimationFrame(report));
+  const themed = new MutationObserver(report);
+  resized.observe(board);
+  themed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  cleanups.push(() => { resized.disconnect(); themed.disconnect(); });
+  listen(window, "resize", report);
+  listen(calm, "change", report);
+  model.on("change:aspect", report);
+  report();
+}
+
+function answerFrames(bridge, manager, front) {
+  const { board, send, cleanups } = bridge;
+  let frames = 0, latest = 0, drawn = false;
+  const sent = (tags) => {
+    latest = tags.frame;
+    board.dataset.busy = "true";
+    manager.currentProcessing.then(() => { drawn = true; return nextFrame(); }).then(() => {
+      board.dataset.frames = ++frames;
+      if (tags.frame === latest) board.dataset.busy = !tags.rest;
+      bridge.painted(tags);
+    });
+  };
+  // Resizing a canvas wipes it, and may overtake a frame that was sent after it.
+  const wiped = () => { if (drawn) send("blank"); drawn = false; };
+  manager.on("msg:custom", sent);
+  front.on("change:width change:height", wiped);
+  cleanups.push(() => { manager.off("msg:custom", sent); front.off("change:width change:height", wiped); });
+}
+
+parts.push(({ send, receive, cleanups }) => {
+  let timer;
+  receive("timer", ({ id, seconds }) => {
+    clearTimeout(timer);
+    if (seconds !== null) timer = setTimeout(() => send("timer", { id }), seconds * 1000);
+  });
+  cleanups.push(() => clearTimeout(timer));
+});
+
+async function start(model, el, cleanups, isGone) {
+  const layers = model.get("layers");
+  const [manager, front] = await Promise.all([layers.manager, layers.front].map((id) => model.widget_manager.get_model(id)));
+  while (!el.isConnected && !isGone()) await new Promise((done) => setTimeout(done, 15));
+  await fontsLoaded();
+  if (isGone()) return;
+  const surface = el.closest(".gk-surface");
+  const bridge = {
+    model, el, surface, cleanups,
+    board: surface.closest(".gk-board") ?? surface.parentElement,
+    send: (type, details = {}) => isGone() || model.send({ type, ...details }),
+    receive: (type, handle) => model.on("msg:custom", (message) => message.type === type && handle(message)),
+    painted: (tags) => bridge.send("painted", { frame: tags.frame }),
+    listen(target, event, handle, options) {
+      target.addEventListener(event, handle, options);
+      cleanups.push(() => target.removeEventListener(event, handle, options));
+    },
+  };
+  bridge.board.dataset.busy = "true";
+  bridge.under = make("div", bridge.board, { className: "gk-under" });
+  cleanups.push(() => bridge.under.remove());
+  answerFrames(bridge, manager, front);
+  for (const part of parts) part(bridge);
+  watchScreen(bridge);
+}
+
+export default {
+  render({ model, el }) {
+    const cleanups = [];
+    let gone = false;
+    el.classList.add("gk-bridge");
+    start(model, el, cleanups, () => gone);
+    return () => { gone = true; cleanups.forEach((clean) => clean()); };
+  },
+};

@@ -1,0 +1,146 @@
+"""Shows Scenes in the browser, and never sends faster than the browser paints.
+
+The browser answers each frame once it is painted, and that answer pulls the next one. So there
+is no loop in the kernel to stop: a hidden tab or a closed view just stops asking.
+"""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import astuple
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from gamekit.scene import Scene, Sound, Thing
+from gamekit.scene.tween import between, ease
+from gamekit.widgets.kit import static
+from gamekit.widgets.painter import Painter
+
+NARROW = 520  # CSS pixels
+_MOST_PIXELS = 2400
+_IN_FLIGHT = 2
+
+
+class Bridge(anywidget.AnyWidget):
+    """What ipycanvas lacks: size, keys, sound, timers, and word that a frame was painted."""
+
+    _esm = traitlets.Unicode().tag(sync=True)
+    layers = traitlets.Dict().tag(sync=True)
+    aspect = traitlets.Float(1.4).tag(sync=True)
+    music = traitlets.Any(None).tag(sync=True)
+    controls = traitlets.Dict().tag(sync=True)
+
+
+class Surface(widgets.Box):
+    """`scripts` name further files in `static/`, each adding a part to the bridge.
+
+    A part's messages go to `handlers[message["type"]]`. "screen" comes when the surface is first
+    seen and whenever its size or theme changes; "rest" when a glide has ended and been painted.
+    """
+
+    def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Exception], object]):
+        self.painter = painter = Painter()
+        parts = ("surface", "sound", *scripts)
+        self.bridge = Bridge(
+            _esm="\n".join(static(f"{part}.js") for part in parts),
+            layers={name: getattr(painter, name).model_id for name in ("manager", "front")},
+        )
+        self.bridge.on_msg(self._receive)
+        super().__init__([painter.back, painter.front, self.bridge], _dom_classes=("gk-surface",))
+        self.handlers: dict[str, Callable[[dict[str, Any]], object]] = {}
+        self.scene: Scene | None = None
+        self.ready = self.narrow = self.dark = self.calm = False
+        self.query = ""
+        self._on_error = on_error
+        self._room = {"width": 0.0, "height": 0.0, "ratio": 1.0}
+        self._sent = self._painted = 0
+        self._due = False
+        self._from: tuple[Thing, ...] = ()
+        self._began = self._lasts = 0.0
+        self._timer: tuple[int, Callable[[], object] | None] = (0, None)
+        self._music: Sound | None = None
+
+    def show(self, scene: Scene, pace: float = 0) -> None:
+        """Show a scene, gliding into it over `pace` seconds."""
+        old, now = self.scene, time.monotonic()
+        if old is None or self.calm or (old.width, old.height) != (scene.width, scene.height):
+            self._lasts = 0
+        elif pace:
+            self._from, self._began, self._lasts = self._things_now(now), now, pace
+        self.scene, self._due = scene, True
+        self.bridge.aspect = scene.width / scene.height
+        if scene.music != self._music:
+            self._music = scene.music
+            self.bridge.music = scene.music and _as_data(scene.music)
+        self._pump()
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        if self.ready and (data := [_as_data(sound) for sound in sounds]):
+            self.bridge.send({"type": "sounds", "sounds": data})
+
+    def after(self, seconds: float, callback: Callable[[], object] | None) -> None:
+        """Call back later, in place of any earlier request. The browser keeps the time."""
+        waiting = self._timer[1]
+        self._timer = (self._timer[0] + 1, callback)
+        if self.ready and (callback or waiting):
+            delay = callback and seconds
+            self.bridge.send({"type": "timer", "id": self._timer[0], "seconds": delay})
+
+    def close(self) -> None:
+        if hasattr(self, "bridge"):
+            self.painter.close()
+            self.bridge.close()
+        super().close()
+
+    def _things_now(self, now: float) -> tuple[Thing, ...]:
+        assert self.scene
+        share = (now - self._began) / self._lasts if self._lasts else 1
+        return between(self._from, self.scene.things, ease(min(1, share)), self.dark)
+
+    def _pump(self) -> None:
+        scene = self.scene
+        if not (scene and self.ready and self._due) or self._sent - self._painted >= _IN_FLIGHT:
+            return
+        now, room = time.monotonic(), self._room
+        self._due = False
+        things = self._things_now(now)
+        gliding = now < self._began + self._lasts and things != scene.things
+        width = min(room["width"], room["height"] * scene.width / scene.height)
+        self.painter.fit(scene, min(width * room["ratio"], _MOST_PIXELS), self.dark)
+        self.painter.paint(scene, things, frame=self._sent + 1, rest=not gliding)
+        self._sent += 1
+        self._due = gliding
+
+    def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
+        try:
+            self._handle(message["type"], message)
+        except Exception as error:
+            self._on_error(error)
+
+    def _handle(self, kind: str, message: dict[str, Any]) -> None:
+        if kind == "screen":
+            self._room = {name: max(0.5, float(message[name])) for name in self._room}
+            self.narrow = self._room["width"] < NARROW
+            self.dark, self.calm = bool(message["dark"]), bool(message["calm"])
+            self.query = str(message["query"])
+            self.ready = True
+            self.after(0.3, self._timer[1])
+        if kind in ("screen", "blank"):
+            self._painted, self._due = self._sent, True
+            self.painter.forget()
+        elif kind == "painted":
+            self._painted = max(self._painted, min(self._sent, int(message["frame"])))
+            if self._painted == self._sent and not self._due and "rest" in self.handlers:
+                self.handlers["rest"](message)
+        elif kind == "timer" and message["id"] == self._timer[0] and self._timer[1]:
+            callback, self._timer = self._timer[1], (self._timer[0], None)
+            callback()
+        if kind in self.handlers:
+            self.handlers[kind](message)
+        self._pump()
+
+
+def _as_data(sound: Sound) -> dict[str, Any]:
+    return {"length": sound.length, "tones": [astuple(tone) for tone in sound.tones]}
