@@ -1,0 +1,77 @@
+"""Serves scripts, styles and fonts: compressed once, and then kept by the browser."""
+
+import gzip
+import hashlib
+import mimetypes
+from collections.abc import Sequence
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+from tornado.web import HTTPError, RequestHandler
+
+from gamekit.scene import theme
+
+STATIC = Path(__file__).parent / "static"
+FONTS = Path(theme.__file__).parent / "fonts"
+# Windows takes these from a registry that other programs often get wrong.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+
+
+@cache
+def edition() -> str:
+    """A part of every file's address, which changes whenever any of the files may have."""
+    packages = ("voila", "nbconvert", "jupyterlab_widgets", "anywidget", "ipycanvas")
+    digest = hashlib.sha256(" ".join(map(metadata.version, packages)).encode())
+    for file in sorted([*STATIC.iterdir(), *FONTS.iterdir()]):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+@cache
+def colours() -> str:
+    """The theme's colours, as CSS variables."""
+
+    def block(palette: dict[str, str]) -> str:
+        return ":root{" + "".join(f"--gk-{name}:{hue};" for name, hue in palette.items()) + "}"
+
+    return f"{block(theme.LIGHT)}@media (prefers-color-scheme:dark){{{block(theme.DARK)}}}"
+
+
+@cache
+def _compressed(file: Path) -> bytes:
+    return gzip.compress(file.read_bytes(), 4)
+
+
+class AssetHandler(RequestHandler):
+    def initialize(self, folders: Sequence[str | Path]) -> None:
+        self.folders = folders
+
+    def get(self, name: str) -> None:
+        file = self._find(name)
+        kind = _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0]
+        self.set_header("Content-Type", kind or "application/octet-stream")
+        self.set_header("Cache-Control", "private, max-age=31536000, immutable")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Vary", "Accept-Encoding")
+        # On one machine, packing and unpacking take longer than sending.
+        is_far = self.request.host_name not in ("127.0.0.1", "localhost")
+        if is_far and file.suffix in _TYPES and "gzip" in self._accepted():
+            self.set_header("Content-Encoding", "gzip")
+            self.finish(_compressed(file))
+        else:
+            self.finish(file.read_bytes())
+
+    def compute_etag(self) -> None:
+        return None
+
+    def _accepted(self) -> str:
+        return self.request.headers.get("Accept-Encoding", "")
+
+    def _find(self, name: str) -> Path:
+        parts = name.split("/")
+        if all(0 < len(p) < 200 and p[0] != "." and not {*p} & {*"\\:\0"} for p in parts):
+            for folder in self.folders:
+                if len(parts) < 10 and (file := Path(folder, *parts)).is_file():
+                    return file
+        raise HTTPError(404)

@@ -1,0 +1,113 @@
+"""Starts kernels on this same Python, keeps one warm, and ends those that nobody is using."""
+
+import asyncio
+import os
+import sys
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from traitlets import Float, Integer
+
+# Only imports: a warm kernel has run no cell and read nothing stored, so it fits any page and any
+# visitor. It follows that these modules must not read the visitor's environment on import.
+WARM_UP = "__import__('gamekit.api.games')"
+
+
+class ThisPython(KernelSpecManager):
+    """The kernel "python3" is the Python that has gamekit, whatever else is installed."""
+
+    arguments: tuple[str, ...] = ()
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        if kernel_name == "python3":
+            launch = ["-m", "ipykernel_launcher", "-f", "{connection_file}"]
+            spec.argv, spec.env = [sys.executable, *launch, *self.arguments], {}
+        return spec
+
+
+class PageKernelSpecs(ThisPython):
+    arguments = ("--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR")
+
+
+class PageKernels(AsyncMappingKernelManager):
+    """A kernel for each open page."""
+
+    spares = Integer(1, config=True, help="How many kernels wait, warm, for the next pages.")
+    abandoned_after = Float(90, config=True, help="Seconds that a kernel outlives a lost page.")
+    idle_after = Float(2 * 3600, config=True, help="Seconds that an untouched page stays live.")
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._spares: list[asyncio.Task[tuple[str, Any]]] = []
+        self._last_seen: dict[str, float] = {}
+        self._refill: asyncio.TimerHandle | None = None
+
+    def in_use(self) -> list[str]:
+        """The kernels that have been given to pages."""
+        self._last_seen = {key: seen for key, seen in self._last_seen.items() if key in self}
+        return list(self._last_seen)
+
+    def warm_up(self) -> None:
+        while len(self._spares) < self.spares:
+            self._spares.append(asyncio.ensure_future(self._start_spare()))
+
+    async def start_kernel(self, *, env: dict[str, str], **kwargs: Any) -> str:  # type: ignore[override]
+        kernel_id = await self._take_spare(env)
+        kernel_id = kernel_id or await super().start_kernel(env=env, **kwargs)
+        self._last_seen[kernel_id] = time.monotonic()
+        # The next spare starts once this page has had the processor to itself for a while.
+        if self._refill:
+            self._refill.cancel()
+        self._refill = asyncio.get_running_loop().call_later(2.5, self.warm_up)
+        return str(kernel_id)
+
+    async def close(self) -> None:
+        self.spares = 0
+        for spare in self._spares:
+            kernel_id, client = await spare
+            client.shell_channel.stop()
+            if kernel_id in self:
+                await self.shutdown_kernel(kernel_id, now=True)
+        await self.shutdown_all()
+
+    async def _start_spare(self) -> tuple[str, Any]:
+        kernel_id = await super().start_kernel(kernel_name="python3", path="", env=dict(os.environ))
+        client = self.get_kernel(kernel_id).client()
+        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+        client.execute(WARM_UP, silent=True, stop_on_error=False)
+        return kernel_id, client
+
+    async def _take_spare(self, env: dict[str, str]) -> str | None:
+        """A warm kernel, given the environment that a new one would have started with."""
+        if not self._spares:
+            return None
+        kernel_id, client = await self._spares.pop(0)
+        changes = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
+        try:
+            if kernel_id not in self:
+                return None
+            code = f"__import__('os').environ.update({changes!r})"
+            await client.execute(code, silent=True, reply=True, timeout=60)
+        except TimeoutError:
+            await self.shutdown_kernel(kernel_id, now=True)
+            return None
+        finally:
+            client.shell_channel.stop()
+        return kernel_id
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        if kernel_id not in self.in_use():
+            return
+        kernel: Any = self.get_kernel(kernel_id)
+        if self._kernel_connections.get(kernel_id):
+            self._last_seen[kernel_id] = time.monotonic()
+        lost = time.monotonic() - self._last_seen[kernel_id]
+        idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()
+        # A page that is still running its cells has no connection yet, so it is given longer.
+        patience = self.abandoned_after * (10 if kernel.execution_state == "busy" else 1)
+        if lost > patience or idle > self.idle_after:
+            await self.shutdown_kernel(kernel_id)

@@ -1,0 +1,58 @@
+"""JupyterLab on a folder of notebooks, set up to fetch nothing from outside."""
+
+import os
+import secrets
+from pathlib import Path
+
+import nbformat
+from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
+
+from gamekit.server import ports
+from gamekit.server.site import GALLERY, shipped_notebooks
+
+USUAL_PORT = 8888
+SETTINGS: dict[str, object] = {
+    "ServerApp.kernel_spec_manager_class": "gamekit.server.kernels.ThisPython",
+    "ContentsManager.pre_save_hook": "gamekit.server.saving.drop_dead_widgets",
+    "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    "LabApp.extension_manager": "readonly",
+    "LabApp.news_url": None,
+    "LanguageServerManager.autodetect": False,
+}
+"""What any Jupyter server needs for gamekit."""
+
+_NO_NEWS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+
+
+def trust_shipped_notebooks() -> None:
+    """Jupyter strips the styles and pictures from the outputs of a notebook it does not trust."""
+    with NotebookNotary() as notary:
+        for file in shipped_notebooks().glob("*.ipynb"):
+            notary.sign(nbformat.read(file, 4))
+
+
+def run(folder: Path, port: int | None, *, browse: bool) -> None:
+    with ports.take(port, USUAL_PORT) as free:
+        port = free.getsockname()[1]
+    trust_shipped_notebooks()
+    token = os.environ.setdefault("JUPYTER_TOKEN", secrets.token_hex(24))
+    settings = SETTINGS | {
+        "LabApp.default_url": f"/lab/tree/{GALLERY}",
+        "LabApp.open_browser": browse,
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,
+        "ServerApp.ip": ports.LOOPBACK,
+        "ServerApp.jpserver_extensions": {"jupyterlab": True, "voila.server_extension": False},
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.open_browser": browse,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.root_dir": folder,
+        "ServerApp.tornado_settings": {"page_config_data": _NO_NEWS},
+        # A browser that is installed as a snap may not open Jupyter's hidden redirect file.
+        "ServerApp.use_redirect_file": False,
+    }
+    print(f"JupyterLab is at http://{ports.LOOPBACK}:{port}/lab/tree/{GALLERY}?token={token}")
+    print("Press Ctrl+C to stop.", flush=True)
+    LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])

@@ -1,0 +1,51 @@
+// The page around a notebook: its theme, its loading state, and a notice when its kernel has gone.
+(() => {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const followSystem = () => {
+    document.body.dataset.jpThemeLight = String(!dark.matches);
+    document.body.dataset.jpThemeName = dark.matches ? "JupyterLab Dark" : "JupyterLab Light";
+  };
+  dark.addEventListener("change", followSystem);
+  followSystem();
+
+  // Voila calls this during a slow cell, to keep the connection open.
+  window.voila_heartbeat = () => {};
+
+  // Leaving a page ends its kernel, so the Back button must not bring back the old page.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  const until = (isSo) =>
+    new Promise((resolve) => {
+      const look = () => (isSo() ? resolve() : setTimeout(look, 20));
+      look();
+    });
+
+  addEventListener("load", async () => {
+    const asleep = document.getElementById("gk-site-asleep");
+    const reveal = () => {
+      document.getElementById("gk-site-loading")?.remove();
+      document.body.dataset.ready = "true";
+    };
+    await until(() => window.jupyterapp);
+    const manager = window.jupyterapp.widgetManager;
+    if (!manager) {
+      asleep.hidden = false;
+      return reveal();
+    }
+    let leaving = false;
+    addEventListener("beforeunload", () => (leaving = true), { capture: true });
+    const { kernel } = manager;
+    const tell = () => {
+      const live = kernel.connectionStatus === "connected" && kernel.status !== "dead";
+      asleep.hidden = live || leaving;
+    };
+    // A short break in the connection mends itself, so wait before saying anything.
+    kernel.connectionStatusChanged.connect(() => setTimeout(tell, 2000));
+    kernel.statusChanged.connect(() => kernel.status === "dead" && tell());
+    kernel.disposed.connect(() => (asleep.hidden = leaving));
+    // Showing the prose before the widgets would make it jump.
+    setTimeout(reveal, 5000);
+    await until(() => manager.restoredStatus);
+    reveal();
+  });
+})();
