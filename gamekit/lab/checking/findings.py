@@ -1,0 +1,45 @@
+"""How long a check may take, and what it saw."""
+
+from dataclasses import dataclass, field
+from time import thread_time
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Processor time, so that a busy machine checks as much as an idle one."""
+
+    seconds: float
+    thorough: bool
+
+    def until(self, share: float) -> "Deadline":
+        """A deadline for a stage that starts now and gets this share of the time."""
+        return Deadline(thread_time() + self.seconds * share)
+
+
+@dataclass(frozen=True)
+class Deadline:
+    at: float
+
+    @property
+    def passed(self) -> bool:
+        return thread_time() > self.at
+
+
+@dataclass(repr=False)
+class Findings:
+    """What was tried on a game that showed no fault."""
+
+    title: str
+    unit: str
+    games: int = 0
+    ended: int = 0
+    steps: int = 0
+    pictures: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    def __repr__(self) -> str:
+        summary = (
+            f"✓ No faults found in {self.title}: {self.steps:,} {self.unit} played, "
+            f"{self.ended:,} of {self.games:,} games ended, {self.pictures:,} pictures drawn."
+        )
+        return "\n".join([summary, *(f"Note: {note}" for note in self.notes)])

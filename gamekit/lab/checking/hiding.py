@@ -1,0 +1,53 @@
+"""Views leak nothing.
+
+`guess` says what is hidden: whatever it deals afresh. So a view that changes between the real
+state and a guessed one shows something that its player should not know.
+"""
+
+from typing import Any
+
+from gamekit.core import Game, GameError, Rng
+from gamekit.core.errors import explain
+from gamekit.core.game import hides_things
+from gamekit.core.match import Position
+from gamekit.lab.checking.snapshots import snapshot
+
+
+def can_guess(game: Game) -> bool:
+    return type(game).guess is not Game.guess
+
+
+def check_views(game: Game, position: Position, rng: Rng) -> None:
+    if not hides_things(game):
+        return
+    views = [game.view(position.state, seat) for seat in range(game.players)]
+    if any(view is None for view in views):
+        raise GameError("view gave nothing back: end it by returning what that player may see.")
+    try:
+        public = _seen(game, position.state, None)
+    except (TypeError, LookupError) as error:
+        raise GameError(
+            "view fails for a spectator, whose player is None: give them only what everyone "
+            f"can see. {explain(error)}"
+        ) from error
+    if position.outcome or not can_guess(game):
+        return
+    for seat, view in enumerate(views):
+        seen = snapshot(view, every_field=True)
+        guessed = game.guess(view, seat, rng)
+        if guessed is None:
+            raise GameError("guess gave nothing back: end it by returning a full state.")
+        if _seen(game, guessed, seat) != seen:
+            raise GameError(
+                f"view shows player {seat} something that guess deals afresh: if it is secret, "
+                "leave it out of view, and if it is not, make guess keep it."
+            )
+        if _seen(game, guessed, None) != public:
+            raise GameError(
+                f"view shows a spectator something that is hidden from player {seat}: "
+                "when player is None, give only what everyone can see."
+            )
+
+
+def _seen(game: Game, state: Any, seat: int | None) -> Any:
+    return snapshot(game.view(state, seat), every_field=True)

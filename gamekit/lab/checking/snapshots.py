@@ -1,0 +1,62 @@
+"""A copy of a value that can be compared later, whatever the value is made of."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Mapping
+from enum import Enum
+from functools import cache, cached_property
+from typing import Any
+
+_ATOMS = frozenset({int, str, bool, bytes, range, type(None)})
+_DEEPEST = 40
+
+
+def snapshot(value: Any, *, objects: bool = True, every_field: bool = False) -> Any:
+    """Nested tuples that are equal for equal contents, and read the same in any process.
+
+    Without `objects`, only the type of a plain object counts. With `every_field`, so do the
+    fields that a dataclass leaves out of its comparisons.
+    """
+    inside: set[int] = set()
+
+    def copy(part: Any) -> Any:
+        kind = type(part)
+        if kind in _ATOMS:
+            return part
+        if isinstance(part, float):
+            return float(part) if part == part else "nan"
+        if id(part) in inside or len(inside) > _DEEPEST:
+            return ...
+        inside.add(id(part))
+        copied = contents(part, kind)
+        inside.remove(id(part))
+        return copied
+
+    def contents(part: Any, kind: type) -> Any:
+        if isinstance(part, (tuple, list, deque, bytearray)):
+            return tuple([item if type(item) in _ATOMS else copy(item) for item in part])
+        if isinstance(part, (set, frozenset)):
+            return tuple(sorted(map(copy, part), key=repr))
+        if isinstance(part, Mapping):
+            return tuple(sorted(map(copy, part.items()), key=repr))
+        if isinstance(part, (Enum, int, str)):
+            return repr(part)
+        if dataclasses.is_dataclass(kind):
+            return tuple([copy(getattr(part, name, None)) for name in _fields(kind, every_field)])
+        if kind.__module__ == "numpy":
+            return copy(part.tolist()) if hasattr(part, "tolist") else kind.__name__
+        if not objects or callable(part) or kind.__module__.startswith("pymunk"):
+            return kind.__name__
+        names = [*getattr(part, "__dict__", ()), *getattr(kind, "__slots__", ())]
+        return kind.__name__, *(
+            (name, copy(getattr(part, name, None)))
+            for name in sorted(names)
+            if not isinstance(getattr(kind, name, None), cached_property)
+        )
+
+    return copy(value)
+
+
+@cache
+def _fields(kind: Any, every_field: bool) -> tuple[str, ...]:
+    return tuple(f.name for f in dataclasses.fields(kind) if f.compare or every_field)
