@@ -24,12 +24,12 @@ browser_option = click.option("--no-browser", is_flag=True, help="Do not open a 
 def load_game(name: str, rules: Iterable[str] = ()) -> Game:
     """The game of that name, under the rules given as `--rule name=value`."""
     game = shelf.load(name)
-    changes: dict[str, Any] = {}
+    changes: dict[str, str] = {}
     for text in rules:
         rule, equals, value = (part.strip() for part in text.partition("="))
         if not (rule and equals):
             raise GameError(f"Write a rule as --rule name=value, not {brief(text)}.")
-        changes[rule] = game.declared[rule].parse(value) if rule in game.declared else value
+        changes[rule] = value
     return game.with_rules(**changes)
 
 

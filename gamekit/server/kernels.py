@@ -19,7 +19,7 @@ WARM_UP = "__import__('gamekit.api.games')"
 class ThisPython(KernelSpecManager):
     """The kernel "python3" is the Python that has gamekit, whatever else is installed."""
 
-    arguments: tuple[str, ...] = ()
+    arguments: tuple[str, ...] = ("--IPKernelApp.log_level=ERROR",)
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
@@ -30,7 +30,7 @@ class ThisPython(KernelSpecManager):
 
 
 class PageKernelSpecs(ThisPython):
-    arguments = ("--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR")
+    arguments = (*ThisPython.arguments, "--HistoryManager.enabled=False")
 
 
 class PageKernels(AsyncMappingKernelManager):

@@ -22,7 +22,11 @@ SETTINGS: dict[str, object] = {
 }
 """What any Jupyter server needs for gamekit."""
 
-_NO_NEWS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+
+def use_our_defaults() -> None:
+    """JupyterLab reads the defaults of its own settings from each folder on this path."""
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
 
 
 def trust_shipped_notebooks() -> None:
@@ -36,9 +40,11 @@ def run(folder: Path, port: int | None, *, browse: bool) -> None:
     with ports.take(port, USUAL_PORT) as free:
         port = free.getsockname()[1]
     trust_shipped_notebooks()
+    use_our_defaults()
     token = os.environ.setdefault("JUPYTER_TOKEN", secrets.token_hex(24))
     settings = SETTINGS | {
         "LabApp.default_url": f"/lab/tree/{GALLERY}",
+        "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browse,
         "ServerApp.allow_root": True,
         "ServerApp.answer_yes": True,
@@ -49,7 +55,6 @@ def run(folder: Path, port: int | None, *, browse: bool) -> None:
         "ServerApp.port": port,
         "ServerApp.port_retries": 0,
         "ServerApp.root_dir": folder,
-        "ServerApp.tornado_settings": {"page_config_data": _NO_NEWS},
         # A browser that is installed as a snap may not open Jupyter's hidden redirect file.
         "ServerApp.use_redirect_file": False,
     }

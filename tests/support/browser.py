@@ -80,7 +80,7 @@ class Tab:
         if "/lab" in urlsplit(self.page.url).path.partition("/voila/")[0]:
             self.page.wait_for_selector(".jp-NotebookPanel:visible .jp-Cell")
             self.page.wait_for_selector("#jupyterlab-splash", state="detached")
-            self._kernel_idle()
+            self.page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(state="attached")
         else:
             self.page.wait_for_selector("body[data-ready], .gk-site-notice", state="attached")
         return self
@@ -150,11 +150,6 @@ class Tab:
         if not self.page.is_closed() and "/voila/" in self.page.url:
             self.page.goto("about:blank")
         self.context.close()
-
-    def _kernel_idle(self):
-        self.page.wait_for_selector(
-            ".jp-Notebook-ExecutionIndicator[data-status=idle]", state="attached"
-        )
 
     def _on_console(self, message):
         if message.type == "error":
