@@ -1,0 +1,75 @@
+"""What a real-time game may declare beside its rules: controls, records and levels."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gamekit.core.errors import GameError, brief
+from gamekit.core.game import Game
+from gamekit.core.run import Run
+from gamekit.core.tape import checked_key
+
+ARROWS = ("up", "left", "down", "right")
+_USUAL_CONTROLS = {"arrows": "Move", "space": "Act"}
+
+
+class Control(NamedTuple):
+    keys: tuple[str, ...]
+    """Keys as an Input names them, or "tilt"."""
+    does: str
+
+
+def controls_of(game: Game) -> list[Control]:
+    declared = getattr(game, "controls", _USUAL_CONTROLS)
+    if not isinstance(declared, Mapping):
+        raise GameError(
+            f'controls looks like {{"arrows": "Move", "space": "Fire"}}, not {brief(declared)}.'
+        )
+    return [Control(_keys_in(str(words)), str(does)) for words, does in declared.items()]
+
+
+def _keys_in(words: str) -> tuple[str, ...]:
+    keys: list[str] = []
+    for word in words.lower().replace(",", " ").split():
+        keys += ARROWS if word == "arrows" else [word if word == "tilt" else checked_key(word)]
+    return tuple(keys)
+
+
+def lowest_is_best(game: Game) -> bool:
+    return bool(getattr(game, "lowest_is_best", False))
+
+
+def record_of(run: Run, seat: int = 0) -> float | None:
+    """What a finished run puts on the leaderboard. Giving up early is no way to a low score."""
+    score = getattr(run.game, "score", None)
+    if not (score and run.outcome):
+        return None
+    if lowest_is_best(run.game) and seat not in run.outcome.winners:
+        return None
+    return round(score(run.state, seat), 2)  # type: ignore[no-any-return]
+
+
+def score_words(game: Game, score: float) -> str:
+    number = f"{score:,.2f}" if score % 1 else f"{int(score):,}"
+    return f"{number} {getattr(game, 'score_unit', '')}".strip()
+
+
+def next_level(game: Game) -> Game | None:
+    """The game at the next value of its `level` rule, if it has one."""
+    rule = game.declared.get("level")
+    if rule is None:
+        return None
+    level: Any = game.rules["level"]
+    if rule.choices:
+        later = rule.choices[rule.choices.index(level) + 1 :]
+        return game.with_rules(level=later[0]) if later else None
+    if rule.kind == "whole" and (rule.most is None or level < rule.most):
+        return game.with_rules(level=level + 1)
+    return None
+
+
+def needs_restart(old: Game, new: Game) -> bool:
+    """Whether a change of rules can't act on a run that has begun."""
+    setup = {"level", "players", *getattr(new, "setup_rules", ())}
+    return type(old) is not type(new) or any(
+        name in setup and value != getattr(old, name) for name, value in new.rules.items()
+    )

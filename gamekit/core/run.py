@@ -1,0 +1,202 @@
+"""One playing of a real-time game: its state now, and the inputs that led there."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
+
+from gamekit.core.errors import GameError, brief
+from gamekit.core.game import Game, as_game, is_real_time
+from gamekit.core.inputs import TICKS_PER_SECOND, Input
+from gamekit.core.match import checked_outcome
+from gamekit.core.outcome import Outcome
+from gamekit.core.replay import Replay
+from gamekit.core.rng import Rng, checked_seed
+from gamekit.core.rules import Value
+from gamekit.core.tape import MAX_TICKS, Tape, decode, encode
+
+_SECONDS_KEPT = 60
+
+
+class _Bookmark(NamedTuple):
+    tick: int
+    state: Any
+    drawn: int
+
+
+class Run:
+    """A step that fails, for any reason, leaves the run as it was.
+
+    Only the inputs are kept for good. A state a second is kept for the last minute, which makes a
+    short rewind quick; a longer one, or one of a mutable world, plays again from the start.
+    """
+
+    state: Any
+    outcome: Outcome | None
+    tick: int
+
+    def __init__(self, game: Game, seed: int = 0) -> None:
+        self.game = as_game(game)
+        if not is_real_time(self.game):
+            raise GameError(
+                f"{self.game.name} is played in turns, so it has a gk.Match, not a Run."
+            )
+        self.seed = checked_seed(seed)
+        self._games = {0: self.game}  # By the tick from which each set of rules holds.
+        self._tape = Tape()
+        self._bookmarks: deque[_Bookmark] = deque(maxlen=_SECONDS_KEPT)
+        self._last: tuple[tuple[Input, ...], str] = ((), "")
+        self._begin()
+
+    @property
+    def seconds(self) -> float:
+        return self.tick / TICKS_PER_SECOND
+
+    @property
+    def rules_changed(self) -> bool:
+        """Whether more than one set of rules has had a part in this run."""
+        return len(self._games) > 1
+
+    def view(self, player: int | None) -> Any:
+        if player is not None and not 0 <= player < self.game.players:
+            raise GameError(
+                f"There is no player {brief(player)}: they count from 0 to {self.game.players - 1}."
+            )
+        return self.game.view(self.state, player)
+
+    def step(self, inputs: Input | Sequence[Input] = ()) -> None:
+        """Play one tick, given an Input for each seat. Seats left out do nothing."""
+        if self.outcome:
+            raise GameError("The game is over. Rewind, or start a new run.")
+        if self.tick >= MAX_TICKS:
+            raise GameError("A run lasts three hours at most. Start a new one.")
+        given = tuple(inputs) if isinstance(inputs, (list, tuple)) else (inputs,)
+        # The game gets what a replay will give it: the inputs as they are read back.
+        seats, code = self._last
+        if not seats or given != seats:
+            players = self.game.players
+            if len(given) > players:
+                raise GameError(f"step takes one input a seat: {players}, not {len(given)}.")
+            code = encode((*given, *[Input()] * (players - len(given))))
+            seats, code = self._last = decode(code), code
+        try:
+            self._advance(seats)
+        except BaseException:
+            self.rewind(0)
+            raise
+        self._tape.add(code)
+
+    def change_rules(self, /, **rules: Value) -> None:
+        """Play on under other rules. Before the first tick, this starts again under them."""
+        game = self.game.with_rules(**rules)
+        if game.players != self.game.players and self.tick:
+            raise GameError("The number of players can't change during a run. Start a new one.")
+        if game.rules == self.game.rules:
+            return
+        before, self.game = self.game, game
+        if not self.tick:
+            try:
+                self._begin()
+            except BaseException:
+                self.game = before
+                raise
+            self._last = ((), "")
+        self._games[self.tick] = game
+
+    def rewind(self, ticks: int = TICKS_PER_SECOND) -> None:
+        """Go back, to the state and the rules of that moment. What came after is forgotten."""
+        target = max(0, self.tick - max(0, ticks))
+        self._tape.cut(target)
+        self._games = {tick: game for tick, game in self._games.items() if tick <= target}
+        while self._bookmarks and self._bookmarks[-1].tick > target:
+            self._bookmarks.pop()
+        if self._bookmarks:
+            self.tick, state, drawn = self._bookmarks[-1]
+            self.game = self._games[max(tick for tick in self._games if tick <= self.tick)]
+            self._rng = Rng(self.seed, drawn)
+            self._reach(state, "step")
+        else:
+            self.game = self._games[0]
+            self._begin()
+        while self.tick < target:
+            self._advance(decode(self._tape[self.tick]))
+            self.game = self._games.get(self.tick, self.game)
+
+    def replay(self) -> Replay:
+        games = list(self._games.items())
+        first = games[0][1]
+        changes = tuple(
+            (tick, name, value)
+            for (_, before), (tick, after) in pairwise(games)
+            for name, value in after.rules.items()
+            if value != getattr(before, name)
+        )
+        moves = tuple(self._tape.entries())
+        return Replay(first.name, first.rules, self.seed, moves, first.version, changes)
+
+    @classmethod
+    def from_replay(cls, replay: Replay, game: Game) -> Self:
+        """The run at the end of a replay."""
+        run = cls(replay.fit(as_game(game)), replay.seed)
+        playback = Playback(replay, game, run)
+        playback.seek(playback.ticks)
+        if run.tick < playback.ticks:
+            raise GameError(
+                f"This replay does not fit the rules: the game ends at tick {run.tick:,} "
+                f"of its {playback.ticks:,}."
+            )
+        return run
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.game.name}, {self.tick} ticks played>"
+
+    def _begin(self) -> None:
+        rng = Rng(self.seed)
+        self._reach(self.game.start(rng), "start")
+        self._rng, self.tick = rng, 0
+
+    def _advance(self, inputs: tuple[Input, ...]) -> None:
+        game: Any = self.game
+        self._reach(game.step(self.state, inputs, self._rng), "step")
+        self.tick += 1
+        if not self.tick % TICKS_PER_SECOND and _is_a_value(game, self.state):
+            self._bookmarks.append(_Bookmark(self.tick, self.state, self._rng.drawn))
+
+    def _reach(self, state: Any, method: str) -> None:
+        if state is None:
+            raise GameError(f"{method} gave nothing back: end it by returning the new state.")
+        outcome = self.game.outcome(state)
+        self.outcome = None if outcome is None else checked_outcome(self.game, outcome)
+        self.state = state
+
+
+class Playback:
+    """Plays a replay on `.run`, to any tick, forward or back."""
+
+    def __init__(self, replay: Replay, game: Game, run: Run | None = None) -> None:
+        self.run = run or Run(replay.fit(as_game(game)), replay.seed)
+        self._tape = Tape.of(replay.moves, self.run.game.players)
+        self.ticks = len(self._tape)
+        self._changes: dict[int, dict[str, Value]] = {}
+        for tick, name, value in replay.changes:
+            self._changes.setdefault(tick, {})[name] = value
+
+    def seek(self, tick: int) -> None:
+        run, tick = self.run, min(tick, self.ticks)
+        if tick < run.tick:
+            run.rewind(run.tick - tick)
+        while run.tick < tick and not run.outcome:
+            run.step(decode(self._tape[run.tick]))
+            if run.tick in self._changes:
+                run.change_rules(**self._changes[run.tick])
+
+
+def _is_a_value(game: Game, state: Any) -> bool:
+    """Whether a state can be trusted to stay as it is. One that holds a list or a dict can't."""
+    if getattr(game, "mutable_world", False) or type(state).__hash__ is object.__hash__:
+        return False
+    try:
+        hash(state)
+    except TypeError:
+        return False
+    return True

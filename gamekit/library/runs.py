@@ -1,0 +1,25 @@
+"""Saves and opens the replays of real-time games."""
+
+import os
+from typing import Self
+
+from gamekit.core import Game, run
+from gamekit.library import replays, shelf
+from gamekit.parts.files import write_whole
+
+
+class Run(run.Run):
+    """One playing of a real-time game, which can be saved as a replay and opened again."""
+
+    def __init__(self, game: str | Game | type[Game], seed: int = 0) -> None:
+        super().__init__(shelf.find(game), seed)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_whole(path, self.replay().to_json() + "\n")
+
+    @classmethod
+    def open(
+        cls, path: str | os.PathLike[str], game: str | Game | type[Game] | None = None
+    ) -> Self:
+        replay = replays.read(path)
+        return cls.from_replay(replay, replays.game_of(replay, game))
