@@ -1,0 +1,3 @@
+from gamekit.server.hosted import configure
+
+configure(get_config(), "notebooks")  # noqa: F821

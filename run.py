@@ -1,0 +1,124 @@
+"""Sets gamekit up in .venv, on a machine that has only Python 3.11 or later, and runs it.
+
+python run.py          opens the gallery
+python run.py test     runs every check
+python run.py lab      runs `gamekit lab`, and likewise for any other command
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+PYTEST = ["pytest", "-q", "-n", "2"]
+CHECKS = {
+    "ruff check": ["ruff", "check"],
+    "ruff format": ["ruff", "format", "--check"],
+    "mypy": ["mypy"],
+    "import-linter": ["lint-imports"],
+    "pytest": [*PYTEST, "--dist=worksteal", "--durations=10"],
+    # A notebook's cells share one kernel, so they have to stay on one worker.
+    "nbval": [*PYTEST, "--dist=loadscope", "--nbval-lax", "--nbval-current-env", "notebooks"],
+}
+
+
+def succeeds(*command, **options):
+    return subprocess.run(command, cwd=ROOT, check=False, **options).returncode == 0
+
+
+def set_up(extras=""):
+    """Install the project, unless it is installed already from this same pyproject.toml."""
+    stamp = VENV / f"installed{extras}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up in .venv. The first time takes a minute or two.", flush=True)
+    pip = (PYTHON, "-m", "pip")
+    has_pip = Path(PYTHON).exists() and succeeds(*pip, "--version", capture_output=True)
+    if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    project = ("install", "--quiet", "--editable", f".{extras}")
+    # uv is many times faster, but it does not read pip's settings, which some networks need.
+    by_uv = succeeds(*pip, "install", "--quiet", "uv") and succeeds(
+        PYTHON, "-m", "uv", "pip", *project, "--python", PYTHON
+    )
+    if not by_uv and not succeeds(*pip, *project):
+        sys.exit("The install failed. Check the internet connection, and run this again.")
+    stamp.write_text(wanted)
+
+
+def install_test_programs():
+    has_browser = any(map(shutil.which, BROWSERS))
+    present = {
+        "chromium": has_browser,
+        "git": shutil.which("git"),
+        "postgresql": shutil.which("initdb")
+        or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
+    }
+    missing = [package for package, found in present.items() if not found]
+    if missing and shutil.which("apt-get"):
+        print(f"Installing {', '.join(missing)} with apt-get.", flush=True)
+        root = () if os.geteuid() == 0 else ("sudo",)
+        apt = (*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
+        succeeds(*apt, "update")
+        if succeeds(*apt, "install", "--yes", "--no-install-recommends", *missing):
+            return
+    if not has_browser and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        missing.remove("chromium")
+    if missing:
+        sys.exit(
+            f"The tests need {' and '.join(missing)} on the PATH. Install, and run this again."
+        )
+
+
+def test():
+    """Run every check, even after one fails, and sum them up."""
+    set_up("[dev]")
+    install_test_programs()
+    summary, all_passed = [], True
+    with tempfile.TemporaryDirectory(prefix="gamekit-") as home:
+        # The notebooks write in a journal, which must not be the user's own.
+        env = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "GAMEKIT_HOME": home}
+        env.pop("GAMEKIT_DATABASE_URL", None)
+        for name, (program, *arguments) in CHECKS.items():
+            print(f"\n== {name}", flush=True)
+            began = time.monotonic()
+            passed = succeeds(str(BIN / program), *arguments, env=env)
+            verdict = "passed" if passed else "FAILED"
+            summary.append(f"{name:14} {verdict} in {time.monotonic() - began:.0f} s")
+            all_passed &= passed
+    print("", *summary, sep="\n")
+    return 0 if all_passed else 1
+
+
+def gamekit(arguments):
+    set_up()
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    command = [str(BIN / "gamekit"), *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for gamekit.
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("gamekit needs Python 3.11 or later. Get it from python.org.")
+    # uv should trust the certificates that the rest of this machine trusts.
+    os.environ.setdefault("UV_SYSTEM_CERTS", "true")
+    if sys.argv[1:] in (["-h"], ["--help"]):
+        print(__doc__)
+    else:
+        sys.exit(test() if sys.argv[1:] == ["test"] else gamekit(sys.argv[1:]))
