@@ -1,0 +1,82 @@
+"""`gk.Journal` and the `%%journal` cell."""
+
+import re
+import sys
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gamekit.classroom import journal, journal_html, writing
+from gamekit.classroom.entries import Entry
+from gamekit.classroom.reruns import Origin, new_entry
+
+_SAMPLE = re.compile(r"sample\s*:\s*", re.IGNORECASE)
+_seen: dict[str, Origin] = {}
+
+
+class Journal(journal.Journal):
+    """Your design journal. With no name it is the one beside every board.
+
+    As the last line of a cell, it shows the form and the entries.
+    """
+
+    def _origin(self) -> Origin:
+        cell, run = _running_cell()
+        # Without a cell to tell by, a second `add` is a second entry, however like the first.
+        return Origin(cell, bool(cell), run, _seen)
+
+    def _wrote(self, entry: Entry, origin: Origin) -> None:
+        _seen[entry.id] = origin
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from gamekit.widgets.journal_panel import JournalPanel
+
+        display(JournalPanel(self))
+
+
+class _CellsJournal(Journal):
+    def _origin(self) -> Origin:
+        return replace(super()._origin(), may_edit=True)
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """What a `%%journal` cell shows. It is plain HTML, so it is in the saved notebook too."""
+
+    html: str
+    words: str
+
+    def _repr_html_(self) -> str:
+        return journal_html.sheet(f'{self.html}<p class="gkj-aside">{self.words}</p>')
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def journal_cell(line: str, cell: str) -> Card:
+    """`%%journal Title`. A title that starts with "Sample:" is shown and not stored."""
+    title = line.strip()
+    if sample := _SAMPLE.match(title):
+        entry = new_entry(writing.version_of(title[sample.end() :], cell))
+        return Card(
+            journal_html.entry_html(entry, label="Sample"),
+            "A sample, which is not in your journal. "
+            "To keep your own words, take “Sample:” out of the title and run the cell.",
+        )
+    book = _CellsJournal()
+    entry = book.add(cell, title)
+    html = journal_html.entry_html(entry, restorable=True)
+    words = "Saved in your journal."
+    if entry.latest.cell is None:
+        words += " You have edited it there since, so this cell's text is an earlier draft."
+    return Card(journal_html.with_pictures(html, book.pictures(entry.digests)), words)
+
+
+def _running_cell() -> tuple[str, object]:
+    """The id of the cell that is running, if any, and something that stands for this run of it."""
+    shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    run = getattr(getattr(shell, "displayhook", None), "exec_result", None)
+    if run is None:
+        return "", object()
+    return str(getattr(run.info, "cell_id", None) or ""), run

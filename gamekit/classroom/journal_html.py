@@ -1,0 +1,205 @@
+"""Entries and the time line as HTML, the same in the panel, a saved notebook and an export.
+
+A picture is first written as `<img data-picture="digest">`; `with_pictures` fills in its bytes.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from gamekit.classroom import markup
+from gamekit.classroom.entries import Entry, KeptPin, Version, moment
+from gamekit.classroom.pictures import to_uri
+from gamekit.classroom.templates import name_of, templates
+from gamekit.classroom.timeline import Change, Remark, Stop, changes, timeline
+from gamekit.library import shelf
+from gamekit.scene import theme
+
+_PICTURE = re.compile(r'<img data-picture="([0-9a-f]+)"')
+
+
+@cache
+def style() -> str:
+    """The journal's style sheet. It takes the theme's colours, or the light ones without it."""
+    sheet = Path(__file__).with_name("journal.css").read_text("utf-8")
+    sheet = re.sub(r"var\(--gk-(\w+)\)", lambda c: f"var(--gk-{c[1]}, {theme.LIGHT[c[1]]})", sheet)
+    return f'{sheet}[data-jp-theme-light="false"] .gk-journal{{{_colours(theme.DARK)}}}'
+
+
+def entry_html(entry: Entry, *, restorable: bool = False, label: str = "") -> str:
+    """One entry. If it is `restorable`, it carries its data, for `journal_files.read`."""
+    latest, day = entry.latest, entry.created
+    kept = f' data-kept="{escape(json.dumps(entry.to_data()))}"' if restorable else ""
+    kind = latest.kind if latest.kind in templates() else "note"
+    title = f'<h2 dir="auto">{escape(latest.title)}</h2>' if latest.title else ""
+    return (
+        f'<article class="gk-entry gkj-kind-{kind}" data-id="{entry.id}"{kept} '
+        f'aria-label="{escape(latest.title or name_of(kind))}">'
+        f'<time class="gkj-day" datetime="{day.isoformat(timespec="seconds")}"><b>{day.day}</b> '
+        f"<span>{day:%b %Y}</span> <small>{day:%H:%M}</small></time>"
+        f'<div class="gkj-leaf"><span class="gkj-kind">{escape(label or name_of(kind))}</span>'
+        f"{title}{_body(latest)}{_history(entry)}</div></article>"
+    )
+
+
+def timeline_html(entries: Iterable[Entry], remarks: Iterable[Remark] = ()) -> str:
+    return "".join(
+        f'<section class="gkj-timeline"><h2 dir="auto">{escape(game_title(game))}</h2>'
+        f"<ol>{''.join(map(_stop, stops))}</ol></section>"
+        for game, stops in timeline(entries, remarks).items()
+    )
+
+
+def with_pictures(html: str, pictures: Mapping[str, bytes]) -> str:
+    def filled(found: re.Match[str]) -> str:
+        return f'<img src="{to_uri(pictures[found[1]])}"' if found[1] in pictures else found[0]
+
+    return _PICTURE.sub(filled, html)
+
+
+def sheet(html: str) -> str:
+    """Entries on their paper, with their style, for a notebook's output."""
+    # The two classes keep MathJax from reading "$5 and $10" as a formula.
+    plain = "tex2jax_ignore mathjax_ignore"
+    return f'<style>{style()}</style><div class="gk-journal {plain}">{html}</div>'
+
+
+def page(name: str, author: str, entries: Sequence[Entry], remarks: Iterable[Remark] = ()) -> str:
+    """A whole page, which asks for no other file and runs no script."""
+    light, dark = _colours(theme.LIGHT), _colours(theme.DARK)
+    days = dict.fromkeys(
+        f"{e.created.day} {e.created:%B %Y}" for e in (*entries[:1], *entries[-1:])
+    )
+    facts = [author, count(len(entries)), " to ".join(days)]
+    versions = timeline_html(entries, remarks)
+    return f"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{escape(name)}</title>
+<style>:root{{{light}color-scheme:light dark}}
+@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}
+body{{margin:0;background:var(--gk-table)}}{style()}</style></head>
+<body><main class="gk-journal gkj-book"><header class="gkj-cover"><h1 dir="auto">{escape(name)}</h1>
+<p>{" · ".join(f"<bdi>{escape(fact)}</bdi>" for fact in facts if fact)}</p></header>
+{"".join(entry_html(entry, restorable=True) for entry in entries)}
+{f'<h2 class="gkj-part">Versions</h2>{versions}' if versions else ""}</main></body></html>
+"""
+
+
+def count(entries: int) -> str:
+    return f"{entries} {'entry' if entries == 1 else 'entries'}"
+
+
+def game_title(name: str) -> str:
+    if name in shelf.names():
+        return shelf.listing(name).title
+    return name.replace("_", " ").title()
+
+
+def value_words(value: Any, limit: int = 24) -> str:
+    words = ("on" if value else "off") if isinstance(value, bool) else " ".join(str(value).split())
+    return words[: limit - 1] + "…" if len(words) > limit else words or "none"
+
+
+def _colours(palette: Mapping[str, str]) -> str:
+    return "".join(f"--gk-{name}:{colour};" for name, colour in palette.items())
+
+
+def _body(version: Version) -> str:
+    inline = set(markup.images_named(version.text))
+    photos = "".join(
+        f'<figure class="gkj-photo">{_img(key, name)}</figure>'
+        for name, key in version.images
+        if name not in inline
+    )
+    pins = "".join(_pin(pin, number) for number, pin in enumerate(version.pins))
+    pinned = any((pin.game, pin.rules) == (version.game, version.rules) for pin in version.pins)
+    return (
+        f'<div class="gkj-prose" dir="auto">{markup.to_html(version.text, dict(version.images))}</div>'
+        + (f'<div class="gkj-pins">{photos}{pins}</div>' if photos or pins else "")
+        + ("" if pinned else _rules(version))
+    )
+
+
+def _pin(pin: KeptPin, number: int) -> str:
+    pictures = [_img(key, f"{pin.kind.title()}: {pin.caption}") for key in pin.pictures]
+    text = f'<div class="gkj-prose">{markup.to_html(pin.text)}</div>' if pin.text else ""
+    rest = text + "".join(pictures[1:])
+    if pictures and rest:
+        rest = f"<details><summary>The whole {pin.kind}</summary>{rest}</details>"
+    replay = isinstance(pin.data, dict) and "seed" in pin.data and "moves" in pin.data
+    mark = f' data-replay="{number}"' if replay else ""
+    return (
+        f'<figure class="gkj-photo gkj-pin-{pin.kind}"{mark}>{"".join(pictures[:1])}'
+        f"<figcaption><b>{pin.kind}</b> <bdi>{escape(pin.caption)}</bdi></figcaption>"
+        f"{rest}{_rules(pin)}</figure>"
+    )
+
+
+def _rules(source: Version | KeptPin) -> str:
+    if not source.game:
+        return ""
+    changed = _changes(changes(source.usual, source.rules))
+    rows = "".join(
+        f"<dt>{escape(name.replace('_', ' '))}</dt><dd>{escape(value_words(value, 2000))}</dd>"
+        for name, value in source.rules.items()
+    )
+    usual = "usual rules" if source.usual else "rules"
+    return (
+        f'<details class="gkj-under"><summary><bdi>{escape(game_title(source.game))}</bdi>: '
+        f"{changed or usual}</summary><dl>{rows}</dl></details>"
+    )
+
+
+def _changes(listed: Iterable[Change]) -> str:
+    return " ".join(
+        f"<mark>{escape(rule.replace('_', ' '))} {escape(value_words(before))} → "
+        f"<b>{escape(value_words(after))}</b></mark>"
+        for rule, before, after in listed
+    )
+
+
+def _history(entry: Entry) -> str:
+    older = entry.versions[-2::-1]
+    if not older:
+        return ""
+    versions = "".join(
+        f'<section><time datetime="{moment(v.written).isoformat(timespec="seconds")}">'
+        f"{moment(v.written):%d %b %Y, %H:%M}</time>"
+        f'<h3 dir="auto">{escape(v.title)}</h3>{_body(v)}</section>'
+        for v in older
+    )
+    summary = f"{len(older)} earlier draft{'s' * (len(older) > 1)}"
+    return f'<details class="gkj-history"><summary>{summary}</summary>{versions}</details>'
+
+
+def _stop(stop: Stop) -> str:
+    notes = "".join(
+        f'<li dir="auto">{escape(entry.title or name_of(entry.latest.kind))}</li>'
+        for entry in stop.entries
+    )
+    evidence = "".join(
+        f"<figure>{''.join(_img(key, pin.caption) for key in pin.pictures[:1])}"
+        f"<figcaption><b>{pin.kind}</b> {escape(pin.caption)}</figcaption></figure>"
+        for pin in stop.evidence
+    )
+    remarks = "".join(
+        f'<blockquote class="gkj-prose" dir="auto">{markup.to_html(remark.text)}'
+        f"<cite>{escape(remark.author)}</cite></blockquote>"
+        for remark in stop.remarks
+    )
+    return (
+        f'<li><span class="gkj-number" aria-hidden="true">v{stop.number}</span>'
+        f"<h3>Version {stop.number}</h3><p>{_changes(stop.changes) or 'The starting rules'}</p>"
+        f'<ul>{notes}</ul><div class="gkj-evidence">{evidence}</div>{remarks}</li>'
+    )
+
+
+def _img(key: str, alt: str) -> str:
+    return f'<img data-picture="{key}" alt="{escape(alt)}">'

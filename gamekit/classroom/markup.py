@@ -1,0 +1,85 @@
+"""Markdown as safe HTML. What people type as HTML stays text, and nothing is fetched."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from html import escape
+from typing import Any
+from urllib.parse import unquote
+
+import nh3
+from markdown_it import MarkdownIt
+
+_TAGS = {"a", "blockquote", "br", "code", "em", "hr", "img", "li", "ol", "p", "pre", "s", "span"}
+_TAGS |= {"strong", "table", "tbody", "td", "th", "thead", "tr", "ul", "h3", "h4", "h5", "h6"}
+_ATTRIBUTES = {
+    "a": {"href", "title"},
+    "img": {"data-picture", "alt"},
+    "ol": {"start"},
+    "span": {"class"},
+    "td": {"style"},
+    "th": {"style"},
+}
+_PUNCTUATION = re.compile(r"([\\`*_\[\]<>|#!&~])")
+
+
+def to_html(text: str, pictures: Mapping[str, str] | None = None) -> str:
+    """`pictures` gives the digest of each image that the text names. Others are not shown."""
+    tokens = _parser().parse(text)
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):  # They sit under the entry's title.
+            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
+    html = _parser().renderer.render(tokens, _parser().options, {"pictures": pictures or {}})
+    return nh3.clean(
+        html,
+        tags=_TAGS,
+        attributes=_ATTRIBUTES,
+        url_schemes={"http", "https", "mailto"},
+        set_tag_attribute_values={"a": {"target": "_blank"}},
+    )
+
+
+def images_named(text: str) -> list[str]:
+    """The source of each `![...](source)`, once, in order."""
+    inline = (child for token in _parser().parse(text) for child in token.children or ())
+    return list(dict.fromkeys(unquote(str(t.attrs["src"])) for t in inline if t.type == "image"))
+
+
+def is_remote(source: str) -> bool:
+    return bool(re.match(r"[a-z][a-z0-9+.-]+:|[/\\]{2}", source, re.IGNORECASE))
+
+
+def literal(text: object) -> str:
+    """One line of text that Markdown will show as it is."""
+    return _PUNCTUATION.sub(r"\\\1", " ".join(str(text).split()))
+
+
+def portable(text: str) -> str:
+    """Markdown for other readers, which would run its HTML and fetch its images."""
+    lines = text.split("\n")
+    code = [t for t in _parser().parse(text) if t.type in ("fence", "code_block") and t.map]
+    in_code = {n for token in code if token.map for n in range(*token.map)}
+    risky = re.compile(r"\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|<(?!https?://[^\s<>]*>)|!(?=\[)")
+
+    def tamed(found: re.Match[str]) -> str:
+        return {"<": "&lt;", "!": "Picture: "}.get(found[0], found[0])
+
+    safe = [line if n in in_code else risky.sub(tamed, line) for n, line in enumerate(lines)]
+    if (last := _parser().parse(f"{text}\n\nend")[-1]).type == "fence":
+        safe.append(last.markup)  # A fence left open would swallow the entries after it.
+    return "\n".join(safe)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"html": False, "breaks": True})
+    parser.add_render_rule("image", _image)
+    return parser
+
+
+def _image(_renderer: Any, tokens: Any, index: int, _options: Any, env: Any) -> str:
+    source, alt = unquote(tokens[index].attrs["src"]), tokens[index].content
+    if digest := env["pictures"].get(source):
+        return f'<img data-picture="{digest}" alt="{escape(alt or source)}">'
+    why = "is not a file on this computer" if is_remote(source) else "was not found"
+    return f'<span class="gkj-missing">The picture {escape(source[:80])} {why}.</span>'

@@ -1,0 +1,101 @@
+"""The journal as a widget: the form and the entries, in a column or on a whole page."""
+
+import json
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import anywidget
+
+from gamekit.classroom import journal_files, journal_html
+from gamekit.classroom.journal import Journal, watchers
+from gamekit.classroom.pins import Pin
+from gamekit.core import Game, GameError, Replay
+from gamekit.core.errors import explain
+from gamekit.parts.files import MB
+from gamekit.widgets.journal_desk import Desk
+from gamekit.widgets.kit import static
+from gamekit.widgets.shown import Shown
+
+_SCRIPTS = ("journal_link.js", "journal_mirror.js", "journal_form.js", "journal.js")
+_STILL_PICTURE_BYTES = 3 * MB
+_LONGEST_REQUEST = journal_files.MAX_BYTES * 3 // 2
+
+
+class JournalPanel(Shown):
+    """Entries written here are kept with the rules of `game`."""
+
+    def __init__(
+        self,
+        journal: Journal | None = None,
+        *,
+        game: Game | None = None,
+        on_replay: Callable[[Replay], Any] | None = None,
+    ) -> None:
+        self.journal = journal or Journal()
+        self._desk = Desk(self.journal, game, on_replay)
+        self._page = _Page(self._desk)
+        super().__init__([self._page], css=("journal",))
+        watchers.add(self)
+
+    def attach(self, pin: Pin) -> None:
+        """Add a pin to the entry being written."""
+        self._desk.hold(pin)
+        self._page.send({"news": "pins"})
+
+    def set_game(self, game: Game) -> None:
+        self._desk.game = game
+
+    def journal_changed(self, name: str) -> None:
+        if name == self.journal.name and self._page.comm is not None:
+            self._page.send({"news": "entries"})
+            self.refresh_still()
+
+    def still(self) -> str:
+        """The entries, newest first, with as many of their pictures as a notebook can bear."""
+        try:
+            entries = self.journal.entries[::-1]
+            wanted = dict.fromkeys(key for entry in entries for key in entry.digests)
+            found, room = {}, _STILL_PICTURE_BYTES
+            for key in wanted:
+                found.update(self.journal.pictures([key]))
+                if (room := room - len(found.get(key, b""))) < 0:
+                    break
+        except GameError as error:
+            return f"<p>{escape(str(error))}</p>"
+        html = "".join(journal_html.entry_html(entry, restorable=True) for entry in entries)
+        heading = f"{escape(self.journal.name)}: {journal_html.count(len(entries))}"
+        html = f'<p class="gkj-aside">{heading}</p>{html}'
+        return journal_html.sheet(journal_html.with_pictures(html, found))
+
+    def close(self) -> None:
+        watchers.discard(self)
+        self._page.close()
+        super().close()
+
+
+class _Page(anywidget.AnyWidget):
+    """Requests arrive in pieces, because a server drops a socket that sends 10 MB at once."""
+
+    _esm = "\n".join(map(static, _SCRIPTS))
+    _css = journal_html.style()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._pieces: dict[str, list[str]] = {}
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
+        ticket = message.get("ticket")
+        try:
+            self._pieces.setdefault(ticket, []).append(message["piece"])
+            if sum(len(p) for pieces in self._pieces.values() for p in pieces) > _LONGEST_REQUEST:
+                self._pieces.clear()
+                raise GameError("That is too much to send at once. Send fewer pictures.")
+            if not message["last"]:
+                return
+            reply = {"answer": self._desk.answer(json.loads("".join(self._pieces.pop(ticket))))}
+        except Exception as error:  # The page must hear of any failure, to say "not saved".
+            reply = {"error": explain(error)}
+        self.send({"ticket": ticket, **reply})
