@@ -1,12 +1,183 @@
-"""The playtest lab, for a game or its name."""
+"""The playtest lab, for a game or its name. Further keywords are rules: `hand_size=6`."""
 
-from gamekit.core import Game
-from gamekit.lab import solving
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from gamekit.core import Game, GameError
+from gamekit.lab import playtesting, solving, tuning
+from gamekit.lab.evidence.comparison import Comparison
+from gamekit.lab.evidence.report import Report
+from gamekit.lab.evidence.sweep import Sweep
+from gamekit.lab.evidence.tuning import Tuning
+from gamekit.lab.measures import Measured
+from gamekit.lab.playtesting import GAMES, Bots
 from gamekit.library.shelf import find
+
+if TYPE_CHECKING:
+    from gamekit.widgets.asking import Question
+
+AnyGame: TypeAlias = str | Game | type[Game]
+Ranges: TypeAlias = str | Iterable[str] | Mapping[str, Iterable[Any] | None] | None
 
 
 def solve(
-    game: str | Game | type[Game], seed: int = 0, *, budget: int = solving.BUDGET
+    game: AnyGame, seed: int = 0, *, budget: int = solving.BUDGET, **rules: Any
 ) -> solving.Solution:
     """A shortest win for this deal, or how a game between players ends under best play."""
-    return solving.solve(game if isinstance(game, Game) else find(game), seed, budget)
+    if rules or not isinstance(game, Game):
+        game = _under(game, rules)
+    return solving.solve(game, seed, budget)
+
+
+def playtest(
+    game: AnyGame,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int = 0,
+    *,
+    measure: Measured = None,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+    **rules: Any,
+) -> Report:
+    """Let bots play many games, and report on them.
+
+    `bots` is one bot or one per seat: "random", "greedy", "search", "best", one of the game's own,
+    or a function `bot(view, moves, rng)`. `measure` adds a figure: "winnable", "score", or a
+    function of the finished match. Left at its default, `games` gives way to the clock.
+    """
+    return playtesting.playtest(
+        _under(game, rules),
+        bots,
+        games,
+        seed,
+        measure=measure,
+        seconds=seconds,
+        workers=workers,
+        max_moves=max_moves,
+    )
+
+
+def compare(
+    before: AnyGame,
+    after: AnyGame | Mapping[str, Any] | None = None,
+    *,
+    bots: Bots = "random",
+    bots_after: Bots | None = None,
+    games: int = GAMES,
+    seed: int = 0,
+    measure: Measured = None,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+    **rules: Any,
+) -> Comparison:
+    """Play two games on the same deals: `compare(old, new)`, or `compare(game, hand_size=6)`."""
+    if after is None and bots_after is None and not rules:
+        raise GameError("Say what changes, as in gk.compare(game, some_rule=6).")
+    if after is None or isinstance(after, Mapping):
+        after, rules = before, {**(after or {}), **rules}
+    return playtesting.compare(
+        find(before),
+        _under(after, rules),
+        bots=bots,
+        bots_after=bots_after,
+        games=games,
+        seed=seed,
+        measure=measure,
+        seconds=seconds,
+        workers=workers,
+        max_moves=max_moves,
+    )
+
+
+def sweep(
+    game: AnyGame,
+    rule: Ranges = None,
+    values: Iterable[Any] | None = None,
+    *,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int = 0,
+    measure: Measured = None,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+    **rules: Any,
+) -> Sweep:
+    """A curve for one rule, or a heat map for two: `sweep(game, hand_size=range(3, 9))`.
+
+    A rule given only by name is swept across its whole range.
+    """
+    return playtesting.sweep(
+        *_split(game, rule, values, rules),
+        bots=bots,
+        games=games,
+        seed=seed,
+        measure=measure,
+        seconds=seconds,
+        workers=workers,
+        max_moves=max_moves,
+    )
+
+
+def tune(
+    game: AnyGame,
+    rule: Ranges = None,
+    target: float | str = 0.5,
+    *,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int = 0,
+    measure: Measured = None,
+    trials: int = tuning.TRIALS,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+    **rules: Any,
+) -> Tuning:
+    """Find rules that bring a measure to a target: `tune(game, "hand_size", target=0.4)`.
+
+    Narrow the search with a list of values, or with a pair for the least and the most.
+    """
+    return tuning.tune(
+        *_split(game, rule, None, rules),
+        target,
+        bots=bots,
+        games=games,
+        seed=seed,
+        measure=measure,
+        trials=trials,
+        seconds=seconds,
+        workers=workers,
+        max_moves=max_moves,
+    )
+
+
+def ask(question: str, function: Callable[[], Any]) -> "Question":
+    """A button that runs `function` in the background, and shows the evidence that it returns."""
+    from gamekit.api import games
+    from gamekit.widgets.asking import Question
+
+    return Question(question, function, games.play)
+
+
+def _under(game: AnyGame, rules: Mapping[str, Any]) -> Game:
+    return find(game).with_rules(**rules) if rules else find(game)
+
+
+def _split(
+    game: AnyGame, rule: Ranges, values: Iterable[Any] | None, rules: Mapping[str, Any]
+) -> tuple[Game, dict[str, Any]]:
+    """The game under the rules that have one value, and the values of those that have many."""
+    ranges: dict[str, Any] = {}
+    if isinstance(rule, Mapping):
+        ranges = dict(rule)
+    elif isinstance(rule, str) and isinstance(values, str):
+        ranges = dict.fromkeys((rule, values))
+    elif rule is not None:
+        several = isinstance(rule, Iterable) and not isinstance(rule, str)
+        ranges = dict.fromkeys(rule if several else [str(rule)], values)
+    ranges |= {n: v for n, v in rules.items() if isinstance(v, Iterable) and not isinstance(v, str)}
+    return _under(game, {n: v for n, v in rules.items() if n not in ranges}), ranges

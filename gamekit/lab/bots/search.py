@@ -16,8 +16,8 @@ from gamekit.lab.bots.simple import lead, thinned, worth_thought
 
 Rewards: TypeAlias = Sequence[float]
 
-SIMULATIONS = 400
-STEPS = 6_000
+SIMULATIONS = 1_000
+STEPS = 8_000
 """Moves tried for one decision. A game with slow moves sets a smaller `search_steps`."""
 _SECONDS = 1.0
 _ROLLOUT = 80
@@ -58,8 +58,10 @@ class Search:
         self, game: Game, seat: int, simulations: int = SIMULATIONS, steps: int | None = None
     ) -> None:
         self.game, self.seat, self.simulations = game, seat, simulations
-        self.steps = steps or getattr(game, "search_steps", STEPS)
-        self.simulated = 0
+        self.steps: int = steps or getattr(game, "search_steps", STEPS)
+        self.simulated = self.tried = 0
+        self.worths: dict[Move, float] = {}
+        """How well each move did in the last search, from 0 to 1."""
         self._certain = not hides_things(game)
         self._narrows = hasattr(game, "candidates")
         self._rewards: dict[tuple[int, ...] | str, Rewards] = {}
@@ -83,7 +85,9 @@ class Search:
         self._spent, deadline = 0, thread_time() + _SECONDS
         for count in range(self.simulations):
             self.simulated += 1
+            before = self._spent
             yield
+            self.tried += self._spent - before
             if self._spent >= self.steps or (count % 4 == 0 and thread_time() > deadline):
                 return
 
@@ -121,12 +125,15 @@ class Search:
                 node = parent
             if root.proof is not None:
                 break
-        return max(root.children, key=self._merit).move
-
-    def _merit(self, node: _Node) -> tuple[float, float]:
-        if node.proof is None:
-            return (node.total + 0.5) / (node.visits + 2) * 0.99, node.visits
-        return node.proof[self.seat], node.visits
+        self.worths = {
+            c.move: c.total / c.visits if c.proof is None else c.proof[self.seat]
+            for c in root.children
+        }
+        if root.proof is not None:
+            proved = (child for child in root.children if child.proof is not None)
+            return max(proved, key=lambda child: (self.worths[child.move], child.visits)).move
+        hopeful = [c for c in root.children if c.proof is None or self.worths[c.move] >= 0.25]
+        return max(hopeful or root.children, key=lambda child: (child.visits, child.total)).move
 
     def _search_guesses(self, view: Any, options: list[Move], rng: Rng) -> Move:
         game, root = self.game, _Edge()
@@ -148,6 +155,7 @@ class Search:
             for mover, edge in path:
                 edge.visits += 1
                 edge.total += rewards[mover]
+        self.worths = {move: edge.total / edge.visits for (_, move), edge in root.onward.items()}
         return max(root.onward.items(), key=lambda pair: (pair[1].visits, pair[1].total))[0][1]
 
     def _options(self, state: Any, mover: int) -> Sequence[Move]:

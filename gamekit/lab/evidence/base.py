@@ -1,0 +1,179 @@
+"""What every report, comparison, sweep and tuning can do."""
+
+import csv
+import io
+import json
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from gamekit.core import Game, GameError, Replay
+from gamekit.core.game import changed_rules
+from gamekit.lab.estimates import Estimate
+from gamekit.lab.words import rules_in_words
+from gamekit.parts.files import write_whole
+from gamekit.scene.scene import Scene
+
+FORMAT = 1
+CHART_PIXELS = 720
+NOT_FUN = (
+    "Bots can tell you whether a game is fair, how long it takes and whether choices matter. "
+    "They cannot tell you whether it is fun: for that, watch people play."
+)
+BRACKETS = "Brackets hold the 95% interval: the true figure is very likely in there."
+
+
+@dataclass(frozen=True, repr=False)
+class Finding:
+    """One sentence of evidence, with a game that shows it."""
+
+    kind: str
+    text: str
+    replay: Replay | None = None
+    tone: Literal["warning", "answer", "note"] = "note"
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class Evidence:
+    game: Game
+    stopped: bool = False
+    """Whether an interrupt or the Stop button ended it early."""
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def basis(self) -> str:
+        """How it was measured."""
+        raise NotImplementedError
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        raise NotImplementedError
+
+    def scenes(self) -> list[Scene]:
+        """The charts."""
+        raise NotImplementedError
+
+    def figures(self) -> dict[str, Estimate]:
+        """Every figure, by what it is called."""
+        raise NotImplementedError
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The table that is exported."""
+        return [{"figure": name, **columns(figure)} for name, figure in self.figures().items()]
+
+    def prepare(self) -> None:
+        """Do now whatever slow work showing this would need."""
+        _ = self.findings
+
+    def charts(self) -> list[bytes]:
+        return [scene.png(CHART_PIXELS) for scene in self.scenes()]
+
+    def markdown(self) -> str:
+        def plain(text: str) -> str:
+            return re.sub(r"([\\`*_\[\]<>|&!#~$])", r"\\\1", text)
+
+        points = [
+            f"- {'**Warning:** ' * (finding.tone == 'warning')}{plain(finding.text)}"
+            for finding in self.findings
+        ]
+        parts = [f"**{plain(self.title)}**", "\n".join(points), plain(self.basis), f"*{NOT_FUN}*"]
+        return "\n\n".join(parts)
+
+    def to_data(self) -> dict[str, Any]:
+        findings = [
+            {"kind": f.kind, "tone": f.tone, "text": f.text}
+            | {"replay": f.replay and json.loads(f.replay.to_json())}
+            for f in self.findings
+        ]
+        return {
+            "format": FORMAT,
+            "kind": type(self).__name__.lower(),
+            "game": self.game.name,
+            "rules": self.game.rules,
+            "stopped": self.stopped,
+            **self._particulars(),
+            "rows": self.rows(),
+            "findings": findings,
+        }
+
+    def _particulars(self) -> dict[str, Any]:
+        return {}
+
+    def to_frame(self) -> Any:
+        import pandas
+
+        return pandas.DataFrame(self.rows())
+
+    def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
+        return _saved(json.dumps(self.to_data(), indent=2, ensure_ascii=False) + "\n", path)
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        rows, text = self.rows(), io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        for line in [list(rows[0]), *(row.values() for row in rows)]:
+            writer.writerow(map(_no_formula, line))
+        return _saved(text.getvalue(), path)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it as CSV, JSON, Markdown or a web page, by the ending of the file's name."""
+        from gamekit.lab.evidence.page import document
+
+        makers = {".csv": self.to_csv, ".json": self.to_json, ".md": self.markdown}
+        makers[".html"] = lambda: document(self)
+        if (make := makers.get(Path(path).suffix.lower())) is None:
+            raise GameError(f'"{path}" must end in .csv, .json, .md or .html.')
+        write_whole(path, make())
+
+    def _repr_html_(self) -> str:
+        from gamekit.lab.evidence.page import whole
+
+        return whole(self)
+
+    def __repr__(self) -> str:
+        points = [f"- {'Warning: ' * (f.tone == 'warning')}{f.text}" for f in self.findings]
+        return "\n".join([self.title, *points, self.basis, NOT_FUN])
+
+
+def columns(figure: Estimate) -> dict[str, Any]:
+    numbers = {"value": figure.value, "low": figure.low, "high": figure.high}
+    return (numbers if figure.games else dict.fromkeys(numbers)) | {"games": figure.games}
+
+
+def played_by(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return f'the "{names[0]}" bot'
+    if len(set(names)) == 1:
+        return f'"{names[0]}" bots'
+    return " against ".join(f'"{name}"' for name in names) if len(names) <= 4 else "mixed bots"
+
+
+def under_rules(game: Game, but: Sequence[str] = ()) -> str:
+    changed = rules_in_words(game, set(changed_rules(game)) - set(but))
+    return f", with {changed}" if changed else ""
+
+
+def shortfall(played: int, asked: int, stopped: bool) -> str:
+    if stopped:
+        return f" It was stopped before all {asked:,} were played."
+    if played < asked:
+        return f" Time ran out before {asked:,}; ask for a number of games to play them all."
+    return ""
+
+
+def _no_formula(cell: object) -> object:
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def _saved(text: str, path: str | os.PathLike[str] | None) -> str:
+    if path is not None:
+        write_whole(path, text)
+    return text

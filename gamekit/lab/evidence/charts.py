@@ -1,0 +1,170 @@
+"""Charts as Scenes, so that they share the theme and need no plotting library in the kernel."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil, floor, log10
+from typing import Any
+
+from gamekit.lab.estimates import Estimate
+from gamekit.lab.words import number, percent
+from gamekit.scene.scene import Scene
+from gamekit.scene.things import Circle, Line, Polygon, Rect, Text
+
+WIDTH = 340
+_EDGE = 14
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, WIDTH - 22, 48, 176
+
+
+def _chart(title: str, height: float, words: str, *things: Any) -> Scene:
+    heading = Text(_EDGE, 22, title, size=15, bold=True, align="left", fit=WIDTH - 2 * _EDGE)
+    return Scene(WIDTH, height, [heading, *things], background="paper", text=f"{title}. {words}")
+
+
+def _small(x: float, y: float, text: object, align: Any = "center", fit: float = 300) -> Text:
+    return Text(x, y, text, size=12, fill="muted", align=align, fit=fit)
+
+
+def _step(span: float, parts: int) -> float:
+    """A round step that cuts a span into no more than so many parts."""
+    rough = (span or 1) / parts
+    power = 10.0 ** floor(log10(rough))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= rough * 0.999)
+
+
+def _axis(low: float, high: float, say: Callable[[float], str]) -> tuple[Any, list[Any]]:
+    """The y of any value, and the grid lines."""
+    step = _step(high - low, 4)
+    first = floor(low / step + 1e-9)
+    last = max(ceil(high / step - 1e-9), first + 1)
+
+    def y(value: float) -> float:
+        return _BOTTOM - (value / step - first) / (last - first) * (_BOTTOM - _TOP)
+
+    return y, [
+        [
+            Line([(_LEFT, y(n * step)), (_RIGHT, y(n * step))], stroke="line", line_width=1),
+            _small(_LEFT - 7, y(n * step), say(n * step).removesuffix(" points"), "right", 42),
+        ]
+        for n in range(first, last + 1)
+    ]
+
+
+def bars(title: str, rows: Sequence[tuple[str, Estimate, str]]) -> Scene:
+    """A bar for each (label, figure, colour), with a whisker for its interval."""
+    figures = [figure for _, figure, _ in rows]
+    low, high = min(0, *(f.low for f in figures)), max(0, *(f.high for f in figures))
+    if figures[0].unit == "share":
+        high = 1 if high > 0.4 else max(0.1, high * 1.25)
+
+    def x(value: float) -> float:
+        return _EDGE + (value - low) / (high - low or 1) * (WIDTH - 2 * _EDGE)
+
+    things: list[Any] = []
+    for index, (label, figure, colour) in enumerate(rows):
+        top, (start, end) = 50 + 42 * index, sorted((x(0), x(figure.value)))
+        ends, middle = (x(figure.low), x(figure.high)), top + 18
+        things += [
+            Text(_EDGE, top, _short(label, 44), size=13, align="left", fit=225),
+            Text(WIDTH - _EDGE, top, _value(figure), size=14, bold=True, align="right", fit=80),
+            Rect(_EDGE, top + 11, WIDTH - 2 * _EDGE, 14, radius=4, fill="table"),
+            Rect(start, top + 11, end - start, 14, radius=4, fill=colour),
+            Line([(at, middle) for at in ends], line_width=1.5),
+            [Line([(at, middle - 4), (at, middle + 4)], line_width=1.5) for at in ends],
+        ]
+    words = "; ".join(f"{label}: {figure}" for label, figure, _ in rows)
+    return _chart(title, 48 + 42 * len(rows), words, things)
+
+
+def histogram(title: str, counts: Mapping[float, int], unit: str) -> Scene:
+    least, most, total = min(counts), max(counts), sum(counts.values())
+    size = _step(most - least, 24)
+    if all(value == int(value) for value in counts):
+        size = max(1, size)
+    bins: Counter[int] = Counter()
+    for value, times in counts.items():
+        bins[floor(value / size + 1e-9)] += times
+    span = range(min(bins), max(bins) + 1)
+    y, grid = _axis(0, max(bins.values()) / total, percent)
+    pitch, every = (_RIGHT - _LEFT) / len(span), round(_step(len(span), 6)) or 1
+    things: list[Any] = []
+    for index, place in enumerate(span):
+        middle, top, wide = (
+            _LEFT + pitch * (index + 0.5),
+            y(bins[place] / total),
+            min(pitch - 2, 48),
+        )
+        things.append(Rect(middle - wide / 2, top, wide, _BOTTOM - top, radius=2, fill="accent"))
+        if place % every == 0:
+            at = middle if size == 1 else middle - pitch / 2
+            things.append(_small(at, _BOTTOM + 13, number(place * size), fit=44))
+    words = f"From {number(least)} to {number(most)} {unit}."
+    return _chart(title, 220, words, grid, things, _small((_LEFT + _RIGHT) / 2, 207, unit))
+
+
+def curve(
+    title: str,
+    axis: str,
+    points: Sequence[tuple[float, Estimate]],
+    mark: float | None = None,
+    target: float | None = None,
+) -> Scene:
+    """A figure against a number, in a band for its interval. `mark` is ringed."""
+    points = sorted(points, key=lambda point: point[0])
+    figures, least, most = [figure for _, figure in points], points[0][0], points[-1][0]
+    reach = [0, target or 0, *(bound for figure in figures for bound in (figure.low, figure.high))]
+    y, grid = _axis(min(reach), max(reach), figures[0].say)
+
+    def x(value: float) -> float:
+        return _LEFT + 8 + (_RIGHT - _LEFT - 16) * ((value - least) / (most - least or 1))
+
+    band = [(x(at), y(f.high)) for at, f in points] + [(x(at), y(f.low)) for at, f in points[::-1]]
+    things: list[Any] = [
+        Polygon(band, fill="accent", opacity=0.2),
+        Line([(x(at), y(f.value)) for at, f in points], stroke="accent", line_width=2.5),
+    ]
+    if target is not None:
+        things.append(Line([(_LEFT, y(target)), (_RIGHT, y(target))], line_width=1.2, dash=4))
+        things.append(_small(_LEFT + 2, y(target) - 9, "target", "left"))
+    labelled = -100.0
+    for at, figure in points:
+        things.append(Circle(x(at), y(figure.value), 3.5, fill="accent"))
+        if at == mark:
+            things.append(Circle(x(at), y(figure.value), 7.5, stroke="ink", line_width=1.5))
+        if x(at) - labelled > 8 + 6.5 * len(number(at)):
+            things.append(_small(labelled := x(at), _BOTTOM + 13, number(at)))
+    words = "; ".join(f"{axis} {number(at)}: {figure}" for at, figure in points)
+    return _chart(title, 220, words, grid, things, _small((_LEFT + _RIGHT) / 2, 207, axis))
+
+
+def heat_map(title: str, axes: tuple[str, str], cells: Mapping[tuple[str, str], Estimate]) -> Scene:
+    """The first rule runs across and the second up. Stronger colour is higher, and cells show figures."""
+    across, up = (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
+    low, high = (pick(figure.value for figure in cells.values()) for pick in (min, max))
+    wide, tall = (WIDTH - _EDGE - _LEFT) / len(across), 30 if len(up) <= 8 else 20
+    bottom = 58 + tall * len(up)
+    things: list[Any] = [_small(_EDGE, 45, axes[1], "left")]
+    for (column, row), figure in cells.items():
+        x, y = _LEFT + wide * across.index(column), bottom - tall * (up.index(row) + 1)
+        heat = (figure.value - low) / (high - low or 1)
+        # Pale cells and deep ones skip the middle tones, on which neither ink can be read.
+        depth, ink = (0.06 + heat * 0.6, "ink") if heat < 0.6 else (0.55 + heat * 0.45, "on_accent")
+        said = f"{figure.value:.0%}" if figure.unit == "share" else _value(figure).split()[0]
+        things += [
+            Rect(x + 1, y + 1, wide - 2, tall - 2, radius=4, fill="accent", opacity=depth),
+            Text(x + wide / 2, y + tall / 2, said, size=12, fill=ink, bold=True, fit=wide - 5),
+        ]
+    for index, label in enumerate(across):
+        things.append(_small(_LEFT + wide * (index + 0.5), bottom + 12, label, fit=wide - 2))
+    for index, label in enumerate(up):
+        things.append(_small(_LEFT - 6, bottom - tall * (index + 0.5), label, "right", 42))
+    things.append(_small((_LEFT + WIDTH - _EDGE) / 2, bottom + 30, axes[0]))
+    words = "; ".join(f"{axes[0]} {a}, {axes[1]} {b}: {_value(f)}" for (a, b), f in cells.items())
+    return _chart(title, bottom + 44, words, things)
+
+
+def _value(figure: Estimate) -> str:
+    return figure.say(figure.value) if figure.games else "not known"
+
+
+def _short(text: str, letters: int) -> str:
+    return text if len(text) <= letters else f"{text[: letters - 1]}…"

@@ -1,0 +1,151 @@
+"""Playtest one set of rules, compare two, or sweep through many."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from typing import Any, TypeAlias
+
+from gamekit.core import Game, GameError
+from gamekit.core.errors import brief, suggest
+from gamekit.core.rules import Value
+from gamekit.lab.bots import Player
+from gamekit.lab.evidence.comparison import Comparison
+from gamekit.lab.evidence.report import Report
+from gamekit.lab.evidence.sweep import Sweep
+from gamekit.lab.limits import Usual, checked_count
+from gamekit.lab.measures import Measured, built_in
+from gamekit.lab.plan import Plan, make_plan
+from gamekit.lab.running.crew import Crew, time_allowed
+from gamekit.lab.tally import Tally
+
+Bots: TypeAlias = Player | Iterable[Player]
+
+GAMES = Usual(1000)
+MAX_SETTINGS = 400
+_MAX_PAIRS = 1_000_000
+_SECONDS = 12.0
+_SWEEP_SECONDS = 20.0
+
+
+def playtest(
+    game: Game,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int = 0,
+    *,
+    measure: Measured = None,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+) -> Report:
+    plan = make_plan(game, bots, seed, measure, max_moves)
+
+    def so_far(tallies: list[Tally]) -> Report:
+        return Report(plan, tallies[0], games, stopped=True)
+
+    with Crew(workers) as crew:
+        (tally,) = crew.play([plan], games, time_allowed(games, seconds, _SECONDS), so_far)
+    return Report(plan, tally, games, crew.stopped)
+
+
+def compare(
+    before: Game,
+    after: Game,
+    *,
+    bots: Bots = "random",
+    bots_after: Bots | None = None,
+    games: int = GAMES,
+    seed: int = 0,
+    measure: Measured = None,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+) -> Comparison:
+    rows = checked_count("games", games, _MAX_PAIRS)
+    sides = ((before, bots), (after, bots if bots_after is None else bots_after))
+    plans = [replace(make_plan(g, b, seed, measure, max_moves), rows=rows) for g, b in sides]
+
+    def comparison(tallies: list[Tally], stopped: bool = True) -> Comparison:
+        measures = plans[1].measures
+        if not measures:
+            ends, known = tallies[0].ends() + tallies[1].ends(), built_in(after)
+            names = ["win_rate", "length", *["draws"] * ("draw" in ends)]
+            names += ["unfinished"] * ("unfinished" in ends)
+            measures = tuple(known[name] for name in names if name in known)
+        old, new = _reports(plans, tallies, games, stopped)
+        return Comparison(old, new, measures)
+
+    with Crew(workers) as crew:
+        tallies = crew.play(plans, games, time_allowed(games, seconds, _SECONDS), comparison)
+    return comparison(tallies, crew.stopped)
+
+
+def sweep(
+    game: Game,
+    ranges: Mapping[str, Iterable[Any] | None],
+    *,
+    bots: Bots = "random",
+    games: int = GAMES,
+    seed: int = 0,
+    measure: Measured = None,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+) -> Sweep:
+    names = list(ranges)
+    if len(names) not in (1, 2):
+        example = next(iter(game.declared), "size")
+        raise GameError(f'A sweep takes one rule or two, as in gk.sweep(game, "{example}").')
+    axes = [values_of(game, name, ranges[name], 10 if len(names) == 1 else 5) for name in names]
+    if len(settings := list(product(*axes))) > MAX_SETTINGS:
+        raise GameError(f"That is {len(settings):,} settings: the limit is {MAX_SETTINGS}.")
+    plans, refused = [], []
+    for values in settings:
+        try:
+            variant = game.with_rules(**dict(zip(names, values, strict=True)))
+        except GameError as error:
+            refused.append(str(error))
+        else:
+            plan = make_plan(variant, bots, seed, measure or "win_rate", max_moves)
+            plans.append(replace(plan, rows=1000))
+    if not plans:
+        raise GameError(refused[0])
+
+    def swept(tallies: list[Tally], stopped: bool = True) -> Sweep:
+        return Sweep(game, names, _reports(plans, tallies, games, stopped), refused)
+
+    with Crew(workers) as crew:
+        tallies = crew.play(plans, games, time_allowed(games, seconds, _SWEEP_SECONDS), swept)
+    return swept(tallies, crew.stopped)
+
+
+def values_of(game: Game, name: str, given: Iterable[Any] | None, steps: int) -> list[Value]:
+    """The values to try: those given, checked, or else about `steps` across the rule's range."""
+    if name not in game.declared:
+        raise GameError(
+            f"{game.name} has no rule {brief(name)}. {suggest(str(name), game.declared)}"
+        )
+    rule = game.declared[name]
+    if given is None:
+        if rule.kind in ("choice", "switch"):
+            return list(rule.choices or (False, True))
+        if rule.least is None or rule.most is None:
+            raise GameError(f"{name} has no range of its own, so give values: {name}=[...].")
+        span = rule.most - rule.least
+        steps = int(span) if rule.kind == "whole" and span <= steps * 1.5 else steps
+        spread = (rule.least + span * step / max(steps, 1) for step in range(steps + 1))
+        given = [round(v) if rule.kind == "whole" else min(round(v, 9), rule.most) for v in spread]
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise GameError(f"The values of {name} go in a list, such as [{brief(given)}].")
+    values = [
+        getattr(value, "item", lambda v=value: v)() for value in islice(given, MAX_SETTINGS + 1)
+    ]
+    if not 1 <= len(values) <= MAX_SETTINGS:
+        raise GameError(f"Give from 1 to {MAX_SETTINGS} values of {name}.")
+    return list(dict.fromkeys(rule.checked(name, value) for value in values))
+
+
+def _reports(
+    plans: Sequence[Plan], tallies: list[Tally], games: int, stopped: bool
+) -> list[Report]:
+    return [Report(plan, t, games, stopped) for plan, t in zip(plans, tallies, strict=True)]

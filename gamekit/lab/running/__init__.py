@@ -1,0 +1,1 @@
+"""Where games are played: here, on other cores, on a cluster, or in the background."""

@@ -1,0 +1,197 @@
+"""Runs a function in a process of its own, so that the kernel stays free for play.
+
+The process waits for one of the machine's slots, runs at low priority, and ends with its answer.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
+from typing import IO, Any
+
+from gamekit.core import GameError
+from gamekit.core.errors import explain
+from gamekit.lab.evidence.base import Evidence
+from gamekit.lab.running import slots
+from gamekit.lab.running.packing import WithCells, pack
+from gamekit.lab.running.watching import Watch, watched_by
+from gamekit.lab.running.worker import ONE_THREAD, CannotTravel, settle_in
+
+_GRACE = 2.0
+_EVERY = 0.4
+_START = (
+    "import sys; sys.path[:] = sys.argv[2:]; from gamekit.lab.running.job import serve; serve()"
+)
+
+
+@dataclass(frozen=True)
+class Progress:
+    share: float
+    text: str
+    so_far: Any = None
+
+
+class _Relay(Watch):
+    def __init__(self, tell: Callable[[Progress], None], stop: threading.Event) -> None:
+        self.tell, self.stop, self._next = tell, stop, 0.0
+
+    def progress(self, share: float, text: str, so_far: Callable[[], Any] | None = None) -> None:
+        if monotonic() >= self._next or share >= 1:
+            self.tell(Progress(share, text, so_far and so_far()))
+            self._next = monotonic() + _EVERY
+
+
+def answer_of(function: Callable[[], Any]) -> Any:
+    """The function's result, with the slow parts of any evidence in it worked out."""
+    answer = function()
+    for part in answer if isinstance(answer, (list, tuple)) else [answer]:
+        if isinstance(part, Evidence):
+            part.prepare()
+    return answer
+
+
+def _guarded(function: Callable[[], Any], watch: Watch) -> tuple[Any, GameError | None]:
+    try:
+        with watched_by(watch):
+            return answer_of(function), None
+    except GameError as error:
+        return None, error
+    except (Exception, SystemExit) as error:
+        return None, GameError(explain(error))
+
+
+class Job:
+    """`on_progress(Progress)`, then `on_done(answer, error)` once; both on the job's own thread."""
+
+    def __init__(
+        self,
+        function: Callable[[], Any],
+        on_progress: Callable[[Progress], None],
+        on_done: Callable[[Any, GameError | None], None],
+    ) -> None:
+        self._function, self._on_progress, self._on_done = function, on_progress, on_done
+        self._stop = threading.Event()
+        self._so_far: Any = None
+        self.process: subprocess.Popen[bytes] | None = None
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """End early, with whatever has been found."""
+        self._stop.set()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def _tell(self, progress: Progress) -> None:
+        if progress.so_far is not None:
+            self._so_far = progress.so_far
+        self._on_progress(progress)
+
+    def _run(self) -> None:
+        try:
+            result = self._work()
+        except Exception as error:
+            result = None, GameError(explain(error))
+        self._on_done(*result)
+
+    def _work(self) -> tuple[Any, GameError | None]:
+        packed = pack(WithCells(self._function))
+        places = slots.cores() + 1  # One spare, so that long jobs do not hold back a short one.
+        if not (held := slots.take("job", places)):
+            self._tell(Progress(0, "Waiting for a free core: others are playtesting too"))
+        while not held:
+            if self._stop.wait(0.2):
+                return None, None
+            held = slots.take("job", places)
+        try:
+            self._tell(Progress(0, "Starting"))
+            if packed is not None:
+                with suppress(CannotTravel):
+                    return self._work_abroad(packed)
+            return _guarded(self._function, _Relay(self._tell, self._stop))
+        finally:
+            held[0].release()
+
+    def _work_abroad(self, packed: bytes) -> tuple[Any, GameError | None]:
+        command = [sys.executable, "-c", _START, str(os.getpid()), *map(str, sys.path)]
+        pipe, over = subprocess.PIPE, threading.Event()
+        env = os.environ | ONE_THREAD | {"MPLBACKEND": "agg"}
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=env) as process:
+            assert process.stdin and process.stdout
+            self.process = process
+            threading.Thread(target=self._pass_on_stop, args=(process, over), daemon=True).start()
+            try:
+                _send(process.stdin, packed)
+                while isinstance(message := pickle.loads(_receive(process.stdout)), Progress):
+                    self._tell(message)
+            except (EOFError, OSError):
+                if self._stop.is_set():
+                    return self._so_far, None
+                return None, GameError("The playtest's process died, perhaps for lack of memory.")
+            finally:
+                over.set()
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0 if self._stop.is_set() else _GRACE)
+                process.kill()
+        if isinstance(message, CannotTravel):
+            raise message
+        return message[0], message[1]
+
+    def _pass_on_stop(self, process: "subprocess.Popen[bytes]", over: threading.Event) -> None:
+        while not self._stop.wait(0.1):
+            if over.is_set():
+                return
+        with suppress(OSError, ValueError):
+            assert process.stdin
+            _send(process.stdin, b"stop")
+        if not over.wait(_GRACE):
+            process.kill()
+
+
+def _send(pipe: IO[bytes], data: bytes) -> None:
+    pipe.write(len(data).to_bytes(8) + data)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes:
+    size = int.from_bytes(pipe.read(8))
+    if not size or len(data := pipe.read(size)) < size:
+        raise EOFError
+    return data
+
+
+def serve() -> None:
+    """The job's own process: read the function, send progress, send the answer."""
+    settle_in(int(sys.argv[1]))
+    orders, replies = os.fdopen(os.dup(0), "rb", buffering=65536), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):  # A print in a game must not land among the replies.
+        os.dup2(nowhere, stream)
+    stop = threading.Event()
+
+    def reply(message: object) -> None:
+        lost = GameError("The answer can't be shown: return evidence, a number or text.")
+        _send(replies, pack(message) or pickle.dumps((None, lost)))
+
+    def await_stop() -> None:
+        with suppress(EOFError):
+            _receive(orders)
+        stop.set()
+
+    try:
+        function = pickle.loads(_receive(orders))
+    except Exception as error:
+        reply(CannotTravel(str(error)))
+        return
+    threading.Thread(target=await_stop, daemon=True).start()
+    reply(_guarded(function, _Relay(reply, stop)))
+    os._exit(0)

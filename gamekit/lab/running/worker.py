@@ -1,0 +1,49 @@
+"""What runs in a worker process."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from functools import lru_cache
+
+from gamekit.lab.plan import Plan
+from gamekit.lab.tally import Tally, play_games
+
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+class CannotTravel(Exception):
+    """The game or a bot cannot be rebuilt in another process."""
+
+
+def settle_in(parent: int) -> None:
+    """Give way to people's games, leave interrupts to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+
+    def follow() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.getppid() == parent:  # On Windows a launcher may stand between the two.
+        threading.Thread(target=follow, daemon=True).start()
+
+
+@lru_cache(maxsize=2)
+def _unpack(packed: bytes) -> Sequence[Plan]:
+    try:
+        plans: Sequence[Plan] = pickle.loads(packed)
+    except Exception as error:
+        raise CannotTravel(str(error)) from None
+    return plans
+
+
+def play_packed(packed: bytes, numbers: range) -> tuple[list[Tally], float]:
+    """Each plan's tally, and the seconds that they took."""
+    plans, began = _unpack(packed), time.monotonic()
+    return [play_games(plan, numbers) for plan in plans], time.monotonic() - began

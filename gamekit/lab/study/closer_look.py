@@ -1,0 +1,69 @@
+"""Runs each study that a game allows. Each is bounded, and one that fails spares the rest."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from gamekit.core import Match, Replay, Rng
+from gamekit.core.errors import explain
+from gamekit.core.game import hides_things, is_real_time
+from gamekit.lab.bots import can_look_ahead
+from gamekit.lab.plan import Plan
+from gamekit.lab.running import watching
+from gamekit.lab.solving import Solution, solve_position
+from gamekit.lab.study.flow import Flow, sample_of, study_flow
+from gamekit.lab.study.moves import Verdict, study_moves
+from gamekit.lab.study.skill import Rung, study_skill
+from gamekit.lab.tally import Tally
+
+_POSITIONS = 20_000
+_SECONDS = 1.5
+
+
+@dataclass
+class CloserLook:
+    flow: Flow | None = None
+    always_best: Sequence[Verdict] = ()
+    never_best: Sequence[Verdict] = ()
+    ladder: Sequence[Rung] = ()
+    best_play: tuple[Solution, Replay] | None = None
+    """For a game between players with one start and nothing hidden, if it is small enough."""
+    faults: list[tuple[str, Replay | None]] = field(default_factory=list)
+
+
+def look_closer(plan: Plan, tally: Tally) -> CloserLook:
+    found, game, watch = CloserLook(), plan.game, watching.current() or watching.Watch()
+
+    @contextmanager
+    def step(doing: str) -> Iterator[None]:
+        watch.progress(1, doing)
+        try:
+            yield
+        except Exception as error:
+            found.faults.append((explain(error), getattr(error, "replay", None)))
+
+    if not is_real_time(game):
+        with step("Studying the turns"):
+            matches = list(sample_of(plan, tally))
+            found.flow = study_flow(matches)
+            if can_look_ahead(game) and not watch.stop.is_set():
+                found.always_best, found.never_best = study_moves(matches)
+        if game.players > 1 and not hides_things(game) and not watch.stop.is_set():
+            with step("Looking for best play"):
+                found.best_play = _best_play(plan)
+    if not watch.stop.is_set():
+        with step("Weighing luck against skill"):
+            found.ladder = study_skill(plan)
+    return found
+
+
+def _best_play(plan: Plan) -> tuple[Solution, Replay] | None:
+    match = Match(plan.game, plan.seed_of(0))
+    if match.positions[0].drawn:
+        return None
+    solution = solve_position(plan.game, match.state, Rng(match.seed), _POSITIONS, _SECONDS)
+    if solution.out_of_budget or solution.saw_all:
+        return None
+    for move in solution.line:
+        match.play(move)
+    return solution, match.replay()

@@ -1,0 +1,124 @@
+"""Plays a range of games and counts them. Tallies add up the same however the range was cut."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gamekit.core import Replay, Rng
+from gamekit.core.game import is_real_time
+from gamekit.core.rng import MAX_SEED
+from gamekit.lab.estimates import Estimate, Sum
+from gamekit.lab.measures import UNFINISHED, End, Measure
+from gamekit.lab.plan import Plan
+
+SAMPLE = 200
+"""The first games, whose moves are studied turn by turn."""
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    results: Counter[tuple[End, int]] = field(default_factory=Counter)
+    """How many games had each ending and length."""
+    sums: dict[str, Sum] = field(default_factory=dict)
+    firsts: dict[End, int] = field(default_factory=dict)
+    """The number of the first game with each ending."""
+    replays: dict[int, Replay] = field(default_factory=dict)
+    rows: list[tuple[End, int]] = field(default_factory=list)
+    values: dict[str, list[float | None]] = field(default_factory=dict)
+
+    def __add__(self, later: "Tally") -> "Tally":
+        firsts = later.firsts | self.firsts
+        wanted = set(firsts.values())
+        results = self.results.copy()
+        results.update(later.results)
+        return Tally(
+            self.games + later.games,
+            results,
+            {name: self.sums.get(name, Sum()) + more for name, more in later.sums.items()},
+            firsts,
+            self.replays | {n: r for n, r in later.replays.items() if n < SAMPLE or n in wanted},
+            self.rows + later.rows if later.rows else self.rows,
+            {name: self.values.get(name, []) + more for name, more in later.values.items()},
+        )
+
+    def ends(self) -> Counter[End]:
+        counted: Counter[End] = Counter()
+        for (end, _), times in self.results.items():
+            counted[end] += times
+        return counted
+
+    def estimate(self, plan: Plan, measure: Measure) -> Estimate:
+        if (read := measure.of_result) is None:
+            return self.sums[measure.name].estimate()
+        counted = ((read(plan.game, *result), times) for result, times in self.results.items())
+        return Sum.of(counted).estimate(measure.unit)
+
+    def column(self, plan: Plan, measure: Measure) -> list[float | None]:
+        """A measure's value in each game that has a row."""
+        if (read := measure.of_result) is None:
+            return self.values[measure.name]
+        known = {result: read(plan.game, *result) for result in self.results}
+        return [known[row] for row in self.rows]
+
+
+def play_games(plan: Plan, numbers: range) -> Tally:
+    tally = Tally(len(numbers))
+    values: dict[str, list[float | None]] = {m.name: [] for m in plan.measures if m.of_match}
+    # The first game is always checked in full, which finds most slips in a new game.
+    rows = _walk(plan, numbers) if plan.plain and numbers.start else None
+    if rows is None:
+        rows, seen = [], set()
+        for number, played in zip(numbers, plan.play(numbers), strict=True):
+            rows.append((played.end, played.length))
+            if played.end not in seen or (number < SAMPLE and not is_real_time(plan.game)):
+                tally.replays[number] = played.match.replay()
+                seen.add(played.end)
+            for measure in plan.measures:
+                try:
+                    if measure.of_match:
+                        values[measure.name].append(measure.read(played.match))
+                except Exception as error:
+                    what, replay = f'The measure "{measure.name}" failed', played.match.replay()
+                    raise plan.fault(error, replay.seed, replay, what) from error
+    tally.results = Counter(rows)
+    for result in tally.results:  # A Counter keeps the order in which it first met things.
+        if result[0] not in tally.firsts:
+            tally.firsts[result[0]] = numbers.start + rows.index(result)
+    kept = max(0, plan.rows - numbers.start)
+    tally.rows = rows[:kept]
+    tally.sums = {name: Sum.of((v, 1) for v in column) for name, column in values.items()}
+    tally.values = {name: column[:kept] for name, column in values.items()}
+    return tally
+
+
+def _walk(plan: Plan, numbers: range) -> list[tuple[End, int]] | None:
+    """The very games that `plan.play` gives for random bots, or None if they need its checks."""
+    game = plan.game
+    start, ending, legal, apply = game.start, game.outcome, game.moves, game.apply
+    stream = random.Random(0)
+    draw, lengths = stream.random, range(plan.max_moves + 1)
+    rows: list[tuple[End, int]] = []
+    first_seed, reseed_at = plan.seed_of(0), numbers.start
+    try:
+        if not isinstance(legal(start(Rng(first_seed))), (list, tuple, range)):
+            return None
+        for number in numbers:
+            if number == reseed_at:
+                stream.seed(plan.bots_seed(number))
+                reseed_at = plan.block_of(number).stop
+            rng = Rng((first_seed + number) % MAX_SEED)
+            state = start(rng)
+            for length in lengths:
+                if (outcome := ending(state)) is not None:
+                    rows.append((outcome.winners or outcome.kind, length))
+                    break
+                if length == plan.max_moves:
+                    rows.append((UNFINISHED, length))
+                    break
+                moves = legal(state)
+                state = apply(state, moves[int(draw() * len(moves))], rng)
+    except Exception:
+        return None
+    strangers = (end for end, _ in set(rows) if isinstance(end, tuple) and end[-1] >= game.players)
+    return None if any(strangers) else rows
