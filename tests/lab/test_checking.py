@@ -225,7 +225,7 @@ def test_a_view_that_leaks_is_found():
             return state if player is None else super().view(state, player)
 
     assert not full(Secret()).notes
-    with pytest.raises(gk.GameError, match="shows player . something"):
+    with pytest.raises(gk.GameError, match=r"shows player \d something"):
         full(Leaky())
     with pytest.raises(gk.GameError, match="shows a spectator"):
         full(Gallery())

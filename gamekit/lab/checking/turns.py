@@ -29,7 +29,8 @@ _MOVES_READ = 100
 
 
 def check_turns(game: Game, budget: Budget, findings: Findings) -> None:
-    rng, matches = Rng(1), []
+    rng = Rng(1)
+    matches: list[Match] = []
     deadline = budget.until(0.3 if budget.thorough else 0.6)
     while not matches or (len(matches) < _WATCHED_GAMES and not deadline.passed):
         matches.append(_watch(game, len(matches), rng, deadline))

@@ -1,0 +1,31 @@
+"""`gk.Deck`."""
+
+import os
+from pathlib import Path
+
+from gamekit.core import GameError
+from gamekit.parts import deck, looks
+from gamekit.parts.deck_printing import to_pdf
+from gamekit.parts.files import write_whole
+
+_MOST_SHOWN = 24
+
+
+class Deck(deck.Deck):
+    """Cards from a CSV or XLSX file, with a name, a count and any other columns.
+
+    In a game a card is just its name, so it can be a move. `deck[name]` has its columns, and
+    `deck.shuffled(rng)` deals.
+    """
+
+    def save_pdf(self, path: str | os.PathLike[str], paper: str = "a4") -> Path:
+        """Write every copy of every card, with cut marks, on "a4" or "letter" paper."""
+        if Path(path).suffix.lower() != ".pdf":
+            raise GameError(f'The cards are saved as a PDF, so end "{path}" with .pdf.')
+        return write_whole(path, to_pdf(self, paper))
+
+    def _repr_png_(self) -> bytes:
+        kinds = list(dict.fromkeys(self.cards))
+        title = f"{len(self)} cards, {len(kinds)} different"
+        title += f": the first {_MOST_SHOWN}" * (len(kinds) > _MOST_SHOWN)
+        return looks.hand(kinds[:_MOST_SHOWN], title, deck=self).png(660)

@@ -1,0 +1,16 @@
+"""gamekit new: a notebook with a game laid open to edit."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("name")
+@click.option("--from", "model", metavar="GAME", help="Start from a shipped game's rules.")
+def command(name: str, model: str | None) -> None:
+    """Write NAME.ipynb, a notebook with a game in it to make your own."""
+    from gamekit.library.starters import write_starter
+
+    path = write_starter(Path(name), model)
+    click.echo(f"Wrote {path}. To open it, run: gamekit lab")

@@ -1,0 +1,70 @@
+"""A designer's own picture: a file, an emoji or a word, drawn to fit a box."""
+
+import io
+import os
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+from gamekit.core import GameError
+from gamekit.parts.files import MB, read_bytes
+from gamekit.scene import Group, Image, Text, Thing
+
+Picture: TypeAlias = str | os.PathLike[str] | Thing
+MAX_BYTES = 20 * MB
+MAX_PIXELS = 50_000_000
+_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".heic", ".tif", ".tiff")
+
+
+def is_file(picture: object) -> bool:
+    return isinstance(picture, os.PathLike) or str(picture).lower().endswith(_ENDINGS)
+
+
+def is_emoji(picture: object) -> bool:
+    text = picture if isinstance(picture, str) else ""
+    return bool(text) and all(ord(c) > 0x2000 and not c.isalnum() for c in text)
+
+
+def draw_picture(
+    picture: Picture, width: float, height: float, ink: str = "ink", *, cover: bool = False
+) -> Thing:
+    """Centred on (0, 0), inside the box or with `cover` filling it. A Thing is drawn 100 across."""
+    if isinstance(picture, Thing):
+        return Group([picture], scale=min(width, height) / 100)
+    if is_file(picture):
+        data, across, down = load(picture, 1024 if cover else 512)
+        scale = (max if cover else min)(width / across, height / down)
+        image = Image(-across * scale / 2, -down * scale / 2, across * scale, down * scale, data)
+        return Group([image], clip=(-width / 2, -height / 2, width, height)) if cover else image
+    size = min(width, height) * (0.8 if is_emoji(picture) else 0.62)
+    fit = None if is_emoji(picture) and len(str(picture)) < 3 else width
+    return Text(0, 0, picture, size=size, fill=ink, bold=True, fit=fit)
+
+
+def load(path: str | os.PathLike[str], longest: int) -> tuple[bytes, int, int]:
+    """A picture file made small enough to send often, with its width and height."""
+    file = Path(path).expanduser()
+    changed = file.stat().st_mtime_ns if os.path.isfile(file) else None
+    return _load(os.fspath(path), os.getcwd(), changed, longest)
+
+
+@lru_cache(maxsize=256)
+def _load(path: str, _folder: str, _changed: int | None, longest: int) -> tuple[bytes, int, int]:
+    from PIL import Image as Pillow
+    from PIL import ImageOps
+
+    data, small = read_bytes(path, MAX_BYTES), io.BytesIO()
+    too_big = GameError(f'"{path}" is too big: the limit is {MAX_PIXELS // MB} megapixels.')
+    try:
+        with Pillow.open(io.BytesIO(data)) as opened:
+            if opened.width * opened.height > MAX_PIXELS:
+                raise too_big
+            opened.draft(None, (longest, longest))
+            picture = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Pillow.DecompressionBombError:
+        raise too_big from None
+    except (OSError, ValueError, SyntaxError):
+        raise GameError(f'"{path}" is not a picture. Save it as PNG, JPEG, GIF or WebP.') from None
+    picture.thumbnail((longest, longest))
+    picture.save(small, "WEBP", quality=88)
+    return small.getvalue(), picture.width, picture.height
