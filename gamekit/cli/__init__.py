@@ -1,5 +1,6 @@
 """The `gamekit` command. Each module here that has a click `command` is one of its commands."""
 
+import builtins
 import os
 import pkgutil
 import sys
@@ -14,7 +15,7 @@ from gamekit.core.errors import GameError, brief, explain, suggest
 class _Commands(click.Group):
     """Imports a command only when it is asked for."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
+    def list_commands(self, ctx: click.Context) -> builtins.list[str]:
         return sorted(m.name for m in pkgutil.iter_modules(__path__) if m.name[0] != "_")
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
@@ -36,7 +37,8 @@ def gamekit() -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. Whatever goes wrong is told in one line."""
-    words = list(sys.argv[1:] if args is None else args) or ["--help"]
+    # Once they are imported, "list" and "print" in this module are commands, not the built-ins.
+    words = [*(sys.argv[1:] if args is None else args)] or ["--help"]
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # Not every terminal can show a card's suit.
     try:

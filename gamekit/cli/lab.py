@@ -6,6 +6,8 @@ import click
 
 from gamekit.cli._shared import browser_option, port_option
 
+USUAL_PORT = 8888
+
 
 @click.command()
 @click.argument("folder", required=False, type=click.Path(path_type=Path, file_okay=False))
@@ -18,8 +20,10 @@ def command(folder: Path | None, port: int | None, no_browser: bool, copy_only: 
     The copy is kept in FOLDER, by default "gamekit" in your documents. Your edits are never
     overwritten.
     """
-    from gamekit.server import copies
+    from gamekit.server import copies, ports
 
+    with ports.take(port, USUAL_PORT) as free:
+        port = free.getsockname()[1]
     folder = (folder or copies.usual_folder()).expanduser().absolute()
     kept = copies.refresh(folder)
     click.echo(f"Your notebooks are in {folder}")

@@ -54,9 +54,7 @@ class AssetHandler(RequestHandler):
         self.set_header("Cache-Control", "private, max-age=31536000, immutable")
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Vary", "Accept-Encoding")
-        # On one machine, packing and unpacking take longer than sending.
-        is_far = self.request.host_name not in ("127.0.0.1", "localhost")
-        if is_far and file.suffix in _TYPES and "gzip" in self._accepted():
+        if file.suffix in _TYPES and "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")
             self.finish(_compressed(file))
         else:
@@ -64,9 +62,6 @@ class AssetHandler(RequestHandler):
 
     def compute_etag(self) -> None:
         return None
-
-    def _accepted(self) -> str:
-        return self.request.headers.get("Accept-Encoding", "")
 
     def _find(self, name: str) -> Path:
         parts = name.split("/")

@@ -4,7 +4,9 @@ import asyncio
 import os
 import sys
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
+from queue import Empty
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
@@ -88,16 +90,17 @@ class PageKernels(AsyncMappingKernelManager):
         kernel_id, client = await self._spares.pop(0)
         changes = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
         try:
-            if kernel_id not in self:
-                return None
-            code = f"__import__('os').environ.update({changes!r})"
-            await client.execute(code, silent=True, reply=True, timeout=60)
-        except TimeoutError:
-            await self.shutdown_kernel(kernel_id, now=True)
-            return None
+            asked = client.execute(f"__import__('os').environ.update({changes!r})", silent=True)
+            while kernel_id in self and await self.get_kernel(kernel_id).is_alive():
+                with suppress(Empty):
+                    reply = await client.get_shell_msg(timeout=1)
+                    if reply["parent_header"]["msg_id"] == asked:
+                        return kernel_id
         finally:
             client.shell_channel.stop()
-        return kernel_id
+        if kernel_id in self:
+            await self.shutdown_kernel(kernel_id, now=True)
+        return None
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id not in self.in_use():

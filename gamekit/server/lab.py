@@ -11,7 +11,6 @@ from nbformat.sign import NotebookNotary
 from gamekit.server import ports
 from gamekit.server.site import GALLERY, shipped_notebooks
 
-USUAL_PORT = 8888
 SETTINGS: dict[str, object] = {
     "ServerApp.kernel_spec_manager_class": "gamekit.server.kernels.ThisPython",
     "ContentsManager.pre_save_hook": "gamekit.server.saving.drop_dead_widgets",
@@ -36,9 +35,7 @@ def trust_shipped_notebooks() -> None:
             notary.sign(nbformat.read(file, 4))
 
 
-def run(folder: Path, port: int | None, *, browse: bool) -> None:
-    with ports.take(port, USUAL_PORT) as free:
-        port = free.getsockname()[1]
+def run(folder: Path, port: int, *, browse: bool) -> None:
     trust_shipped_notebooks()
     use_our_defaults()
     token = os.environ.setdefault("JUPYTER_TOKEN", secrets.token_hex(24))
