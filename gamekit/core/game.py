@@ -18,7 +18,8 @@ Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
 # What a subclass may change while the game still plays as its parent does.
 _PRESENTATION = frozenset(
     {"name", "title", "version", "declared", "scenarios", "modes", "rules_page", "look", "cover"}
-    | {"label", "parse", "refusal", "bots", "candidates", "score"}
+    | {"label", "parse", "refusal", "bots", "candidates", "score", "lamp", "title_screen"}
+    | {"controls", "sounds", "ending", "lowest_is_best", "score_unit", "setup_rules"}
 )
 
 
@@ -35,6 +36,7 @@ class Game(metaclass=GameType):
     - `candidates(view)`: a short list of the moves worth a bot's thought.
     - `fast_solve(state, budget)`: a shortest win, or None if there is none.
     - `cover()`: a Scene for the gallery.
+    - `title_screen(screen)`: a Scene whose buttons' moves are the names of the `modes`.
     """
 
     name: ClassVar[str]
@@ -46,6 +48,8 @@ class Game(metaclass=GameType):
     """Short ways to start, each a set of rules: `{"One hand": {"max_hands": 1}}`."""
     modes: ClassVar[Mapping[str, Sequence[str]]] = {}
     """Ways to fill the seats, for the title screen: `{"Head to head": ("person", "person")}`."""
+    lamp: ClassVar[bool] = False
+    """Whether a solitaire's board shows if the game can still be won."""
 
     players: int = 1
 

@@ -58,6 +58,11 @@ def find(game: str | Game | type[Game]) -> Game:
     return load(game) if isinstance(game, str) else as_game(game)
 
 
+def is_shipped(game: Game) -> bool:
+    """Whether this is one of the toolkit's own games, under any rules, and not a subclass."""
+    return type(game).__module__.startswith(f"{games.__name__}.")
+
+
 def listing(name: str) -> Listing:
     """What the gallery says of a game. A shipped game is not imported for this."""
     if name in _shipped():

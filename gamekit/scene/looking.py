@@ -23,7 +23,7 @@ def scene_for(game: Game, view: Any, screen: Screen) -> Scene:
     look = getattr(game, "look", None)
     if look is None:
         return _plain_look(view, screen)
-    scene = look(view, screen) if _takes_screen(getattr(look, "__func__", look)) else look(view)
+    scene = look(view, screen) if takes_screen(look) else look(view)
     if not isinstance(scene, Scene):
         raise GameError(f"look gave {brief(scene)}: end it by returning a Scene.")
     return scene
@@ -52,9 +52,22 @@ def verdict(outcome: Outcome, names: Sequence[str]) -> str:
     return "You win!" if last == "You" else f"{last} wins!"
 
 
+def turn_line(outcome: Outcome | None, mover: int | None, names: Sequence[str]) -> str:
+    """Whose turn it is, or how the game ended."""
+    if outcome:
+        return verdict(outcome, names)
+    name = names[mover or 0]
+    return "Your move." if name == "You" else f"{name} to move."
+
+
+def takes_screen(look: Callable[..., Any]) -> bool:
+    function = getattr(look, "__func__", look)
+    return _count_parameters(function) - (function is not look) > 1
+
+
 @lru_cache(maxsize=256)
-def _takes_screen(look: Callable[..., Any]) -> bool:
-    return len([name for name in inspect.signature(look).parameters if name != "self"]) > 1
+def _count_parameters(function: Callable[..., Any]) -> int:
+    return len(inspect.signature(function).parameters)
 
 
 def _plain_look(view: Any, screen: Screen) -> Scene:

@@ -28,6 +28,8 @@ class Scene:
     """Moves by key: a letter, or "up", "down", "left", "right", "space". Swipes are arrows."""
     prompt: str = ""
     """Asks for a typed move, with these words."""
+    lists_moves: bool = True
+    """Whether legal moves that nothing in the scene makes get buttons under the board."""
     sounds: Sequence[Sound] = ()
     """Played once, when a move arrives at this scene."""
     music: Sound | None = None

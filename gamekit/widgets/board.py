@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from gamekit.core import IllegalMove, Move
@@ -100,13 +101,13 @@ class Board(Frame):
         self._targets = {}
         buttons = list(self._drawn_buttons(scene, showing))
         prompt = scene.prompt if showing.on_text else ""
-        if not (buttons or scene.keys or prompt):
-            if len(showing.moves[: _MOST_LISTED + 1]) > _MOST_LISTED and showing.on_text:
+        if not prompt:
+            missing = self._not_offered(scene, showing.moves)
+            if len(missing) > _MOST_LISTED and showing.on_text:
                 first, last = (showing.label(showing.moves[end]) for end in (0, -1))
                 prompt = f"Type a move, from {first} to {last}"
             else:
-                listed = showing.moves[:_MOST_LISTED]
-                buttons = [self._button(move, False, showing.label(move), None) for move in listed]
+                buttons += [self._button(m, False, showing.label(m), None) for m in missing]
         remark, tone = self._remark
         self.status = remark or scene.status or showing.status
         self.surface.bridge.controls = {
@@ -121,6 +122,14 @@ class Board(Frame):
             "previews": True,
         }
         self.surface.show(scene, pace if scene != self.surface.scene else 0)
+
+    def _not_offered(self, scene: Scene, moves: Sequence[Move]) -> list[Move]:
+        """Legal moves that the look gives no way to make, up to one more than can be listed."""
+        offered = {move for move, is_pick in self._targets.values() if not is_pick}
+        offered.update(scene.keys.values())
+        by_picks = self.picked or any(is_pick for _, is_pick in self._targets.values())
+        missing = (m for m in moves if m not in offered and not (by_picks and isinstance(m, tuple)))
+        return list(islice(missing, _MOST_LISTED + 1)) if scene.lists_moves else []
 
     def _drawn_buttons(self, scene: Scene, showing: Showing) -> Iterator[dict[str, Any]]:
         for thing, box in clickables(scene.things):

@@ -160,9 +160,9 @@ class Tabs(widgets.VBox):
         self._note = Note()
         bar = row(*self._buttons.values(), kind="gk-tab-bar")
         super().__init__([bar, self._note, self._body], _dom_classes=("gk-tabs",))
-        self.open(next(iter(pages)))
+        self.show(next(iter(pages)))
 
-    def open(self, title: str) -> Any:
+    def show(self, title: str) -> Any:
         """Show a page, and give its widget; None if it could not be built."""
         with self._note.catching():
             if title not in self.built:
@@ -176,4 +176,4 @@ class Tabs(widgets.VBox):
         return self.built.get(title)
 
     def _tab(self, title: str) -> widgets.Button:
-        return button(title, lambda: self.open(title), "tab")
+        return button(title, lambda: self.show(title), "tab")

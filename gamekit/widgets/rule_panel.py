@@ -20,8 +20,10 @@ def rule_title(name: str) -> str:
 class RulePanel(widgets.VBox):
     """Calls `on_change(game)` with the game under its new rules. If that raises, none change."""
 
-    def __init__(self, game: Game, on_change: Callable[[Game], object]) -> None:
-        self.game = self._original = game
+    def __init__(
+        self, game: Game, on_change: Callable[[Game], object], usual: Game | None = None
+    ) -> None:
+        self.game, self._original = game, usual or game
         self._on_change = on_change
         self._quiet = False
         self.controls: dict[str, Any] = {}

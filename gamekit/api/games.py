@@ -1,0 +1,45 @@
+"""Listing games, and playing one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gamekit.core import Game, GameError
+from gamekit.core.game import is_real_time
+from gamekit.library import shelf
+
+
+class Catalog(list[str]):
+    """The games' names. A notebook shows it as a gallery."""
+
+    def _ipython_display_(self) -> None:
+        from gamekit.widgets.gallery import Gallery
+
+        Gallery(list(self))._ipython_display_()
+
+
+def catalog() -> Catalog:
+    """Every game that `gk.load` and `gk.play` know by name."""
+    return Catalog(shelf.names())
+
+
+def play(
+    game: str | Game | type[Game], seed: int | None = None, *, seats: Sequence[str] | None = None
+) -> Any:
+    """A board to play on, with the game's rules, playtests and journal beside it.
+
+    `seats` has "person" or a bot's name for each player. The board's `.match` is the game on it.
+    """
+    game = shelf.find(game)
+    if not shelf.is_shipped(game):
+        from gamekit.lab.checking import quick_check
+
+        quick_check(game)
+    if is_real_time(game):
+        from gamekit.widgets.stage import Stage
+
+        if seats is not None:
+            raise GameError("A real-time game has one person at the keys, so leave out seats.")
+        return Stage(game, seed)
+    from gamekit.widgets.play import Play
+
+    return Play(game, seed, seats)

@@ -1,0 +1,50 @@
+"""Help for a person at the board: a hint, and whether the game can still be won."""
+
+from gamekit.core import Match, Move, Rng
+from gamekit.lab.bots import make_bot
+from gamekit.lab.solving import Solution, solve_position
+
+_BUDGET = 60_000
+_SECONDS = 1.5
+_OTHER_DICE = 0xADD1CE << 64  # Advice must not foresee the match's own draws.
+
+
+def outlook(match: Match) -> Solution | None:
+    """The solver's verdict on a solitaire, or None where finding it would take a peek."""
+    if match.game.players > 1 or match.outcome or match.view(0) != match.state:
+        return None
+    rng = Rng(_OTHER_DICE)
+    solution = solve_position(match.game, match.state, rng, _BUDGET, _SECONDS)
+    # A search that drew on chance has judged one future out of many.
+    return None if solution.positions and solution.saw_all and _has_dice(match) else solution
+
+
+def hint(match: Match) -> tuple[Move | None, str]:
+    """A move for whoever is to move, and a sentence about it."""
+    game, seat = match.game, match.mover
+    if seat is None:
+        return None, "The game is over."
+    solution = outlook(match)
+    if solution is not None and solution.solvable:
+        count = len(solution.line)
+        rest = "It wins at once." if count == 1 else f"It starts a win in {count} moves."
+        return solution.line[0], f"Hint: {game.label(solution.line[0])}. {rest}"
+    if solution is not None and solution.solvable is False:
+        way_back = "Undo a move, or start" if match.history else "Start"
+        return None, f"Nothing wins from here. {way_back} a new game."
+    rng = Rng(_OTHER_DICE + len(match.history))
+    move = make_bot(game, "best", seat)(match.view(seat), match.moves(), rng)
+    return move, f"Hint: {game.label(move)}. That is the strongest bot's choice."
+
+
+def _has_dice(match: Match, tries: int = 20, depth: int = 30) -> bool:
+    game, chooser = match.game, Rng(_OTHER_DICE)
+    for _ in range(tries):
+        state, dice = match.state, Rng(_OTHER_DICE)
+        for _ in range(depth):
+            if game.outcome(state):
+                break
+            state = game.apply(state, chooser.choice(game.moves(state)), dice)
+        if dice.drawn:
+            return True
+    return False

@@ -1,0 +1,80 @@
+"""The scrubber over a match's moves, and saving and opening replays."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from gamekit.core import GameError, Replay
+from gamekit.library.replays import MAX_BYTES
+from gamekit.parts.files import MB, decode
+from gamekit.widgets.kit import Download, Note, button, prose, row, styled
+
+
+class ReplayPanel(widgets.VBox):
+    """`on_scrub(n)` shows the game after n moves; `on_resume` plays on from there."""
+
+    def __init__(
+        self,
+        *,
+        replay: Callable[[], Replay],
+        on_scrub: Callable[[int], object],
+        on_resume: Callable[[], object],
+        on_open: Callable[[Replay], object],
+        unit: str = "Move",
+    ) -> None:
+        self._on_scrub, self._on_open = on_scrub, on_open
+        self._quiet = False
+        self.note = Note()
+        self.slider = widgets.IntSlider(description=unit, max=0)
+        self.slider.observe(self._scrubbed, "value")
+        self._back = button("Back", lambda: self._step(-1))
+        self._forward = button("Forward", lambda: self._step(1))
+        self._resume = button("Play on from here", on_resume, "primary")
+        upload = widgets.FileUpload(description="Open a replay", accept=".json", icon="")
+        upload.observe(self._uploaded, "value")
+
+        def file() -> tuple[str, str]:
+            made = replay()
+            return f"{made.game}-{made.seed}.json", made.to_json()
+
+        about = (
+            "A replay holds the rules, the seed and the moves. Anyone can open it and take over."
+        )
+        super().__init__(
+            [
+                self.slider,
+                row(self._back, self._forward, self._resume),
+                row(Download("Save this replay", file), styled(upload, "gk-button")),
+                prose(about, "gk-muted"),
+                self.note,
+            ],
+            _dom_classes=("gk-column",),
+        )
+
+    def follow(self, at: int, length: int) -> None:
+        self._quiet = True
+        try:
+            with self.slider.hold_sync():
+                self.slider.max = length
+                self.slider.value = at
+        finally:
+            self._quiet = False
+        self._back.disabled = at == 0
+        self._forward.disabled = self._resume.disabled = at == length
+
+    def _step(self, by: int) -> None:
+        self.slider.value += by
+
+    def _scrubbed(self, change: Any) -> None:
+        if not self._quiet:
+            with self.note.catching():
+                self._on_scrub(change.new)
+
+    def _uploaded(self, change: Any) -> None:
+        for file in change.new:
+            with self.note.catching():
+                if file["size"] > MAX_BYTES:
+                    raise GameError(f"That file is too big: the limit is {MAX_BYTES // MB} MB.")
+                self._on_open(Replay.from_json(decode(bytes(file["content"]))))
+            change.owner.value = ()
