@@ -49,6 +49,8 @@ class Estimate:
     def __repr__(self) -> str:
         if not self.games:
             return "not known"
+        if self.low == self.high and self.games > 1:
+            return self.say(self.value)
         return f"{self.say(self.value)} ({self.span.removesuffix(' points')})"
 
 

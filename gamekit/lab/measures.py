@@ -27,7 +27,7 @@ class Measure:
     name: str
     label: str
     of_match: Callable[[Any], Any] | None = None
-    of_result: Callable[[Game, End, int], float] | None = None
+    of_result: Callable[[Game, End, int], float | None] | None = None
     """For figures that need only how a game ended and its length, which every playtest has."""
     unit: Unit = "number"
 
@@ -59,7 +59,9 @@ def _edge(game: Game, end: End, length: int) -> float:
     return won(end, 0) - rivals / (game.players - 1)
 
 
-def _length(game: Game, end: End, length: int) -> float:
+def _length(game: Game, end: End, length: int) -> float | None:
+    if end == UNFINISHED and not is_real_time(game):
+        return None  # Lasting out the clock is a real-time game's length; a loop has none.
     return length / TICKS_PER_SECOND if is_real_time(game) else length
 
 

@@ -1,6 +1,7 @@
 """A plan fixes every game of a playtest by its number, so any process can play any of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -12,6 +13,7 @@ from gamekit.core.errors import explain
 from gamekit.core.game import is_real_time
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.rng import MAX_SEED, checked_seed
+from gamekit.core.run import Run
 from gamekit.lab.bots import Player, make_bot, name_of
 from gamekit.lab.limits import checked_count
 from gamekit.lab.measures import UNFINISHED, End, Measure, Measured, chosen
@@ -107,12 +109,8 @@ class Plan:
     def fault(self, error: Exception, seed: int, replay: Replay | None, what: str) -> Fault:
         if replay is None:
             return Fault(f"{what} with seed {seed}. {explain(error)}", self.game, seed, None)
-        return Fault(
-            f"{what} with seed {seed}, after {count(len(replay.moves), 'move')}. {explain(error)}",
-            self.game,
-            seed,
-            replay,
-        )
+        after = "" if is_real_time(self.game) else f", after {count(len(replay.moves), 'move')}"
+        return Fault(f"{what} with seed {seed}{after}. {explain(error)}", self.game, seed, replay)
 
     def _play_one(self, seed: int, rng: Rng) -> Played:
         game = self.game
@@ -153,9 +151,18 @@ class Plan:
         try:
             run = play_out(self.game, seed, bots, rng, self.max_moves)
         except Exception as error:
-            replay = getattr(error, "replay", None)
+            replay = self._run_to_fault(seed, Rng(rng.seed))
             raise self.fault(error, seed, replay, "The game went wrong") from error
         return Played(end_of(run), run.tick, run)
+
+    def _run_to_fault(self, seed: int, rng: Rng) -> Replay | None:
+        run = None
+        with suppress(Exception):
+            run = Run(self.game, seed)
+            bots = [make_bot(self.game, bot, seat) for seat, bot in enumerate(self.bots)]
+            while not run.outcome and run.tick < self.max_moves:
+                run.step([bot(run.view(seat), rng) for seat, bot in enumerate(bots)])
+        return run.replay() if run else None
 
 
 def _guarded(moves: Sequence[Move]) -> Sequence[Move]:

@@ -9,6 +9,7 @@ from gamekit.core import Game, GameError
 from gamekit.core.errors import brief, suggest
 from gamekit.core.rules import Value
 from gamekit.lab.bots import Player
+from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.evidence.comparison import Comparison
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import Sweep
@@ -60,18 +61,20 @@ def compare(
     seconds: float | None = None,
     workers: int | str | None = None,
     max_moves: int | None = None,
+    usual: bool = False,
 ) -> Comparison:
+    """With no measure, or with `usual`, it compares wins, length, draws and games cut off."""
     rows = checked_count("games", games, _MAX_PAIRS)
     sides = ((before, bots), (after, bots if bots_after is None else bots_after))
     plans = [replace(make_plan(g, b, seed, measure, max_moves), rows=rows) for g, b in sides]
 
     def comparison(tallies: list[Tally], stopped: bool = True) -> Comparison:
         measures = plans[1].measures
-        if not measures:
+        if usual or not measures:
             ends, known = tallies[0].ends() + tallies[1].ends(), built_in(after)
             names = ["win_rate", "length", *["draws"] * ("draw" in ends)]
             names += ["unfinished"] * ("unfinished" in ends)
-            measures = tuple(known[name] for name in names if name in known)
+            measures += tuple(known[name] for name in names if name in known)
         old, new = _reports(plans, tallies, games, stopped)
         return Comparison(old, new, measures)
 
@@ -117,6 +120,15 @@ def sweep(
     with Crew(workers) as crew:
         tallies = crew.play(plans, games, time_allowed(games, seconds, _SWEEP_SECONDS), swept)
     return swept(tallies, crew.stopped)
+
+
+def before_and_after(before: Game, after: Game, bot: str, games: int, extra: str) -> list[Evidence]:
+    """A report, with a comparison in front of it if the rules have changed."""
+    games = games or GAMES
+    if before.rules == after.rules:
+        return [playtest(after, bot, games, measure=extra or None)]
+    comparison = compare(before, after, bots=bot, games=games, measure=extra or None, usual=True)
+    return [comparison] if comparison.stopped else [comparison, comparison.after]
 
 
 def values_of(game: Game, name: str, given: Iterable[Any] | None, steps: int) -> list[Value]:

@@ -128,9 +128,7 @@ class Evidence:
 
         makers = {".csv": self.to_csv, ".json": self.to_json, ".md": self.markdown}
         makers[".html"] = lambda: document(self)
-        if (make := makers.get(Path(path).suffix.lower())) is None:
-            raise GameError(f'"{path}" must end in .csv, .json, .md or .html.')
-        write_whole(path, make())
+        write_whole(path, makers[checked_ending(path)]())
 
     def _repr_html_(self) -> str:
         from gamekit.lab.evidence.page import whole
@@ -140,6 +138,12 @@ class Evidence:
     def __repr__(self) -> str:
         points = [f"- {'Warning: ' * (f.tone == 'warning')}{f.text}" for f in self.findings]
         return "\n".join([self.title, *points, self.basis, NOT_FUN])
+
+
+def checked_ending(path: str | os.PathLike[str]) -> str:
+    if (ending := Path(path).suffix.lower()) not in (".csv", ".json", ".md", ".html"):
+        raise GameError(f'"{path}" must end in .csv, .json, .md or .html.')
+    return ending
 
 
 def columns(figure: Estimate) -> dict[str, Any]:
@@ -161,8 +165,8 @@ def under_rules(game: Game, but: Sequence[str] = ()) -> str:
 
 
 def shortfall(played: int, asked: int, stopped: bool) -> str:
-    if stopped:
-        return f" It was stopped before all {asked:,} were played."
+    if stopped and played < asked:
+        return f" That is only part of the {asked:,} asked for."
     if played < asked:
         return f" Time ran out before {asked:,}; ask for a number of games to play them all."
     return ""

@@ -122,16 +122,16 @@ def _fairness(report: "Report") -> Iterator[Finding]:
 
 def _length(report: "Report") -> Iterator[Finding]:
     timed, rows = is_real_time(report.game), report.tally.rows[:200]
-    lengths = [length / (TICKS_PER_SECOND if timed else 1) for _, length in report.tally.results]
+    ended = [length for end, length in report.tally.results if timed or end != UNFINISHED]
+    if not (lengths := [length / (TICKS_PER_SECOND if timed else 1) for length in ended]):
+        return
     least, most, mean = min(lengths), max(lengths), report.length
     if least == most:
-        text = (
-            f"Every game lasts {f'{number(most)} seconds' if timed else count(int(most), 'move')}."
-        )
+        text = f"Every {'finished ' * (len(ended) < len(report.tally.results))}game lasts {f'{number(most)} seconds' if timed else count(int(most), 'move')}."
     else:
         unit = "seconds" if timed else "moves"
         text = (
-            f"A game lasts {number(mean.value)} {unit} on average ({mean.span}). The shortest took "
+            f"A game lasts {mean} {unit} on average. The shortest took "
             f"{number(least)} and the longest {number(most)}."
         )
     usual = mean.value * (TICKS_PER_SECOND if timed else 1)
@@ -197,7 +197,7 @@ def _skill(report: "Report") -> Iterator[Finding]:
     if top.gain.low > 0.02:
         yield Finding("skill", f"Skill counts: {both}.", top.replay)
     elif ladder[-1].gain.high < _NO_SKILL and 0.1 < random.wins.value < 0.9:
-        yield Finding("luck", f"It looks like pure luck: {both}.", top.replay, "warning")
+        yield Finding("luck", f"To these bots it is pure luck: {both}.", top.replay, "warning")
     else:
         yield Finding("skill", f"These bots cannot tell luck from skill here: {both}.", top.replay)
 

@@ -90,3 +90,13 @@ def _pictures(scene: Scene) -> str:
     light, dark = (b64encode(scene.png(CHART_PIXELS, dark)).decode() for dark in (False, True))
     start = f'<img alt="{escape(scene.text)}" width="{scene.width:g}" src="data:image/png;base64,'
     return f'{start}{light}" class="gk-light">{start}{dark}" class="gk-dark" style="display:none">'
+
+
+def so_far(evidence: Evidence) -> str:
+    """The answer and its first chart, while the games are still being played."""
+    answers = "".join(point(f) for f in evidence.findings if f.tone == "answer")
+    chart = "".join(f"<div>{_drawing(scene)}</div>" for scene in evidence.scenes()[:1])
+    return (
+        f'<div class="gk-evidence gk-card"><p class="gk-small">So far</p>{answers}'
+        f'<div class="gk-charts">{chart}</div></div>'
+    )

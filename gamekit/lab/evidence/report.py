@@ -138,8 +138,8 @@ class Report(Evidence):
                 made.append(charts.bars(measure.label, [("All games", figure, "accent")]))
         lengths: Counter[float] = Counter()
         for (end, moves), times in self.tally.results.items():
-            if end != UNFINISHED and length.of_result:
-                lengths[length.of_result(self.game, end, moves)] += times
+            if length.of_result and (lasted := length.of_result(self.game, end, moves)) is not None:
+                lengths[lasted] += times
         if len(lengths) > 1:
             unit = "seconds" if is_real_time(self.game) else "moves"
             made.append(charts.histogram("How long they lasted", lengths, unit))

@@ -189,9 +189,8 @@ def serve() -> None:
 
     try:
         function = pickle.loads(_receive(orders))
-    except Exception as error:
+        threading.Thread(target=await_stop, daemon=True).start()
+        reply(_guarded(function, _Relay(reply, stop)))
+    except (Exception, CannotTravel) as error:
         reply(CannotTravel(str(error)))
-        return
-    threading.Thread(target=await_stop, daemon=True).start()
-    reply(_guarded(function, _Relay(reply, stop)))
     os._exit(0)

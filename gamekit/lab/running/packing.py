@@ -7,17 +7,38 @@ from typing import Any
 
 import cloudpickle
 
+from gamekit.core import Match
+from gamekit.lab.running.worker import CannotTravel
+
+
+class _StandIn:
+    """What work may read of a widget: a control's value, and a board's game and match."""
+
+    def __init__(self, known: dict[str, Any]) -> None:
+        vars(self).update(known)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name) if name.startswith("__") else CannotTravel(name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise CannotTravel(name)
+
 
 class _Packer(cloudpickle.Pickler):
     def reducer_override(self, thing: Any) -> Any:
         widgets = sys.modules.get("ipywidgets")
         if widgets and isinstance(thing, widgets.Widget):
-            raise TypeError("a widget belongs to its kernel")
+            known = {
+                name: getattr(thing, name) for name in ("game", "value") if hasattr(thing, name)
+            }
+            if isinstance(match := getattr(thing, "match", None), Match):
+                known["match"] = Match.from_replay(match.replay(), match.game)
+            return _StandIn, (known,)
         return super().reducer_override(thing)
 
 
 def pack(thing: object) -> bytes | None:
-    """None if it holds what cannot leave this process, such as a widget or an open file."""
+    """None if it holds what cannot leave this process, such as a lock or a connection."""
     packed = io.BytesIO()
     try:
         _Packer(packed).dump(thing)

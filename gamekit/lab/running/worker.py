@@ -15,8 +15,8 @@ from gamekit.lab.tally import Tally, play_games
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
-class CannotTravel(Exception):
-    """The game or a bot cannot be rebuilt in another process."""
+class CannotTravel(BaseException):
+    """The work cannot be done in another process. It is no fault of the game, so none catch it."""
 
 
 def settle_in(parent: int) -> None:

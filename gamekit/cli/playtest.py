@@ -1,0 +1,67 @@
+"""gamekit playtest"""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from gamekit.cli._shared import json_option, load_game, print_json, rule_option, seed_option
+from gamekit.lab.bots import Player, human_like
+from gamekit.lab.evidence.base import checked_ending
+from gamekit.lab.playtesting import GAMES, playtest
+from gamekit.lab.running.watching import Bar, watched_by
+
+
+@click.command()
+@click.argument("game")
+@rule_option
+@seed_option
+@click.option("--bots", multiple=True, help="One bot, or one per seat with commas [random].")
+@click.option("--games", type=int, help="How many games [1,000, or what fits in some seconds].")
+@click.option("--measure", multiple=True, help='A further figure, such as "winnable" or "score".')
+@click.option("--slip", type=float, help="The share of moves that the bots make at random.")
+@click.option("--seconds", type=float, help="Stop after this long.")
+@click.option("--workers", help="A number of processes, or the address of a Dask cluster.")
+@click.option("--out", type=Path, help="Save the report as .csv, .json, .md or .html.")
+@json_option
+def command(
+    game: str,
+    rules: tuple[str, ...],
+    seed: int,
+    bots: tuple[str, ...],
+    games: int | None,
+    measure: tuple[str, ...],
+    slip: float | None,
+    seconds: float | None,
+    workers: str | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Let bots play GAME many times, and report on it. Ctrl-C keeps what was found."""
+    names = [name.strip() for given in bots or ("random",) for name in given.split(",")]
+    seats: list[Player] = [name if slip is None else human_like(name, slip) for name in names]
+    if out:
+        checked_ending(out)
+    with ExitStack() as exits:
+        if sys.stderr.isatty():
+            exits.enter_context(watched_by(bar := Bar(delay=1)))
+            exits.callback(bar.bar.close)
+        report = playtest(
+            load_game(game, rules),
+            seats,
+            GAMES if games is None else games,
+            seed,
+            measure=measure,
+            seconds=seconds,
+            workers=int(workers) if workers and workers.lstrip("-").isdecimal() else workers,
+        )
+        report.prepare()
+    if as_json:
+        print_json(report.to_data())
+    else:
+        click.echo(repr(report))
+    if out:
+        report.save(out)
+    if report.stopped:
+        raise click.Abort

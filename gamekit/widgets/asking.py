@@ -1,0 +1,96 @@
+"""A question with a button. A page runs every cell for every visitor, so slow work waits here."""
+
+import os
+from collections.abc import Callable
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets as widgets
+
+from gamekit.core import Game, GameError, Replay
+from gamekit.lab.running.job import answer_of
+from gamekit.widgets.evidence_view import EvidenceView, html_of, parts_of
+from gamekit.widgets.kit import button, column, reveal, row
+from gamekit.widgets.shown import Shown
+
+if TYPE_CHECKING:
+    from gamekit.classroom.pins import Pin
+
+
+class ScrollHere(anywidget.AnyWidget):
+    """Brings its place into view once, because a button may open something far below itself."""
+
+    _esm = """export default { render({ el }) {
+        el.style.cssText = "position:absolute;scroll-margin-top:80px";
+        const due = setTimeout(() => el.scrollIntoView({ block: "start" }), 400);
+        return () => clearTimeout(due);
+    } };"""
+
+
+class Question(Shown):
+    """`answer` is what the function gave. `play(game, seed)` makes a board for replays."""
+
+    def __init__(
+        self, question: str, function: Callable[[], Any], play: Callable[[Game, int], Any]
+    ) -> None:
+        if not callable(function):
+            raise GameError(
+                "gk.ask needs a function to run later. Put lambda: in front, as in "
+                'gk.ask("Is it fair?", lambda: gk.playtest(game)).'
+            )
+        self.question, self._play = str(question), play
+        self.view = EvidenceView(
+            "Find out",
+            lambda: function,
+            on_pin=self._pin,
+            on_replay=self._watch,
+            on_answer=self.refresh_still,
+        )
+        self._journal: Any = None
+        self._below, self._viewer = column(), column()
+        words = widgets.HTML(f"<p>{escape(self.question)}</p>")
+        asking = row(words, self.view.start, self.view.stop, kind="gk-question")
+        super().__init__([asking, self.view, self._viewer, self._below], css=("evidence",))
+        for box in (self._viewer, self._below):
+            reveal(box, False)
+        if os.environ.get("GAMEKIT_ASK") == "now":
+            self.view.show(answer_of(function))
+
+    @property
+    def answer(self) -> Any:
+        return self.view.answer
+
+    def still(self) -> str:
+        found = "".join(map(html_of, parts_of(self.answer)))
+        waiting = "<p>Run this cell and press its button to find out.</p>"
+        return f"<p><b>{escape(self.question)}</b></p>{found or waiting}"
+
+    def __repr__(self) -> str:
+        return "\n".join([self.question, *map(str, parts_of(self.answer))])
+
+    def _pin(self, pin: "Pin") -> None:
+        from gamekit.widgets.journal_panel import JournalPanel
+
+        game = next(part.game for part in parts_of(self.answer) if hasattr(part, "game"))
+        if self._journal is None:
+            self._journal = JournalPanel(
+                game=game, on_replay=lambda found: self._watch(game, found)
+            )
+            self._below.children = [self._journal]
+        self._journal.attach(pin)
+        reveal(self._below, True)
+
+    def _watch(self, game: Game, replay: Replay) -> None:
+        board = self._play(replay.fit(game), replay.seed)
+        board.open_replay(replay)
+        self._close_viewer()
+        close = button("Close the replay", self._close_viewer)
+        self._viewer.children = [row(close, ScrollHere()), board]
+        reveal(self._viewer, True)
+
+    def _close_viewer(self) -> None:
+        old, self._viewer.children = self._viewer.children, ()
+        for widget in old:
+            widget.close()
+        reveal(self._viewer, False)
