@@ -25,6 +25,9 @@ class Journal(journal.Journal):
         return Origin(cell, bool(cell), run, _seen)
 
     def _wrote(self, entry: Entry, origin: Origin) -> None:
+        earlier = _seen.get(entry.id)
+        if earlier and earlier.cell == entry.latest.cell:
+            origin = replace(origin, cell=earlier.cell)  # A copy does not take the entry over.
         _seen[entry.id] = origin
 
     def _ipython_display_(self) -> None:
@@ -37,7 +40,8 @@ class Journal(journal.Journal):
 
 class _CellsJournal(Journal):
     def _origin(self) -> Origin:
-        return replace(super()._origin(), may_edit=True)
+        origin = super()._origin()
+        return replace(origin, may_edit=True, run=origin.run or object())
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,5 +82,5 @@ def _running_cell() -> tuple[str, object]:
     shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
     run = getattr(getattr(shell, "displayhook", None), "exec_result", None)
     if run is None:
-        return "", object()
+        return "", None
     return str(getattr(run.info, "cell_id", None) or ""), run

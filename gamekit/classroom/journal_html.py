@@ -119,9 +119,10 @@ def _body(version: Version) -> str:
         if name not in inline
     )
     pins = "".join(_pin(pin, number) for number, pin in enumerate(version.pins))
+    words = markup.to_html(version.text, dict(version.images))
     pinned = any((pin.game, pin.rules) == (version.game, version.rules) for pin in version.pins)
     return (
-        f'<div class="gkj-prose" dir="auto">{markup.to_html(version.text, dict(version.images))}</div>'
+        f'<div class="gkj-prose" dir="auto">{words}</div>'
         + (f'<div class="gkj-pins">{photos}{pins}</div>' if photos or pins else "")
         + ("" if pinned else _rules(version))
     )
@@ -133,7 +134,7 @@ def _pin(pin: KeptPin, number: int) -> str:
     rest = text + "".join(pictures[1:])
     if pictures and rest:
         rest = f"<details><summary>The whole {pin.kind}</summary>{rest}</details>"
-    replay = isinstance(pin.data, dict) and "seed" in pin.data and "moves" in pin.data
+    replay = pin.kind != "report" and isinstance(pin.data, dict) and "moves" in pin.data
     mark = f' data-replay="{number}"' if replay else ""
     return (
         f'<figure class="gkj-photo gkj-pin-{pin.kind}"{mark}>{"".join(pictures[:1])}'

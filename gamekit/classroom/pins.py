@@ -77,8 +77,10 @@ def pin_of(
         known = dataclasses.replace(pin, game=thing.game, rules=dict(thing.rules))
         return dataclasses.replace(known, data=thing.to_data())
     if all(hasattr(thing, name) for name in ("game", "markdown", "charts", "to_data")):
-        pin = _under(thing.game, "report", caption or type(thing).__name__, *thing.charts())
-        return dataclasses.replace(pin, text=thing.markdown(), data=thing.to_data())
+        text = thing.markdown()
+        heading = text.strip().partition("\n")[0].strip("#* ").replace("\\", "")[:120]
+        pin = _under(thing.game, "report", caption or heading, *thing.charts())
+        return dataclasses.replace(pin, text=text, data=thing.to_data())
     raise GameError(
         f"{brief(thing)} can't be pinned. Pin a match, a board from gk.play, a Scene, or what "
         "gk.playtest, gk.compare, gk.sweep or gk.tune gave you."

@@ -24,8 +24,9 @@ class Origin:
     cell: str = ""
     """The id of the notebook's cell, if the front end sent one."""
     may_edit: bool = False
+    """Changed words may be an edit. If not, only changed pins and pictures may be."""
     run: object = None
-    """Differs each time a cell is run."""
+    """Differs each time a cell is run. It is None outside a cell, where nothing is an edit."""
     seen: Mapping[str, "Origin"] = field(default_factory=dict, compare=False)
     """What last wrote each entry in this kernel, by the entry's id."""
 
@@ -42,7 +43,7 @@ def place(version: Version, entries: Sequence[Entry], origin: Origin) -> list[En
     for entry in entries:
         if any(older.mark == version.mark for older in entry.versions):
             return _older_text_is_back(version, replace(entry, removed=False), origin)
-    scored = [(_likeness(version, entry, origin), entry) for entry in entries if origin.may_edit]
+    scored = [(_likeness(version, entry, origin), entry) for entry in entries if origin.run]
     likeness, edited = max(scored, key=lambda pair: pair[0], default=(0, None))
     if edited and likeness:
         return [replace(edited, versions=(*edited.versions, version))]
@@ -70,6 +71,8 @@ def _likeness(version: Version, entry: Entry, origin: Origin) -> float:
 
     last = next((v for v in reversed(entry.versions) if v.cell is not None), None)
     if last is None or entry.removed or _in_this_run(entry, origin):
+        return 0
+    if not origin.may_edit and (last.title, last.text) != (version.title, version.text):
         return 0
     same_cell = bool(origin.cell) and origin.cell == last.cell
     other_cell = bool(origin.cell and last.cell) and not same_cell

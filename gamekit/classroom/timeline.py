@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from gamekit.classroom.entries import Entry, KeptPin
+from gamekit.classroom.entries import Entry, KeptPin, Version
 
 
 class Change(NamedTuple):
@@ -56,7 +56,8 @@ def timeline(entries: Iterable[Entry], remarks: Iterable[Remark] = ()) -> dict[s
 
     for entry in entries:
         latest = entry.latest
-        for source in (*latest.pins, latest):
+        sources: list[KeptPin | Version] = [*latest.pins, latest]
+        for source in sources:
             if source.game:
                 stop = stop_at(source.game, source.rules, source.usual)
                 if entry not in stop.entries:

@@ -34,7 +34,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   const template = () => hello.templates.find((template) => template.kind === draft.kind);
   const answered = () => Object.keys(draft.answers).filter((prompt) => draft.answers[prompt].trim());
   // An answer stays in sight when the kind changes, so nothing is saved or dropped unseen.
-  const prompts = () => [...new Set([...(draft.editing ? [] : (template()?.prompts ?? [])), ...answered()])];
+  const prompts = () => [...new Set([...((!draft.editing && template()?.prompts) || []), ...answered()])];
 
   function lines(label, value, rows, placeholder, onText) {
     const box = make("textarea", { "aria-label": label, rows, placeholder, dir: "auto" });
@@ -48,7 +48,8 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     box.oninput = (event) => {
       const start = box.value.lastIndexOf("\n", box.selectionStart - 1) + 1;
       const line = box.value.slice(start).split("\n")[0];
-      if (template()?.timed && event.inputType === "insertText" && line === event.data) {
+      const timed = template()?.timed && template().prompts.includes(label);
+      if (timed && event.inputType === "insertText" && line === event.data) {
         box.setRangeText(`${clock()} `, start, start, "preserve");
       }
       onText(box.value);
