@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.game import Game, as_game, is_real_time
@@ -137,9 +137,9 @@ class Run:
     @classmethod
     def from_replay(cls, replay: Replay, game: Game) -> Self:
         """The run at the end of a replay."""
-        run = cls(replay.fit(as_game(game)), replay.seed)
-        playback = Playback(replay, game, run)
+        playback = Playback(replay, game, cls)
         playback.seek(playback.ticks)
+        run = cast(Self, playback.run)
         if run.tick < playback.ticks:
             raise GameError(
                 f"This replay does not fit the rules: the game ends at tick {run.tick:,} "
@@ -173,8 +173,8 @@ class Run:
 class Playback:
     """Plays a replay on `.run`, to any tick, forward or back."""
 
-    def __init__(self, replay: Replay, game: Game, run: Run | None = None) -> None:
-        self.run = run or Run(replay.fit(as_game(game)), replay.seed)
+    def __init__(self, replay: Replay, game: Game, kind: type[Run] = Run) -> None:
+        self.run = kind(replay.fit(as_game(game)), replay.seed)
         self._tape = Tape.of(replay.moves, self.run.game.players)
         self.ticks = len(self._tape)
         self._changes: dict[int, dict[str, Value]] = {}

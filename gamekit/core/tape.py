@@ -1,7 +1,7 @@
 """The inputs of a run, written compactly: a stretch of ticks with the same inputs is one entry.
 
 One seat's input is a line of words. "left +space @120,40 ~118,39 /5,-2" means that left is held,
-space has just gone down, the pointer is at (120, 40) and passed (118, 39), and the device is tilted.
+space has just gone down, the pointer is at (120, 40) by way of (118, 39), and there is a tilt.
 """
 
 import re

@@ -4,7 +4,7 @@ import os
 from typing import Self
 
 from gamekit.core import Game, run
-from gamekit.library import replays, shelf
+from gamekit.library import films, replays, shelf
 from gamekit.parts.files import write_whole
 
 
@@ -16,6 +16,10 @@ class Run(run.Run):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_whole(path, self.replay().to_json() + "\n")
+
+    def save_gif(self, path: str | os.PathLike[str], seconds: float = 10) -> None:
+        """Save the last `seconds` of the run, 30 at most, as an animated GIF."""
+        write_whole(path, films.gif_of(self, seconds))
 
     @classmethod
     def open(

@@ -1,60 +1,24 @@
-"""Turns things into ipycanvas's draw commands.
+"""Turns things into ipycanvas's draw commands, by the cheapest way that each allows."""
 
-ipycanvas's own methods cost a trait check and a list for each call. Here each shape's commands
-are written once, as JSON text, and kept, so a frame is mostly a join of strings.
-"""
-
-import json
-import math
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Sequence
 from io import BytesIO
+from itertools import groupby
 from typing import Any
 
 import ipycanvas
 import ipywidgets
-from ipycanvas.canvas import COMMANDS, LinearGradient, RadialGradient
+from ipycanvas.canvas import LinearGradient, RadialGradient
 
 from gamekit.core import GameError
-from gamekit.core.errors import brief
-from gamekit.scene import Circle, Gradient, Group, Image, Line, Path, Polygon, Rect, Text, Thing
-from gamekit.scene.geometry import Box, outline_box, segments
-from gamekit.scene.lettering import FAMILY, WEIGHTS, set_text
+from gamekit.scene import Gradient, Group, Image, Thing
+from gamekit.scene.geometry import Box, outline_box
 from gamekit.scene.theme import css
-from gamekit.scene.things import Shape, fill_of
+from gamekit.scene.things import Shape
+from gamekit.widgets import batches
+from gamekit.widgets.draw_commands import RESTORE, command, entering, reference, setting, strokes
+from gamekit.widgets.stamps import Stamps
 
-_STEPS = {
-    "M": "moveTo",
-    "L": "lineTo",
-    "C": "bezierCurveTo",
-    "Q": "quadraticCurveTo",
-    "Z": "closePath",
-}
 _MOST_MODELS = 256
-
-
-def command(name: str, *arguments: Any, digits: int = 2) -> str:
-    tidy = [_short(a, digits) if isinstance(a, float) else a for a in arguments]
-    return json.dumps([COMMANDS[name], tidy], separators=(",", ":"), default=float)
-
-
-def _short(number: float, digits: int) -> float:
-    if not math.isfinite(number):
-        raise GameError(f"The look placed something at {number}. Check for a division by zero.")
-    number = round(number, digits)
-    return int(number) if number.is_integer() else number
-
-
-@lru_cache(maxsize=2048)
-def setting(name: str, value: Any) -> str:
-    return command("set", ipycanvas.Canvas.ATTRS[name], value)
-
-
-def reference(widget: Any) -> str:
-    return f"IPY_MODEL_{widget.model_id}"
-
-
-SAVE, RESTORE, BEGIN = command("save"), command("restore"), command("beginPath")
 
 
 class Brush:
@@ -67,10 +31,14 @@ class Brush:
         self._sprites: dict[bytes, tuple[Any, Any]] = {}
         self._loaded: set[bytes] = set()
         self._loading: list[str] = []
+        self._layout = ipywidgets.Layout()
+        self.stamps = Stamps(self._canvas, self._load)
 
     def forget(self) -> None:
         """The browser may have lost the sprites' pixels."""
         self._loaded.clear()
+        self._loading.clear()
+        self.stamps.forget()
 
     def take_loading(self) -> list[str]:
         """Commands that must come before the rest: they fill new sprites' own canvases."""
@@ -86,8 +54,27 @@ class Brush:
             self._loaded.discard(data)
             for model in self._sprites.pop(data):
                 model.close()
+        self.stamps.tidy(everything)
+        if everything:
+            self._layout.close()
 
-    def write(self, things: Iterable[Thing], out: list[str], opacity: float = 1) -> None:
+    def write(
+        self, things: Sequence[Thing], out: list[str], opacity: float = 1, zoom: float = 0
+    ) -> None:
+        """`zoom` is pixels to a unit here. With it, groups that keep coming back are stamped."""
+        if len(things) < batches.FEWEST:
+            self._write_each(things, out, opacity, zoom)
+            return
+        for kind, run in groupby(things, batches.kind_of):
+            alike = list(run)
+            if batch := kind and batches.batch(kind, alike, self.dark):
+                out += batch
+            else:
+                self._write_each(alike, out, opacity, zoom)
+
+    def _write_each(
+        self, things: Sequence[Thing], out: list[str], opacity: float, zoom: float
+    ) -> None:
         for thing in things:
             seen = opacity * min(1, thing.opacity)
             if seen <= 0:
@@ -95,9 +82,12 @@ class Brush:
             if seen != opacity:
                 out.append(setting("global_alpha", round(seen, 2)))
             if isinstance(thing, Group):
-                out.append(_entering(thing))
-                self.write(thing.things, out, seen)
-                out.append(RESTORE)
+                if stamp := zoom and self.stamps.stamp(thing, zoom, self.dark):
+                    out.append(stamp)
+                else:
+                    out.append(entering(thing))
+                    self.write(thing.things, out, seen, zoom * abs(thing.scale))  # type: ignore[arg-type]
+                    out.append(RESTORE)
             elif isinstance(thing, Image):
                 sprite = self._sprite(thing)
                 out.append(
@@ -106,9 +96,14 @@ class Brush:
             else:
                 if isinstance(thing, Shape) and isinstance(thing.fill, Gradient):
                     out.append(setting("fill_style", self._gradient(thing.fill, thing)))
-                out.append(_strokes(thing, self.dark))
+                out.append(strokes(thing, self.dark))
             if seen != opacity:
                 out.append(setting("global_alpha", round(opacity, 2)))
+
+    def _load(self, before: list[str], things: Sequence[Thing]) -> None:
+        """Draw on a stamp's own canvas, ahead of the frame but after the pictures that it needs."""
+        self.write(things, before)
+        self._loading += [*before, RESTORE]
 
     def _gradient(self, fill: Gradient, shape: Shape) -> str:
         box = outline_box(shape)
@@ -146,80 +141,14 @@ class Brush:
                 width, height = picture.size
         except (OSError, pillow.DecompressionBombError):
             raise GameError("An Image in the look is damaged. Save that picture again.") from None
-        return (
-            ipywidgets.Image(value=image.data, format=image.format),
-            ipycanvas.Canvas(width=width, height=height, _canvas_manager=self._manager),
+        source = ipywidgets.Image(value=image.data, format=image.format, layout=self._layout)
+        return source, self._canvas(width, height)
+
+    def _canvas(self, width: int, height: int) -> Any:
+        return ipycanvas.Canvas(
+            width=width,
+            height=height,
+            layout=self._layout,
+            _canvas_manager=self._manager,
+            _send_client_ready_event=False,
         )
-
-
-def _entering(group: Group) -> str:
-    return _transform(group.x, group.y, group.angle, group.scale, group.stretch, group.clip)
-
-
-@lru_cache(maxsize=4096)
-def _transform(x: float, y: float, angle: float, scale: float, stretch: float, clip: Any) -> str:
-    steps = [SAVE]
-    if x or y:
-        steps.append(command("translate", x, y))
-    if angle:
-        steps.append(command("rotate", math.radians(angle), digits=4))
-    if (scale, stretch) != (1, 1):
-        steps.append(command("scale", scale * stretch, scale, digits=4))
-    if clip:
-        steps += [BEGIN, command("rect", *clip), command("clip")]
-    return ",".join(steps)
-
-
-@lru_cache(maxsize=4096)
-def _strokes(thing: Thing, dark: bool) -> str:
-    if isinstance(thing, Text):
-        return ",".join(_lettering(thing, dark))
-    if not isinstance(thing, (Shape, Line)):
-        raise GameError(f"A scene can't draw {brief(thing)}.")
-    fill = fill_of(thing) if isinstance(thing, Shape) else None
-    steps = [setting("fill_style", css(fill, dark))] if isinstance(fill, str) else []
-    if isinstance(thing, Rect) and not thing.radius and not thing.stroke:
-        steps.append(command("fillRect", thing.x, thing.y, thing.width, thing.height))
-        return ",".join(steps)
-    if isinstance(thing, Circle) and not thing.stroke:
-        return ",".join([*steps, command("fillCircle", thing.x, thing.y, abs(thing.radius))])
-    steps += [BEGIN, *_outline(thing)]
-    if fill:
-        steps.append(command("fill"))
-    if thing.stroke and thing.line_width > 0:
-        steps.append(setting("stroke_style", css(thing.stroke, dark)))
-        steps.append(setting("line_width", thing.line_width))
-        if isinstance(thing, Line) and thing.dash:
-            steps += [SAVE, command("setLineDash", [thing.dash]), command("stroke"), RESTORE]
-        else:
-            steps.append(command("stroke"))
-    return ",".join(steps)
-
-
-def _lettering(text: Text, dark: bool) -> list[str]:
-    size, lines = set_text(text)
-    return [
-        setting("fill_style", css(text.fill, dark)),
-        setting("font", f"{WEIGHTS[text.bold]} {size:.4g}px {FAMILY}"),
-        setting("text_align", text.align),
-        *(command("fillText", line, text.x, y) for line, y in lines),
-    ]
-
-
-def _outline(thing: Thing) -> list[str]:
-    if isinstance(thing, Circle):
-        return [command("arc", thing.x, thing.y, abs(thing.radius), 0, 6.29)]
-    if isinstance(thing, Path):
-        return [command(_STEPS[step], *values) for step, values in segments(thing.outline)]
-    if isinstance(thing, (Line, Polygon)):
-        closing = [command("closePath")] if isinstance(thing, Polygon) else []
-        return [*(command("lineTo", *point) for point in thing.points), *closing]
-    assert isinstance(thing, Rect)
-    left, top, right, bottom = outline_box(thing)
-    radius = max(0, min(thing.radius, (right - left) / 2, (bottom - top) / 2))
-    corners = [(right, top), (right, bottom), (left, bottom), (left, top), (right, top)]
-    return [
-        command("moveTo", left + radius, top),
-        *(command("arcTo", *corners[i], *corners[i + 1], radius) for i in range(4)),
-        command("closePath"),
-    ]

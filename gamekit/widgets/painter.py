@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import ipycanvas
 from ipycanvas.canvas import _CanvasManager
 
 from gamekit.scene import Rect, Scene, Thing
-from gamekit.scene.geometry import Box, bounds, union
-from gamekit.widgets.brush import BEGIN, RESTORE, SAVE, Brush, command, reference, setting
+from gamekit.scene.geometry import Box, union
+from gamekit.widgets.batches import Batch
+from gamekit.widgets.brush import Brush
+from gamekit.widgets.draw_commands import BEGIN, RESTORE, ROUND, SAVE, command, reference
 
 _SETTLED_AFTER = 45  # frames
 _MOST_PATCHED = 40  # With more things changed, finding their places costs more than it saves.
+_LARGEST_PATCH = 0.6  # of the whole picture
 
 
 class Painter:
@@ -29,7 +33,9 @@ class Painter:
         )
         self.brush = Brush(self.manager)
         self.bytes_sent = 0
-        self._zoom = (1.0, 1.0)
+        self.stamping = False
+        """Keep returning groups as pictures: quicker, but softer when turned or scaled."""
+        self._zoom = 1.0
         self.forget()
 
     def forget(self) -> None:
@@ -38,12 +44,13 @@ class Painter:
         self._still = 0
         self._steady_count, self._steady_frames = 0, 0
         self._target: Any = None
+        self._buffers: list[bytes] = []
         self.brush.forget()
 
     def fit(self, scene: Scene, pixels_wide: float, dark: bool) -> None:
         width = max(1, round(pixels_wide))
-        height = max(1, round(width * scene.height / scene.width))
-        zoom = (width / scene.width, height / scene.height)
+        height = max(1, int(width * scene.height / scene.width + 0.01))
+        zoom = width / scene.width  # One for both ways, so that stamps land on whole pixels.
         if (zoom, dark, width, height) != (self._zoom, self.brush.dark, *self._size()):
             self._zoom, self.brush.dark = zoom, dark
             for layer in (self.back, self.front):
@@ -62,8 +69,12 @@ class Painter:
             self.forget()
             raise
         payload = f"[{','.join(commands or [SAVE, RESTORE])}]".encode()
-        self.bytes_sent += len(payload)
-        self.manager.send({"dtype": "uint8", **tags}, [payload])
+        buffers = [payload, *(b for c in commands if type(c) is Batch for b in c.buffers)]
+        # The browser takes an empty buffer to mean the one in that place in the last frame.
+        last, self._buffers = dict(enumerate(self._buffers)), buffers
+        changed = [b"" if last.get(at) == data else data for at, data in enumerate(buffers)]
+        self.bytes_sent += sum(map(len, changed))
+        self.manager.send({"dtype": "uint8", **tags}, changed)
 
     def close(self) -> None:
         self.brush.tidy(everything=True)
@@ -81,11 +92,11 @@ class Painter:
         if still != self._still or not old:
             self._still = still
             layers = [
-                (self.back, self._patch(things[:still])),
+                (self.back, self._patch(things[:still], still=True)),
                 (self.front, self._patch(things[still:])),
             ]
         elif same < max(len(old), len(things)):
-            area = _changed_area(old[same:], things[same:])
+            area = self._changed_area(old[same:], things[same:])
             layers = [(self.front, self._patch(things[still:], area))]
         commands = self.brush.take_loading()
         if commands:
@@ -109,22 +120,39 @@ class Painter:
         self._steady_frames = 0
         return self._steady_count
 
-    def _patch(self, things: Sequence[Thing], area: Box | None = None) -> list[str]:
-        across, down = self._zoom
+    def _changed_area(self, old: Sequence[Thing], new: Sequence[Thing]) -> Box | None:
+        if len(old) == len(new):
+            pairs = zip(old, new, strict=True)
+            differing = (thing for a, b in pairs if a is not b and a != b for thing in (a, b))
+            changed = list(islice(differing, 2 * _MOST_PATCHED + 1))
+        else:
+            tail = _shared_start(old[::-1], new[::-1])
+            changed = [*old[: len(old) - tail], *new[: len(new) - tail]]
+        if len(changed) > 2 * _MOST_PATCHED:
+            return None
+        area = union(map(self.brush.stamps.bounds, changed))
+        width, height = self._size()
+        pixels = (area.right - area.left) * (area.bottom - area.top) * self._zoom**2
+        return area if pixels < _LARGEST_PATCH * width * height else None
+
+    def _patch(
+        self, things: Sequence[Thing], area: Box | None = None, still: bool = False
+    ) -> list[str]:
+        zoom = self._zoom
         out = [SAVE]
         if area is None:
             out.append(command("clearRect", 0, 0, *self._size()))
         else:
             # Whole pixels, or the edge of the patch would show as a seam.
-            left, top = math.floor(area.left * across) - 2, math.floor(area.top * down) - 2
-            right, bottom = math.ceil(area.right * across) + 2, math.ceil(area.bottom * down) + 2
+            left, top = math.floor(area.left * zoom) - 2, math.floor(area.top * zoom) - 2
+            right, bottom = math.ceil(area.right * zoom) + 2, math.ceil(area.bottom * zoom) + 2
             frame = (left, top, right - left, bottom - top)
             out += [BEGIN, command("rect", *frame), command("clip"), command("clearRect", *frame)]
-            reach = area.grown(4 / across)
+            reach = area.grown(4 / zoom)
+            bounds = self.brush.stamps.bounds
             things = [thing for thing in things if bounds(thing).meets(reach)]
-        out.append(command("scale", across, down, digits=5))
-        out += [setting("line_cap", "round"), setting("line_join", "round")]
-        self.brush.write(things, out)
+        out += [command("scale", zoom, zoom, digits=7), ROUND]
+        self.brush.write(things, out, zoom=zoom if self.stamping and not still else 0)
         return [*out, RESTORE]
 
 
@@ -133,13 +161,3 @@ def _shared_start(old: Sequence[Thing], new: Sequence[Thing]) -> int:
         if before is not after and before != after:
             return index
     return min(len(old), len(new))
-
-
-def _changed_area(old: Sequence[Thing], new: Sequence[Thing]) -> Box | None:
-    if len(old) == len(new):
-        pairs = zip(old, new, strict=True)
-        changed = [thing for a, b in pairs if a is not b and a != b for thing in (a, b)]
-    else:
-        tail = _shared_start(old[::-1], new[::-1])
-        changed = [*old[: len(old) - tail], *new[: len(new) - tail]]
-    return union(map(bounds, changed)) if len(changed) <= 2 * _MOST_PATCHED else None

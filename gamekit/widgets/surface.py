@@ -5,7 +5,7 @@ is no loop in the kernel to stop: a hidden tab or a closed view just stops askin
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple
 from typing import Any
 
@@ -69,12 +69,18 @@ class Surface(widgets.Box):
             self._lasts = 0
         elif pace:
             self._from, self._began, self._lasts = self._things_now(now), now, pace
-        self.scene, self._due = scene, True
-        self.bridge.aspect = scene.width / scene.height
-        if scene.music != self._music:
-            self._music = scene.music
-            self.bridge.music = scene.music and _as_data(scene.music)
+        self._take(scene)
+        self._due = True
         self._pump()
+
+    def answer(self, scene: Scene, sounds: Iterable[Sound] = (), **tags: Any) -> None:
+        """Paint at once, for a part that asks for each frame and so needs no "painted" message."""
+        self._take(scene)
+        if heard := [_as_data(sound) for sound in sounds]:
+            tags["sounds"] = heard
+        self._lasts, self._due = 0, False
+        self._paint(scene, scene.things, **tags)  # type: ignore[arg-type]
+        self._painted += 1
 
     def play(self, sounds: Iterable[Sound]) -> None:
         if self.ready and (data := [_as_data(sound) for sound in sounds]):
@@ -103,15 +109,26 @@ class Surface(widgets.Box):
         scene = self.scene
         if not (scene and self.ready and self._due) or self._sent - self._painted >= _IN_FLIGHT:
             return
-        now, room = time.monotonic(), self._room
+        now = time.monotonic()
         self._due = False
         things = self._things_now(now)
         gliding = now < self._began + self._lasts and things != scene.things
+        self._paint(scene, things, rest=not gliding)
+        self._due = gliding
+
+    def _take(self, scene: Scene) -> None:
+        self.scene = scene
+        self.bridge.aspect = scene.width / scene.height
+        if scene.music is not self._music and scene.music != self._music:
+            self._music = scene.music
+            self.bridge.music = scene.music and _as_data(scene.music)
+
+    def _paint(self, scene: Scene, things: Sequence[Thing], **tags: Any) -> None:
+        room = self._room
         width = min(room["width"], room["height"] * scene.width / scene.height)
         self.painter.fit(scene, min(width * room["ratio"], _MOST_PIXELS), self.dark)
-        self.painter.paint(scene, things, frame=self._sent + 1, rest=not gliding)
+        self.painter.paint(scene, things, frame=self._sent + 1, **tags)
         self._sent += 1
-        self._due = gliding
 
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
         try:

@@ -46,14 +46,27 @@ function watchScreen({ model, board, surface, send, listen, cleanups }) {
   report();
 }
 
+// The painter leaves a buffer empty when it is the same as in the frame before.
+function refillBuffers(manager) {
+  if (Object.hasOwn(manager, "onCommand")) return;
+  const draw = manager.onCommand.bind(manager);
+  let last = [];
+  manager.onCommand = async (tags, buffers) => {
+    last = buffers.map((buffer, at) => (buffer.byteLength ? buffer : last[at] ?? buffer));
+    // One failure would otherwise reject ipycanvas's queue, and every frame after it.
+    try { await draw(tags, last); } catch (error) { console.error(error); }
+  };
+}
+
 function answerFrames(bridge, manager, front) {
   const { board, send, cleanups } = bridge;
-  let frames = 0, latest = 0, drawn = false;
+  let frames = 0, latest = 0, drawn = false, shownAt = 0;
   const sent = (tags) => {
     latest = tags.frame;
     board.dataset.busy = "true";
-    manager.currentProcessing.then(() => { drawn = true; return nextFrame(); }).then(() => {
-      board.dataset.frames = ++frames;
+    manager.currentProcessing.then(() => { drawn = true; bridge.drawn(tags); return nextFrame(); }).then((time) => {
+      // Two frames drawn between refreshes of the screen are seen as one.
+      if (shownAt !== (shownAt = time)) board.dataset.frames = ++frames;
       if (tags.frame === latest) board.dataset.busy = !tags.rest;
       bridge.painted(tags);
     });
@@ -86,6 +99,7 @@ async function start(model, el, cleanups, isGone) {
     board: surface.closest(".gk-board") ?? surface.parentElement,
     send: (type, details = {}) => isGone() || model.send({ type, ...details }),
     receive: (type, handle) => model.on("msg:custom", (message) => message.type === type && handle(message)),
+    drawn: () => {},
     painted: (tags) => bridge.send("painted", { frame: tags.frame }),
     listen(target, event, handle, options) {
       target.addEventListener(event, handle, options);
@@ -95,6 +109,7 @@ async function start(model, el, cleanups, isGone) {
   bridge.board.dataset.busy = "true";
   bridge.under = make("div", bridge.board, { className: "gk-under" });
   cleanups.push(() => bridge.under.remove());
+  refillBuffers(manager);
   answerFrames(bridge, manager, front);
   for (const part of parts) part(bridge);
   watchScreen(bridge);

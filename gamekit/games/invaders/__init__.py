@@ -1,0 +1,40 @@
+"""Invaders, after Tomohiro Nishikado's Space Invaders."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from gamekit import games
+from gamekit.core import Input, Rng
+from gamekit.games.invaders import bots, look, sounds
+from gamekit.games.invaders.rules import Battle, Rules
+from gamekit.lab.real_time import play_out
+from gamekit.scene import Scene, Sound
+
+
+@dataclass(frozen=True)
+class Invaders(Rules):
+    def look(self, battle: Battle) -> Scene:
+        return look.look(self, battle)
+
+    def title_screen(self, battle: Battle) -> Scene:
+        return look.title_screen(self)
+
+    def ending(self, battle: Battle) -> Scene:
+        return look.ending(battle)
+
+    def sounds(self, before: Battle, after: Battle) -> list[Sound]:
+        return sounds.sounds(before, after)
+
+    def bots(self, seat: int) -> dict[str, Callable[[Battle, Rng], Input]]:
+        return {"gunner": partial(bots.gunner, self), "dodger": partial(bots.dodger, self)}
+
+    def cover(self) -> Scene:
+        game = Invaders(saucer_seconds=5, bombs_a_second=2)
+        return game.look(play_out(game, 1, ["dodger"], Rng(), max_ticks=390).state)
+
+    def rules_page(self) -> str:
+        return games.rules_page(__file__)
+
+
+GAME = Invaders

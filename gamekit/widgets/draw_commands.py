@@ -1,0 +1,129 @@
+"""ipycanvas's draw commands, written as JSON text.
+
+ipycanvas's own methods cost a trait check and a list for each call. Here each shape's commands
+are written once and kept, so a frame is mostly a join of strings.
+"""
+
+import json
+import math
+from functools import lru_cache
+from typing import Any
+
+import ipycanvas
+from ipycanvas.canvas import COMMANDS
+
+from gamekit.core import GameError
+from gamekit.core.errors import brief
+from gamekit.scene import Circle, Group, Line, Path, Polygon, Rect, Text, Thing
+from gamekit.scene.geometry import outline_box, segments
+from gamekit.scene.lettering import FAMILY, WEIGHTS, set_text
+from gamekit.scene.theme import css
+from gamekit.scene.things import Shape, fill_of
+
+_STEPS = {
+    "M": "moveTo",
+    "L": "lineTo",
+    "C": "bezierCurveTo",
+    "Q": "quadraticCurveTo",
+    "Z": "closePath",
+}
+
+
+def command(name: str, *arguments: Any, digits: int = 2) -> str:
+    return f"[{COMMANDS[name]},[{','.join([_written(a, digits) for a in arguments])}]]"
+
+
+def _written(argument: Any, digits: int) -> str:
+    if type(argument) is int:
+        return str(argument)
+    if not isinstance(argument, float):
+        return json.dumps(argument, separators=(",", ":"), default=float)
+    if not math.isfinite(argument):
+        raise GameError(f"The look placed something at {argument}. Check for a division by zero.")
+    return f"{argument:.{digits}f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=2048)
+def setting(name: str, value: Any) -> str:
+    return command("set", ipycanvas.Canvas.ATTRS[name], value)
+
+
+def reference(widget: Any) -> str:
+    return f"IPY_MODEL_{widget.model_id}"
+
+
+SAVE, RESTORE, BEGIN = command("save"), command("restore"), command("beginPath")
+ROUND = f"{setting('line_cap', 'round')},{setting('line_join', 'round')}"
+
+
+def entering(group: Group) -> str:
+    return _transform(group.x, group.y, group.angle, group.scale, group.stretch, group.clip)
+
+
+@lru_cache(maxsize=4096)
+def _transform(x: float, y: float, angle: float, scale: float, stretch: float, clip: Any) -> str:
+    steps = [SAVE]
+    if x or y:
+        steps.append(command("translate", x, y))
+    if angle:
+        steps.append(command("rotate", math.radians(angle), digits=4))
+    if (scale, stretch) != (1, 1):
+        steps.append(command("scale", scale * stretch, scale, digits=4))
+    if clip:
+        steps += [BEGIN, command("rect", *clip), command("clip")]
+    return ",".join(steps)
+
+
+@lru_cache(maxsize=4096)
+def strokes(thing: Thing, dark: bool) -> str:
+    if isinstance(thing, Text):
+        return ",".join(_lettering(thing, dark))
+    if not isinstance(thing, (Shape, Line)):
+        raise GameError(f"A scene can't draw {brief(thing)}.")
+    fill = fill_of(thing) if isinstance(thing, Shape) else None
+    steps = [setting("fill_style", css(fill, dark))] if isinstance(fill, str) else []
+    if isinstance(thing, Rect) and not thing.radius and not thing.stroke:
+        steps.append(command("fillRect", thing.x, thing.y, thing.width, thing.height))
+        return ",".join(steps)
+    if isinstance(thing, Circle) and not thing.stroke:
+        return ",".join([*steps, command("fillCircle", thing.x, thing.y, abs(thing.radius))])
+    steps += [BEGIN, *_outline(thing)]
+    if fill:
+        steps.append(command("fill"))
+    if thing.stroke and thing.line_width > 0:
+        steps.append(setting("stroke_style", css(thing.stroke, dark)))
+        steps.append(setting("line_width", thing.line_width))
+        if isinstance(thing, Line) and thing.dash:
+            steps += [SAVE, command("setLineDash", [thing.dash]), command("stroke"), RESTORE]
+        else:
+            steps.append(command("stroke"))
+    return ",".join(steps)
+
+
+def _lettering(text: Text, dark: bool) -> list[str]:
+    size, lines = set_text(text)
+    return [
+        setting("fill_style", css(text.fill, dark)),
+        setting("font", f"{WEIGHTS[text.bold]} {size:.4g}px {FAMILY}"),
+        setting("text_align", text.align),
+        *(command("fillText", line, text.x, y) for line, y in lines),
+    ]
+
+
+def _outline(thing: Thing) -> list[str]:
+    if isinstance(thing, Circle):
+        return [command("arc", thing.x, thing.y, abs(thing.radius), 0, 6.29)]
+    if isinstance(thing, Path):
+        return [command(_STEPS[step], *values) for step, values in segments(thing.outline)]
+    if isinstance(thing, (Line, Polygon)):
+        closing = [command("closePath")] if isinstance(thing, Polygon) else []
+        return [*(command("lineTo", *point) for point in thing.points), *closing]
+    assert isinstance(thing, Rect)
+    left, top, right, bottom = outline_box(thing)
+    radius = max(0, min(thing.radius, (right - left) / 2, (bottom - top) / 2))
+    corners = [(right, top), (right, bottom), (left, bottom), (left, top), (right, top)]
+    return [
+        command("moveTo", left + radius, top),
+        *(command("arcTo", *corners[i], *corners[i + 1], radius) for i in range(4)),
+        command("closePath"),
+    ]

@@ -1,0 +1,322 @@
+"""A real-time game at one screen.
+
+The browser keeps the clock. It notes the keys at every tick and sends them in a "beat"; the kernel
+plays those ticks and answers with one frame. So there is no loop in the kernel, and a stage that
+is paused, hidden or closed costs nothing.
+"""
+
+import dataclasses
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gamekit.core import Game, Replay
+from gamekit.core.arcade import controls_of, needs_restart, next_level, record_of, score_words
+from gamekit.core.errors import explain
+from gamekit.core.inputs import TICKS_PER_SECOND
+from gamekit.library.films import gif_of
+from gamekit.library.runs import Run
+from gamekit.scene import Scene, Sound
+from gamekit.scene.looking import verdict
+from gamekit.scene.staging import names_at, scene_of_run
+from gamekit.widgets.desk import Desk, fresh_seed, seed_box
+from gamekit.widgets.kit import Download, Frame, button, prose, row
+from gamekit.widgets.replay_panel import ReplayPanel
+from gamekit.widgets.shown import picture_html
+from gamekit.widgets.stage_director import Director
+from gamekit.widgets.surface import Surface
+
+if TYPE_CHECKING:
+    from gamekit.classroom.pins import Pin
+
+_REWIND = 2 * TICKS_PER_SECOND
+_MOST_TICKS_A_BEAT = 60
+_PINNED_SECONDS, _SAVED_SECONDS = 4, 10
+_WORDS_EVERY = 0.25  # seconds
+
+
+class Stage(Desk):
+    """`match` is the run on the stage. `on_end` holds functions to call with it when it ends."""
+
+    def __init__(self, game: Game, seed: int | None = None) -> None:
+        super().__init__(game, css=("stage",))
+        controls_of(game)
+        self.on_end: list[Callable[[Run], object]] = []
+        self.director = Director(game, fresh_seed() if seed is None else seed)
+        self.surface = Surface(["stage_input", "stage_clock", "stage"], on_error=self.complain)
+        self.surface.painter.stamping = True
+        self.surface.handlers.update(screen=self._resized, beat=self._beat, action=self._asked)
+        self.status = ""
+        self._keeps_seed = seed is not None
+        self._remark = ("", "")
+        self._result = ""
+        self._best: dict[str, str] = {}
+        self._turn = 0
+        self._words, self._words_at = ("", ""), 0.0
+        self._seed = seed_box(self._seed_typed, self.complain)
+        board = Frame([self.surface], css=["board"])
+        for name in ("gk-board", "gk-stage"):
+            board.add_class(name)
+        pages = {"Scores": self._scores_page} if hasattr(game, "score") else {}
+        tools = row(button("Pin in journal", self.pin), self._seed)
+        self.lay_out(board, tools, pages=pages | {"Replay": self._replay_page})
+        self.refresh()
+
+    @property
+    def match(self) -> Run:
+        return self.director.run
+
+    def begin(self, game: Game, seed: int | None = None, *, by_bot: bool = False) -> None:
+        """A new run, waiting at its title."""
+        if seed is None:
+            seed = self.match.seed if self._keeps_seed else fresh_seed()
+        self._take(Director(game, seed, by_bot=by_bot))
+
+    def use_rules(self, game: Game) -> None:
+        director = self.director
+        under_way = director.phase in ("playing", "paused") and not director.playback
+        if not under_way or needs_restart(self.match.game, game):
+            self.begin(game, self.match.seed)
+        else:
+            director.change_rules(game)
+            self.refresh()
+
+    def open_replay(self, replay: Replay) -> None:
+        self._take(Director.of_replay(replay, self.game))
+        self.tabs.open("Replay")
+
+    def make_pin(self) -> "Pin":
+        from gamekit.classroom.pins import PICTURE_WIDTH, Pin
+
+        self.director.pause()
+        self.refresh()
+        run = self.director.shown
+        if not run.tick:
+            picture = scene_of_run(run).png(PICTURE_WIDTH)
+            return Pin("position", "The start", run.game, run.game.rules, (picture,))  # type: ignore[arg-type]
+        caption = " ".join(filter(None, [f"After {run.seconds:.1f} seconds.", self._score_line()]))
+        film, replay = gif_of(run, _PINNED_SECONDS), self.match.replay().to_data()
+        return Pin("replay", caption, run.game, run.game.rules, (film,), data=replay)  # type: ignore[arg-type]
+
+    def still(self) -> str:
+        return picture_html(self._scene(narrow=False))
+
+    def refresh(self) -> None:
+        """Show the run as it stands."""
+        try:
+            self.surface.show(self._scene(self.surface.narrow))
+        except Exception as error:
+            self.complain(error)
+        else:
+            self._publish()
+
+    def complain(self, error: Exception) -> None:
+        """Pause, and say what went wrong."""
+        self.director.pause()
+        self._remark = (explain(error), "bad")
+        self._publish()
+
+    def close(self) -> None:
+        if hasattr(self, "surface"):
+            self.surface.close()
+        super().close()
+
+    def _take(self, director: Director) -> None:
+        controls_of(director.run.game)
+        scene_of_run(director.shown)  # If the look fails under new rules, the old run stays.
+        self.director, self._remark, self._result = director, ("", ""), ""
+        self.rules_changed(director.run.game)
+        self.refresh()
+
+    def _scene(self, narrow: bool) -> Scene:
+        phase, run = self.director.phase, self.director.shown
+        scene = scene_of_run(run, narrow, title=phase == "title")
+        if scene.music and phase != "playing" and not self._has_own_screen():
+            return dataclasses.replace(scene, music=None)
+        return scene
+
+    def _has_own_screen(self) -> bool:
+        hook = {"title": "title_screen", "over": "ending"}.get(self.director.phase, "")
+        return hasattr(self.match.game, hook)
+
+    def _resized(self, _message: dict[str, Any]) -> None:
+        self.refresh()
+
+    def _beat(self, message: dict[str, Any]) -> None:
+        director, answered = self.director, False
+        try:
+            if director.phase != "playing":
+                return
+            live = not director.playback
+            if message.get("slow") and live:
+                director.help = director.help or "it was in slow motion"
+            heard = director.advance(message["inputs"][:_MOST_TICKS_A_BEAT])
+            before, scene = self.surface.scene, self._scene(self.surface.narrow)
+            if not before or tuple(scene.sounds) != tuple(before.sounds):
+                heard += scene.sounds
+            self._answer(scene, heard)
+            answered = True
+            if live and self.match.outcome:
+                self._ended()
+            resized = not before or (before.width, before.height) != (scene.width, scene.height)
+            if director.phase != "playing" or resized:
+                self.refresh()
+        finally:
+            if not answered:
+                self.surface.bridge.send({"type": "beat"})
+
+    def _answer(self, scene: Scene, heard: Sequence[Sound]) -> None:
+        tags: dict[str, Any] = {"tick": self.director.shown.tick}
+        words, now = (self._status(scene), scene.text), time.monotonic()
+        if words != self._words and now - self._words_at > _WORDS_EVERY:
+            tags["words"] = self._words = words
+            self._words_at = now
+        self.surface.answer(scene, heard, **tags)
+
+    def _asked(self, message: dict[str, Any]) -> None:
+        action, director = message["action"], self.director
+        if action != "pause":
+            self._remark = ("", "")
+        if action in ("restart", "next", "bot"):
+            game = (action == "next" and next_level(self.game)) or self.game
+            self.begin(game, by_bot=action == "bot")
+        elif action == "watch":
+            director.seek(0)
+        elif action == "step":
+            was_live = not (director.playback or self.match.outcome)
+            self.surface.play(director.step())
+            if was_live and self.match.outcome:
+                self._ended()
+        elif action == "rewind":
+            director.rewind(_REWIND)
+        elif action == "take":
+            self._take_over()
+        elif action == "pause":
+            director.pause()
+        if action in ("play", "restart", "next", "bot", "watch"):
+            self.director.play()
+        self.refresh()
+
+    def _take_over(self) -> None:
+        self.director.take_over()
+        self.rules_changed(self.match.game)
+        self.refresh()
+
+    def _ended(self) -> None:
+        self._result, score = "", record_of(self.match)
+        with self.note.catching():
+            if score is not None and self.director.help:
+                self._result = f"Not for the leaderboard: {self.director.help}."
+            elif score is not None:
+                from gamekit.widgets.stage_scores import record
+
+                place = record(self.match, score)
+                if place:
+                    self._result = f"Number {place} on the leaderboard."
+                    self._result = "A new best!" if place == 1 else self._result
+                self._best.clear()
+                if panel := self.tabs.built.get("Scores"):
+                    panel.set_game(self.game)
+            for listener in self.on_end:
+                listener(self.match)
+
+    def _score_line(self) -> str:
+        run = self.director.shown
+        score = record_of(run)
+        return "" if score is None else f"Score: {score_words(run.game, score)}."
+
+    def _best_line(self) -> str:
+        # Not before the stage is seen: a preheated kernel does not yet know who is visiting.
+        game = self.match.game
+        if not (self.surface.ready and hasattr(game, "score")):
+            return ""
+        key = repr(game.rules)
+        if key not in self._best:
+            from gamekit.widgets.stage_scores import board_of
+
+            self._best = {key: ""}
+            with self.note.catching():
+                for top in board_of(game, places=1):
+                    self._best[key] = f"Best: {score_words(game, top.score)}"
+        return self._best[key]
+
+    def _status(self, scene: Scene | None) -> str:
+        director = self.director
+        who = "Replay." if director.playback else "A bot is playing." if director.by_bot else ""
+        if director.phase == "paused":
+            return f"{who} Paused at {director.shown.seconds:.2f} seconds.".strip()
+        said = scene.status if scene else ""
+        if director.phase == "over" and self._has_own_screen():
+            return " ".join(filter(None, [said, self._score_line(), self._result]))
+        return f"{who} {said}".strip() if director.phase == "playing" else said
+
+    def _card(self) -> dict[str, Any] | None:
+        """What is written over the board while the game is stopped."""
+        director, run = self.director, self.director.shown
+        if self._has_own_screen() or director.phase in ("playing", "paused"):
+            return None
+        if not run.outcome:
+            return {"title": run.game.title, "lines": [self._best_line()]}
+        names = ("The bot", *names_at(run)[1:]) if director.by_bot else names_at(run)
+        title = "Game over" if run.outcome.kind == "loss" else verdict(run.outcome, names)
+        return {"title": title, "lines": [self._score_line(), self._result]}
+
+    def _publish(self) -> None:
+        director, run, scene = self.director, self.director.shown, self.surface.scene
+        remark, tone = self._remark
+        self.status, self._turn = remark or self._status(scene), self._turn + 1
+        self._words = (self.status, scene.text if scene else "")
+        won = run.outcome and 0 in run.outcome.winners
+        self.surface.bridge.controls = {
+            "turn": self._turn,
+            "phase": director.phase,
+            "tick": run.tick,
+            "title": run.game.title,
+            "size": [scene.width, scene.height] if scene else [1, 1],
+            "controls": [list(control) for control in controls_of(run.game)],
+            "card": self._card(),
+            "bare": hasattr(run.game, "title_screen") and hasattr(run.game, "ending"),
+            "watching": bool(director.playback or director.by_bot),
+            "next": bool(won and next_level(run.game)),
+            "words": self._words,
+            "tone": tone,
+            "best": self._best_line(),
+        }
+        self._seed.disabled = True  # While it is disabled, a new value starts no game.
+        self._seed.value, self._seed.disabled = str(run.seed), False
+        if panel := self.tabs.built.get("Replay"):
+            panel.follow(run.tick, self.match.tick)
+        if director.phase != "playing" and not director.playback:
+            self.refresh_still()
+
+    def _seed_typed(self, seed: int) -> None:
+        self._keeps_seed = True
+        self.begin(self.game, seed)
+
+    def _scores_page(self) -> Any:
+        from gamekit.widgets.stage_scores import ScorePanel
+
+        return ScorePanel(self.game, self.open_replay)
+
+    def _replay_page(self) -> ReplayPanel:
+        def scrub(tick: int) -> None:
+            self.director.seek(tick)
+            self.refresh()
+
+        def film() -> tuple[str, bytes]:
+            run = self.director.shown
+            return f"{run.game.name}-{run.seed}.gif", gif_of(run, _SAVED_SECONDS)
+
+        panel = ReplayPanel(
+            replay=lambda: self.match.replay(),
+            on_scrub=scrub,
+            on_resume=self._take_over,
+            on_open=self.open_replay,
+            unit="Tick",
+        )
+        # A mutable world goes back by playing from the start, which is too slow for a drag.
+        panel.slider.continuous_update = False
+        about = f"The GIF is the {_SAVED_SECONDS} seconds up to the moment on the board."
+        panel.children += (row(Download("Save a GIF", film)), prose(about, "gk-muted"))
+        panel.follow(self.director.shown.tick, self.match.tick)
+        return panel

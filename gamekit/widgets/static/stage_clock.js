@@ -1,0 +1,56 @@
+// A stage's clock: 60 ticks a second, whatever the screen's own rate.
+// Ticks wait here while two beats are unanswered, so a slow line drops frames and builds no queue.
+
+const TICK = 1000 / 60;
+const IN_FLIGHT = 2;
+const MOST_WAITING = 30; // ticks. Past this the game slows down, and does not leap ahead.
+const GIVE_UP_AFTER = 15000; // ms
+
+class Clock {
+  speed = 1;
+  going = false;
+  #waiting = [];
+  #sentAt = [];
+  #lastSent = 0;
+  #trip = 0;
+  #frame = null;
+
+  constructor({ read, send, stalled }) { Object.assign(this, { read, send, stalled }); }
+
+  start() {
+    if (this.going) return;
+    this.going = true;
+    this.#waiting = [];
+    this.#sentAt = [];
+    // Starting half a tick in keeps a 60 Hz screen's jitter from doubling or skipping ticks.
+    let last = null, owed = 0.5;
+    const turn = (now) => {
+      this.#frame = requestAnimationFrame(turn);
+      owed += Math.min(now - (last ?? now - TICK), MOST_WAITING * TICK) / TICK * this.speed;
+      last = now;
+      for (; owed >= 1; owed--) if (this.#waiting.length < MOST_WAITING) this.#waiting.push(this.read());
+      // On a long line, the two beats are spread evenly and not sent as a pair.
+      const spaced = !this.#sentAt.length || now - this.#lastSent >= this.#trip / IN_FLIGHT - TICK;
+      if (this.#sentAt.length < IN_FLIGHT && spaced) this.#beat(now);
+      else if (now - this.#sentAt[0] > GIVE_UP_AFTER) this.stalled();
+    };
+    this.#frame = requestAnimationFrame(turn);
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+    this.going = false;
+  }
+
+  flush() { if (this.going) this.#beat(performance.now()); }
+
+  answered() {
+    if (this.#sentAt.length) this.#trip += (Math.min(performance.now() - this.#sentAt.shift(), 600) - this.#trip) / 8;
+  }
+
+  #beat(now) {
+    if (!this.#waiting.length) return;
+    this.send({ inputs: this.#waiting.splice(0), ...(this.speed < 1 && { slow: true }) });
+    this.#sentAt.push(this.#lastSent = now);
+  }
+}
