@@ -83,7 +83,7 @@ class Stage(Desk):
 
     def open_replay(self, replay: Replay) -> None:
         self._take(Director.of_replay(replay, self.game))
-        self.tabs.open("Replay")
+        self.tabs.show("Replay")
 
     def make_pin(self) -> "Pin":
         from gamekit.classroom.pins import PICTURE_WIDTH, Pin
