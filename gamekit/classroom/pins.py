@@ -7,9 +7,10 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Match, Replay
 from gamekit.core.errors import brief, suggest
+from gamekit.core.run import Run
 from gamekit.library import shelf
-from gamekit.scene.looking import default_names, scene_of, verdict
-from gamekit.scene.scene import Scene
+from gamekit.scene.looking import default_names, scene_for, scene_of, verdict
+from gamekit.scene.scene import Scene, Screen
 
 KINDS = ("position", "replay", "report", "level")
 PICTURE_WIDTH = 900
@@ -62,7 +63,8 @@ def pin_of(
     seed, unless `kind="position"`: use that while cards are still hidden from the writer.
     A Scene needs `game` to have rules.
     """
-    thing = getattr(thing, "match", None) or thing
+    if hasattr(thing, "make_pin"):  # A board knows whose view it shows, and what is still secret.
+        thing = thing.make_pin()
     if isinstance(thing, Pin):
         return dataclasses.replace(thing, caption=caption or thing.caption)
     if isinstance(thing, Match):
@@ -70,8 +72,13 @@ def pin_of(
     if isinstance(thing, Scene):
         picture = thing.png(PICTURE_WIDTH)
         return _under(game, kind or "position", caption or thing.status or "A position", picture)
-    if callable(getattr(thing, "replay", None)) and not hasattr(thing, "markdown"):
-        thing, game = thing.replay(), thing.game
+    if isinstance(thing, Run):
+        screen = Screen(seat=seat, outcome=thing.outcome, names=default_names(thing.game.players))
+        picture = scene_for(thing.game, thing.view(seat), screen).png(PICTURE_WIDTH)
+        caption = caption or f"After {thing.seconds:.0f} seconds"
+        pin = _under(thing.game, kind or "replay", caption, picture)
+        data = None if kind == "position" else thing.replay().to_data()
+        return dataclasses.replace(pin, data=data)
     if isinstance(thing, Replay):
         pin = _under(game, "replay", caption or f"Seed {thing.seed}")
         known = dataclasses.replace(pin, game=thing.game, rules=dict(thing.rules))

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 import anywidget
+from IPython.display import DisplayHandle
 
 from gamekit.classroom import journal_files, journal_html
 from gamekit.classroom.journal import Journal, watchers
@@ -45,6 +46,11 @@ class JournalPanel(Shown):
 
     def set_game(self, game: Game) -> None:
         self._desk.game = game
+
+    def keep_still_in(self, outputs: list[DisplayHandle]) -> None:
+        """For a panel inside another widget: keep the entries' still copy in these outputs."""
+        self._stills = outputs
+        self.refresh_still()
 
     def journal_changed(self, name: str) -> None:
         if name == self.journal.name and self._page.comm is not None:

@@ -36,6 +36,25 @@ def test_a_pin_keeps_its_rules_and_a_replay_that_plays_again(journal):
     assert gk.Match.from_replay(Replay.from_data(pin.data), Pebbles()).state == 7
 
 
+def test_a_real_time_run_is_pinned_with_its_picture_and_replay():
+    class Clock(gk.Game):
+        def start(self, rng):
+            return 0
+
+        def step(self, state, inputs, rng):
+            return state + 1
+
+        def outcome(self, state):
+            return None
+
+    run = gk.Run(Clock())
+    for _ in range(120):
+        run.step()
+    pin = pin_of(run)
+    assert (pin.caption, pin.pictures[0][:4]) == ("After 2 seconds", b"\x89PNG")
+    assert gk.Run.from_replay(Replay.from_data(pin.data), Clock()).state == 120
+
+
 def test_a_pinned_position_does_not_carry_the_seed():
     assert pin_of(played(), kind="position").data is None
 

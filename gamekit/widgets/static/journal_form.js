@@ -166,6 +166,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     [{ kind: "", name: "Note" }, ...hello.templates].map(({ kind, name }) =>
       button(name, () => {
         draft.kind = kind;
+        say("");
         keep();
         drawWriting();
       }, { value: kind, class: `gkj-kind-${kind || "note"}` })),
