@@ -76,11 +76,11 @@ def compare(
     """Play two games on the same deals: `compare(old, new)`, or `compare(game, hand_size=6)`."""
     if after is None and bots_after is None and not rules:
         raise GameError("Say what changes, as in gk.compare(game, some_rule=6).")
-    if after is None or isinstance(after, Mapping):
-        after, rules = before, {**(after or {}), **rules}
+    if isinstance(after, Mapping):
+        after, rules = None, {**after, **rules}
     return playtesting.compare(
         find(before),
-        _under(after, rules),
+        _under(before if after is None else after, rules),
         bots=bots,
         bots_after=bots_after,
         games=games,

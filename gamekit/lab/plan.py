@@ -126,8 +126,8 @@ class Plan:
                     break
                 if monotonic() > deadline:
                     raise TooSlow(
-                        f"One game with these bots takes over {self.patience:g} seconds. Use quicker "
-                        "bots, or ask for a number of games, such as games=10, and wait."
+                        f"One game with these bots takes over {self.patience:g} seconds. Use "
+                        "quicker bots, or ask for a number of games, such as games=10, and wait."
                     )
                 view, move = game.view(state, seat), None
                 try:
@@ -141,7 +141,7 @@ class Plan:
         except TooSlow:
             raise
         except Exception as error:
-            raise self.fault(error, seed, match and match.replay(), what) from error
+            raise self.fault(error, seed, match.replay() if match else None, what) from error
         return Played(end_of(match), len(match.history), match)
 
     def _run_one(self, seed: int, rng: Rng) -> Played:

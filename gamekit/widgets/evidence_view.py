@@ -102,10 +102,8 @@ class EvidenceView(widgets.VBox):
 
     def _progressed(self, progress: Progress) -> None:
         text = escape(progress.text)
-        self._progress.value = (
-            f'<div class="gk-progress"><progress aria-label="Progress" value="{progress.share:.3f}">'
-            f"</progress><span>{text}…</span></div>"
-        )
+        bar = f'<progress aria-label="Progress" value="{progress.share:.3f}"></progress>'
+        self._progress.value = f'<div class="gk-progress">{bar}<span>{text}…</span></div>'
         if isinstance(so_far := progress.so_far, Evidence):
             with suppress(Exception):  # The finished evidence will show whatever went wrong.
                 self._so_far.value = page.so_far(so_far)

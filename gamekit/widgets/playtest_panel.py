@@ -46,12 +46,16 @@ class PlaytestPanel(Frame):
             on_replay=lambda _, replay: on_replay(replay),
         )
         self._plan = prose(kind="gk-muted")
-        self._adopt = button("Compare with these from now on", self._adopt_rules, "quiet")
+        self._adopt = button("Keep these as “before”", self._adopt_rules)
         self._setup = column(
-            column(self.bots, self.games, self.extra, kind="gk-options"), self.rules
+            column(self.bots, self.games, self.extra, kind="gk-options"),
+            self.rules,
+            row(self._adopt),
         )
-        top = row(self.view.start, self.view.stop, self._adopt)
-        super().__init__([self._plan, top, self.view, self._setup], css=("evidence",))
+        self._unfold = button("Change rules or bots", partial(self._fold, False))
+        top = row(self.view.start, self.view.stop, self._unfold)
+        super().__init__([self._plan, top, self._setup, self.view], css=("evidence",))
+        self._fold(False)
         self.set_game(game)
 
     def set_game(self, game: Game) -> None:
@@ -80,6 +84,12 @@ class PlaytestPanel(Frame):
         self.before = self.game
         self.set_game(self.game)
 
+    def _fold(self, folded: bool) -> None:
+        """The controls make way for the evidence, which would otherwise be out of sight."""
+        reveal(self._setup, not folded)
+        reveal(self._unfold, folded)
+
     def _work(self) -> Callable[[], Any]:
+        self._fold(True)
         chosen = self.bots.value, self.games.value, self.extra.value
         return partial(playtesting.before_and_after, self.before, self.game, *chosen)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Any
 
@@ -54,7 +55,7 @@ def bars(title: str, rows: Sequence[tuple[str, Estimate, str]]) -> Scene:
     figures = [figure for _, figure, _ in rows]
     low, high = min(0, *(f.low for f in figures)), max(0, *(f.high for f in figures))
     if figures[0].unit == "share":
-        high = 1 if high > 0.4 else max(0.1, high * 1.25)
+        high = next(end for end in (0.1, 0.25, 0.5, 1) if end >= min(1, high * 1.25))
 
     def x(value: float) -> float:
         return _EDGE + (value - low) / (high - low or 1) * (WIDTH - 2 * _EDGE)
@@ -72,7 +73,14 @@ def bars(title: str, rows: Sequence[tuple[str, Estimate, str]]) -> Scene:
             [Line([(at, middle - 4), (at, middle + 4)], line_width=1.5) for at in ends],
         ]
     words = "; ".join(f"{label}: {figure}" for label, figure, _ in rows)
-    return _chart(title, 48 + 42 * len(rows), words, things)
+    foot = 46 + 42 * len(rows)
+    if figures[0].unit == "share":
+        things += [
+            _small(_EDGE, foot - 2, "0%", "left"),
+            _small(x(high), foot - 2, percent(high), "right"),
+        ]
+        foot += 12
+    return _chart(title, foot + 2, words, things)
 
 
 def histogram(title: str, counts: Mapping[float, int], unit: str) -> Scene:
@@ -125,19 +133,17 @@ def curve(
     if target is not None:
         things.append(Line([(_LEFT, y(target)), (_RIGHT, y(target))], line_width=1.2, dash=4))
         things.append(_small(_LEFT + 2, y(target) - 9, "target", "left"))
-    labelled = -100.0
+    things += [_small(x(at), _BOTTOM + 13, number(at)) for at in _ticks([p[0] for p in points])]
     for at, figure in points:
         things.append(Circle(x(at), y(figure.value), 3.5, fill="accent"))
         if at == mark:
             things.append(Circle(x(at), y(figure.value), 7.5, stroke="ink", line_width=1.5))
-        if x(at) - labelled > 8 + 6.5 * len(number(at)):
-            things.append(_small(labelled := x(at), _BOTTOM + 13, number(at)))
     words = "; ".join(f"{axis} {number(at)}: {figure}" for at, figure in points)
     return _chart(title, 220, words, grid, things, _small((_LEFT + _RIGHT) / 2, 207, axis))
 
 
 def heat_map(title: str, axes: tuple[str, str], cells: Mapping[tuple[str, str], Estimate]) -> Scene:
-    """The first rule runs across and the second up. Stronger colour is higher, and cells show figures."""
+    """The first rule runs across and the second up. Stronger colour is higher."""
     across, up = (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
     low, high = (pick(figure.value for figure in cells.values()) for pick in (min, max))
     wide, tall = (WIDTH - _EDGE - _LEFT) / len(across), 30 if len(up) <= 8 else 20
@@ -164,6 +170,18 @@ def heat_map(title: str, axes: tuple[str, str], cells: Mapping[tuple[str, str], 
 
 def _value(figure: Estimate) -> str:
     return figure.say(figure.value) if figure.games else "not known"
+
+
+def _ticks(places: Sequence[float]) -> list[float]:
+    """The places themselves if they are few and evenly spread, and round numbers otherwise."""
+    least, most = places[0], places[-1]
+    room = (most - least) / 30 * max(len(number(place)) + 1 for place in places)
+    if all(later - place >= room for place, later in pairwise(places)):
+        return list(places)
+    step = _step(most - least, 6)
+    if all(isinstance(place, int) for place in places):
+        step = max(1, step)
+    return [n * step for n in range(ceil(least / step - 1e-9), floor(most / step + 1e-9) + 1)]
 
 
 def _short(text: str, letters: int) -> str:

@@ -54,21 +54,21 @@ class Comparison(Evidence):
         )
 
     @cached_property
-    def findings(self) -> Sequence[Finding]:  # type: ignore[override]
+    def findings(self) -> Sequence[Finding]:
         found = []
         for index, measure in enumerate(self._measures):
             (old, new), moved = self._sides(measure), self.differences[measure.name]
             if not moved.games:
                 found.append(Finding(measure.name, f"{measure.label}: no game gave a figure."))
                 continue
-            way = "up" if moved.value > 0 else "down"
+            way = "rise" if moved.value > 0 else "fall"
             text = f"{measure.label}: {old.say(old.value)} before, {new.say(new.value)} after. "
             pairs = enumerate(zip(*self._columns(measure), strict=True))
             differing = [
                 (n, a - b) for n, (b, a) in pairs if a is not None and b is not None and a != b
             ]
             if moved.clear_of_zero:
-                text += f"That is a real change, {way}: {moved}."
+                text += f"That is a real {way}: {moved}."
             elif differing:
                 text += f"That could be chance: {moved}."
             else:

@@ -77,8 +77,8 @@ def _endings(report: "Report") -> Iterator[Finding]:
         text = f"{cut} of games had not ended after {after}, and were cut off."
         if not timed:
             text += " Look for a loop with no way out, or moves that undo each other."
-        shown = _example(report, lambda end: end == UNFINISHED)
-        yield Finding("endless", text, shown, "note" if timed else "warning")
+        loop = _example(report, lambda end: end == UNFINISHED)
+        yield Finding("endless", text, loop, "note" if timed else "warning")
 
 
 def _fairness(report: "Report") -> Iterator[Finding]:
@@ -127,7 +127,9 @@ def _length(report: "Report") -> Iterator[Finding]:
         return
     least, most, mean = min(lengths), max(lengths), report.length
     if least == most:
-        text = f"Every {'finished ' * (len(ended) < len(report.tally.results))}game lasts {f'{number(most)} seconds' if timed else count(int(most), 'move')}."
+        which = "game" if len(ended) == len(report.tally.results) else "finished game"
+        lasts = f"{number(most)} seconds" if timed else count(int(most), "move")
+        text = f"Every {which} lasts {lasts}."
     else:
         unit = "seconds" if timed else "moves"
         text = (
@@ -178,9 +180,9 @@ def _moves(report: "Report") -> Iterator[Finding]:
     if never := closer.never_best:
         one = len(never) == 1
         text = (
-            f"{named([verdict.move for verdict in never])} {'seems' if one else 'seem'} never worth "
-            f"making: {'it' if one else 'the first'} was best in {never[0].best} of the turns where "
-            "the choice mattered."
+            f"{named([verdict.move for verdict in never])} {'seems' if one else 'seem'} never "
+            f"worth making: {'it' if one else 'the first'} was best in {never[0].best} of the "
+            "turns where the choice mattered."
         )
         yield Finding("useless", text, never[0].replay, "warning")
     if closer.flow and (unused := closer.flow.unused):

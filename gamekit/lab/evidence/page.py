@@ -34,7 +34,7 @@ def heading(evidence: Evidence) -> str:
 def point(finding: Finding, link: str = "") -> str:
     text = _INTERVAL.sub(r'<span class="gk-span">\g<0></span>', escape(finding.text))
     lead = "<b>Warning:</b> " * (finding.tone == "warning")
-    return f'<p class="gk-finding gk-{finding.tone}">{lead}{text}{link}</p>'
+    return f'<p class="gk-finding gk-is-{finding.tone}">{lead}{text}{link}</p>'
 
 
 def back(evidence: Evidence, live: bool) -> str:

@@ -66,7 +66,7 @@ class Report(Evidence):
         return look_closer(self.plan, self.tally) if self._study else CloserLook()
 
     @cached_property
-    def findings(self) -> Sequence[Finding]:  # type: ignore[override]
+    def findings(self) -> Sequence[Finding]:
         from gamekit.lab.evidence.findings import findings_of
 
         return findings_of(self)

@@ -37,19 +37,19 @@ class Sweep(Evidence):
     def basis(self) -> str:
         first = self._first
         return (
-            f"The same {count(self.games, 'deal')} for each of {len(self.reports)} settings, played "
-            f"by {played_by(first.plan.bot_names)}{under_rules(self.game, self._names)}."
+            f"The same {count(self.games, 'deal')} for each of {len(self.reports)} settings, "
+            f"played by {played_by(first.plan.bot_names)}{under_rules(self.game, self._names)}."
             f"{shortfall(self.games, first.asked, self.stopped)}"
         )
 
     @cached_property
-    def findings(self) -> Sequence[Finding]:  # type: ignore[override]
+    def findings(self) -> Sequence[Finding]:
         found = []
         for index, measure in enumerate(self._first.plan.measures):
             if not (figures := self._of(measure)):
                 found.append(Finding(measure.name, f"{measure.label}: no game gave a figure."))
                 continue
-            ranked = sorted(figures, key=lambda key: figures[key].value)  # noqa: B023
+            ranked = sorted(figures, key=lambda key: figures[key].value)
             low, high = ranked[0], ranked[-1]
             text = (
                 f"{measure.label}: lowest with {self._words(low)}, at {figures[low]}, and highest "

@@ -59,7 +59,7 @@ class Tuning(Evidence):
         )
 
     @cached_property
-    def findings(self) -> Sequence[Finding]:  # type: ignore[override]
+    def findings(self) -> Sequence[Finding]:
         rules, target = rules_in_words(self.game, self._names), self.result.say(self.target)
         got = f"{self._label}: {self.result} on fresh deals."
         if not self.met:

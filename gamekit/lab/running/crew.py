@@ -5,8 +5,9 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from math import inf
 from numbers import Real
 from time import monotonic
@@ -86,7 +87,7 @@ class Crew:
                     watch.progress(
                         stage[0] + share * (stage[1] - stage[0]),
                         stage[2] or f"Played {done:,} of {count(games, 'game')}",
-                        so_far and (lambda: so_far(tallies)),  # noqa: B023
+                        partial(so_far, tallies) if so_far else None,
                     )
                     self.stopped = watch.stop.is_set()
                 if self.stopped or spent > seconds:
@@ -108,10 +109,16 @@ class Crew:
         done, size, left, travels = 0, 1, 0.0, self._wanted != 1
         while done < games:
             if travels and done and self._hire(left):
-                with suppress(CannotTravel):
+                try:
                     for parts in self._chunks_abroad(plans, range(done, games), size):
                         done += parts[0].games
                         yield parts
+                except CannotTravel as error:
+                    if isinstance(self._wanted, str):
+                        raise GameError(
+                            f"The cluster can't load this game or its bots ({error}). "
+                            "Install the same packages there as here."
+                        ) from None
                 travels = False
                 continue
             began = monotonic()
@@ -130,7 +137,7 @@ class Crew:
 
         assert self._submit
         if (packed := pack(WithCells(plans))) is None:
-            raise CannotTravel
+            raise CannotTravel("they cannot be packed")
         pending: deque[Any] = deque()
         sent = numbers.start
         try:

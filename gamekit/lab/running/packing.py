@@ -48,7 +48,7 @@ def pack(thing: object) -> bytes | None:
 
 
 class WithCells:
-    """Unpacks as `thing`, and brings the notebook's cells along, so errors can quote their lines."""
+    """Unpacks as `thing`, with the notebook's cells, so that errors can quote their lines."""
 
     def __init__(self, thing: object) -> None:
         self.thing = thing

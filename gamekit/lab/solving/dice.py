@@ -17,7 +17,7 @@ class Uncountable(Exception):
     """A move drew a fraction, and fractions cannot all be tried."""
 
 
-class _Loaded(Rng):
+class Loaded(Rng):
     """Dice that fall as a script says, and on their first face once it runs out."""
 
     __slots__ = ("chance", "faces", "script")
@@ -30,7 +30,7 @@ class _Loaded(Rng):
     def random(self) -> float:
         raise Uncountable
 
-    def _fall(self, faces: int, weights: Sequence[float] = ()) -> int:
+    def fall(self, faces: int, weights: Sequence[float] = ()) -> int:
         if faces > _MOST_FACES:
             raise Uncountable
         if self.drawn == len(self.script):
@@ -42,7 +42,7 @@ class _Loaded(Rng):
         return face
 
     def randint(self, least: int, most: int) -> int:
-        return least + self._fall(most - least + 1)
+        return least + self.fall(most - least + 1)
 
     def choice(self, options: Iterable[T]) -> T:
         return self.choices(options)[0]
@@ -51,11 +51,11 @@ class _Loaded(Rng):
         self, options: Iterable[T], weights: Iterable[float] | None = None, *, k: int = 1
     ) -> list[T]:
         listed, odds = _listed(options), list(weights or ())
-        return [listed[self._fall(len(listed), odds)] for _ in range(k)]
+        return [listed[self.fall(len(listed), odds)] for _ in range(k)]
 
     def sample(self, options: Iterable[T], k: int) -> list[T]:
         left = _listed(options)
-        return [left.pop(self._fall(len(left))) for _ in range(k)]
+        return [left.pop(self.fall(len(left))) for _ in range(k)]
 
     def shuffle(self, things: MutableSequence[Any]) -> None:
         things[:] = self.sample(things, len(things))
@@ -71,7 +71,7 @@ def every_roll(game: Game, state: Any, move: Move) -> Iterator[tuple[float, Any]
     """Each state that a move can lead to, with its chance."""
     script: list[int] = []
     while True:
-        dice = _Loaded(script)
+        dice = Loaded(script)
         after = game.apply(state, move, dice)
         if dice.chance:
             yield dice.chance, after
