@@ -21,7 +21,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from gamekit.core import GameError
-from gamekit.server import assets, guard, ports
+from gamekit.server import assets, bundle, guard, ports
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
 from gamekit.server.pages import NoticeHandler, PageHandler, Pages
 from gamekit.server.site import GALLERY, Site, shipped_notebooks
@@ -97,6 +97,7 @@ class GameServer(Voila):
         config.VoilaExporter.template_file = "notebook.html.j2"
         # Any timeout turns the culler on. PageKernels has its own rule for what to end.
         config.MappingKernelManager.update(cull_idle_timeout=1, cull_interval=15)
+        config.AsyncKernelManager.client_class = "gamekit.server.kernels.QuickClient"
         config.KernelManager.autorestart = False  # A new kernel would have none of the widgets.
         if sys.platform == "linux" and len(self.connection_dir) < 50:
             config.KernelManager.transport = "ipc"  # No ports to race for, or to leave open.
@@ -135,8 +136,10 @@ class GameServer(Voila):
             "config": self.config,
             "voila_configuration": self.voila_configuration,
         }
+        (made := Path(self.connection_dir, "made")).mkdir()
+        (made / "bundle.js").write_bytes(bundle.join(self.static_paths, self.labextensions_path))
         folders = {
-            "own": [assets.STATIC, assets.FONTS],
+            "own": [assets.STATIC, assets.FONTS, made],
             "voila": self.static_paths,
             "extensions": self.labextensions_path,
         }

@@ -23,7 +23,7 @@ def edition() -> str:
     """A part of every file's address, which changes whenever any of the files may have."""
     packages = ("voila", "nbconvert", "jupyterlab_widgets", "anywidget", "ipycanvas")
     digest = hashlib.sha256(" ".join(map(metadata.version, packages)).encode())
-    for file in sorted([*STATIC.iterdir(), *FONTS.iterdir()]):
+    for file in sorted([*STATIC.iterdir(), *FONTS.iterdir(), STATIC.with_name("bundle.py")]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:10]
 
@@ -40,7 +40,7 @@ def colours() -> str:
 
 @cache
 def _compressed(file: Path) -> bytes:
-    return gzip.compress(file.read_bytes(), 4)
+    return gzip.compress(file.read_bytes(), 3)
 
 
 class AssetHandler(RequestHandler):

@@ -9,13 +9,12 @@ from datetime import UTC, datetime
 from queue import Empty
 from typing import Any
 
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets import Float, Integer
 
-# Only imports: a warm kernel has run no cell and read nothing stored, so it fits any page and any
-# visitor. It follows that these modules must not read the visitor's environment on import.
-WARM_UP = "__import__('gamekit.api.games')"
+WARM_UP = "__import__('gamekit.server.warm')"
 
 
 class ThisPython(KernelSpecManager):
@@ -33,6 +32,17 @@ class ThisPython(KernelSpecManager):
 
 class PageKernelSpecs(ThisPython):
     arguments = (*ThisPython.arguments, "--HistoryManager.enabled=False")
+
+
+class QuickClient(AsyncKernelClient):
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        """Ready once both channels answer. The usual client then waits 0.2 s more, for silence."""
+        with suppress(Empty):
+            self.kernel_info()
+            await self.get_shell_msg(timeout=0.5)
+            await self.get_iopub_msg(timeout=0.2)
+            return
+        await super().wait_for_ready(timeout)
 
 
 class PageKernels(AsyncMappingKernelManager):

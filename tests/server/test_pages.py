@@ -52,6 +52,28 @@ def test_the_first_frame_appears_on_20_loads_of_20(visit, voila):
 
 
 @pytest.mark.browser
+def test_widgets_are_shown_by_a_browser_that_stalls_as_their_state_arrives(visit, voila):
+    tab = visit()
+    tab.page.add_init_script(
+        """const send = WebSocket.prototype.send;
+        let stalled = false;
+        WebSocket.prototype.send = function (data) {
+            if (stalled) return send.call(this, data);
+            stalled = true;
+            send.call(this, data);
+            this.addEventListener("message", ({data}) => {
+                if ((data.byteLength ?? data.length) < 5000) return;
+                for (const end = Date.now() + 2200; Date.now() < end; );
+            });
+        };"""
+    )
+    cells = ["import ipywidgets", *[f"ipywidgets.Button(description='{n}')" for n in range(5)]]
+    tab.goto(voila.page(cells))
+    expect(tab.page.get_by_role("button")).to_have_text(list("01234"))
+    tab.assert_clean()
+
+
+@pytest.mark.browser
 def test_a_page_fits_a_phone_follows_the_system_and_can_fetch_nothing_from_elsewhere(visit, voila):
     wide = "|" + "a heading|" * 12 + "\n|" + "-|" * 12
     cells = [f"md:# Title\n$x^2$ {'w' * 99}\n\n{wide}", "print('x' * 300)", "1 / 0"]

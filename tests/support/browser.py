@@ -31,11 +31,11 @@ expect.set_options(timeout=60_000)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The Chromium on the PATH, or else the one that `playwright install` fetched."""
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
         finally:

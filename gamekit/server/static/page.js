@@ -1,4 +1,4 @@
-// The page around a notebook: its theme, its loading state, and a notice when its kernel has gone.
+// The page around a notebook: its theme, its widgets, and a notice when its kernel has gone.
 (() => {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const followSystem = () => {
@@ -16,9 +16,18 @@
 
   const until = (isSo) =>
     new Promise((resolve) => {
-      const look = () => (isSo() ? resolve() : setTimeout(look, 20));
+      const look = () => (isSo() ? resolve() : setTimeout(look, 10));
       look();
     });
+
+  // Voila would do this before the widgets' state has come, and on a slow machine it gives up.
+  const showWidget = (manager, place) => {
+    const kind = "application/vnd.jupyter.widget-view+json";
+    const output = manager.rendermime.createRenderer(kind);
+    output.addClass("jp-OutputArea-output");
+    output.constructor.attach(output, place);
+    return output.renderModel({ data: { [kind]: { model_id: place.dataset.widget } } });
+  };
 
   addEventListener("load", async () => {
     const asleep = document.getElementById("gk-site-asleep");
@@ -44,8 +53,16 @@
     kernel.statusChanged.connect(() => kernel.status === "dead" && tell());
     kernel.disposed.connect(() => (asleep.hidden = leaving));
     // Showing the prose before the widgets would make it jump.
-    setTimeout(reveal, 5000);
+    const patience = setTimeout(reveal, 15000);
     await until(() => manager.restoredStatus);
+    // The game comes first. The widgets further down are made while it paints.
+    const [first, ...others] = document.querySelectorAll(".gk-site-output[data-widget]");
+    if (first) await showWidget(manager, first);
+    clearTimeout(patience);
     reveal();
+    for (const place of others) {
+      await new Promise((resolve) => setTimeout(resolve));
+      showWidget(manager, place);
+    }
   });
 })();

@@ -1,0 +1,18 @@
+"""What a spare kernel loads while it waits for a page.
+
+Only imports: a warm kernel has run no cell and read nothing stored, so it fits any page and any
+visitor. It follows that these modules must not read the visitor's environment on import.
+"""
+
+# ruff: noqa: F401
+import PIL.Image
+import PIL.ImageFont
+import sqlalchemy.dialects.sqlite
+
+import gamekit.api.games
+import gamekit.api.lab
+import gamekit.classroom.markup
+import gamekit.scene.svg
+import gamekit.store.shelves
+import gamekit.widgets.gallery
+import gamekit.widgets.play
