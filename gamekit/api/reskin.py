@@ -1,5 +1,6 @@
 """`gk.reskin`."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from gamekit.parts.skins import BACKGROUND, Skin, names_in
 from gamekit.scene import Scene, Screen
 from gamekit.scene.looking import default_names, scene_for
 from gamekit.scene.theme import LIGHT, css
+
+_CREDIT = re.compile(r"(?=\n## (?:Whose|Credit))")
 
 
 def reskin(
@@ -70,8 +73,9 @@ def _dressed(plain: Any, skin: Skin, title: str) -> type[Game]:
 
     def rules_page(self: Game) -> str:
         # The credit, which ends the page, stays in the designer's own words.
-        page, mark, credit = _undressed(self, plain).rules_page().partition("\n## Credit")
-        return skin.say(page.replace(f"# {plain.title}\n", f"# {title}\n", 1)) + mark + credit
+        page, *credit = _CREDIT.split(_undressed(self, plain).rules_page(), maxsplit=1)
+        page = re.sub(r"\A# .*", lambda _: f"# {title}", skin.say(page))
+        return page + "".join(credit)
 
     def picture_names(self: Game) -> list[str]:
         """The names that `pictures` can use, of the things that show at the start."""

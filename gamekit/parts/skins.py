@@ -91,7 +91,12 @@ class Skin:
         placed = Group([art], (box.left + box.right) / 2, (box.top + box.bottom) / 2)
         label = self.say(thing.label)
         if isinstance(thing, Group):
-            return replace(thing, things=[placed], label=label)
+            # What it carries has an id of its own and matters to play, as a figure's card does.
+            carried = [self._thing(part) for part in thing.things if part.id is not None]
+            if carried:
+                over = union(map(bounds, carried)).top - bounds(art).bottom / 2
+                placed = replace(placed, y=min(placed.y, over))
+            return replace(thing, things=[placed, carried], label=label)
         kept = {name: getattr(thing, name) for name in ("id", "move", "pick", "opacity")}
         return replace(placed, label=label, **kept)
 

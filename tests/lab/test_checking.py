@@ -306,3 +306,26 @@ def test_a_real_time_game_must_repeat():
 
     with pytest.raises(gk.GameError, match="step gave two different results"):
         quick_check(Jumpy())
+
+
+def test_a_real_time_state_that_hides_a_mutable_part_must_say_so():
+    class Body:
+        x = 0
+
+    class Sly(Drift):
+        def start(self, rng):
+            return (Body(),)
+
+        def step(self, state, inputs, rng):
+            state[0].x += 1
+            return state
+
+        def view(self, state, player):
+            return state[0].x
+
+    class Frank(Sly):
+        mutable_world = True
+
+    assert full(Frank()).steps > 100
+    with pytest.raises(gk.GameError, match="mutable_world = True"):
+        full(Sly())

@@ -10,6 +10,7 @@ from zlib import crc32
 
 from gamekit.core import Match, Rng
 from gamekit.core.game import is_real_time
+from gamekit.core.run import Run
 from gamekit.lab.checking.snapshots import snapshot
 from gamekit.lab.checking.ticks import mashing
 from gamekit.lab.checking.turns import random_move
@@ -45,16 +46,13 @@ def turns(game):
 
 
 def ticks(game):
-    rng, seats = Rng(SEED), [mashing(Rng(SEED + 1 + seat)) for seat in range(game.players)]
-    state = game.start(rng)
-    for tick in range(TICKS + 1):
-        outcome = game.outcome(state)
-        if outcome or tick % 60 == 0:
-            yield f"tick {tick} {shown(game.view(state, None))}"
-        if outcome:
-            break
-        state = game.step(state, tuple(next(seat) for seat in seats), rng)
-    yield f"outcome {outcome}"
+    run, seats = Run(game, SEED), [mashing(Rng(SEED + 1 + seat)) for seat in range(game.players)]
+    while not run.outcome and run.tick < TICKS:
+        if run.tick % 60 == 0:
+            yield f"tick {run.tick} {shown(run.view(None))}"
+        run.step([next(seat) for seat in seats])
+    yield f"tick {run.tick} {shown(run.view(None))}"
+    yield f"outcome {run.outcome}"
 
 
 if __name__ == "__main__":

@@ -39,7 +39,9 @@ def snapshot(value: Any, *, objects: bool = True, every_field: bool = False) -> 
             return tuple(sorted(map(copy, part), key=repr))
         if isinstance(part, Mapping):
             return tuple(sorted(map(copy, part.items()), key=repr))
-        if isinstance(part, (Enum, int, str)):
+        if isinstance(part, (int, str)) and not isinstance(part, Enum):
+            return str(part) if isinstance(part, str) else int(part)
+        if isinstance(part, Enum):
             return repr(part)
         if dataclasses.is_dataclass(kind):
             return tuple([copy(getattr(part, name, None)) for name in _fields(kind, every_field)])

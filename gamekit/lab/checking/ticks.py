@@ -1,15 +1,15 @@
 """Plays a real-time game by mashing keys.
 
 Its state may hold a physics world that changes in place, and it may be endless. So the tests
-are that it steps, repeats and draws.
+are that it steps, repeats, rewinds and draws.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import count
 from typing import Any
 
 from gamekit.core import Game, GameError, Input, Rng
-from gamekit.core.match import checked_outcome
+from gamekit.core.run import Run
 from gamekit.lab.checking.findings import Budget, Findings
 from gamekit.lab.checking.pictures import audiences, check_scene
 from gamekit.lab.checking.snapshots import snapshot
@@ -38,42 +38,51 @@ def mashing(rng: Rng) -> Iterator[Input]:
             yield Input(held, () if tick else held, place, (place,))
 
 
-def _play(game: Any, seed: int, budget: Budget, findings: Findings) -> None:
+def _play(game: Game, seed: int, budget: Budget, findings: Findings) -> None:
     without_random("start", lambda: game.start(Rng(seed)))
-    rngs = Rng(seed), Rng(seed)
-    states = [_given(game.start(rng), "start") for rng in rngs]
+    run, twin = Run(game, seed), Run(game, seed)
     seats = [mashing(Rng(seed * 100 + seat + 1)) for seat in range(game.players)]
 
     def stride() -> None:
         for _ in range(_STRIDE):
-            if game.outcome(states[0]) is None:
-                inputs = tuple(next(seat) for seat in seats)
-                for twin, rng in enumerate(rngs):
-                    states[twin] = _given(game.step(states[twin], inputs, rng), "step")
-                findings.steps += 1
+            if run.outcome or twin.outcome:
+                return
+            inputs = tuple(next(seat) for seat in seats)
+            run.step(inputs)
+            twin.step(inputs)
 
-    findings.games += 1
-    deadline, seen = budget.until(1), partial(snapshot, objects=False)
-    for tick in range(0, _MOST_TICKS, _STRIDE):
-        if seen(game.view(states[0], 0)) != seen(game.view(states[1], 0)):
-            raise does_not_repeat("step" if tick else "start")
-        outcome = game.outcome(states[0])
-        if outcome is not None:
-            checked_outcome(game, outcome)
-            findings.ended += 1
-        last = outcome is not None or (tick > 0 and deadline.passed)
-        if tick == 0 or (budget.thorough and (last or tick % 300 == 0)):
-            for seat, narrow in audiences(game.players, budget.thorough):
-                names = default_names(game.players)
-                screen = Screen(narrow=narrow, seat=seat, mover=None, outcome=outcome, names=names)
-                check_scene(scene_for(game, game.view(states[0], seat), screen))
-                findings.pictures += 1
+    deadline = budget.until(0.7)
+    past: dict[int, Any] = {}
+    for strides in count():
+        past[run.tick] = _seen(run)
+        if past[run.tick] != _seen(twin) or run.outcome != twin.outcome:
+            raise does_not_repeat("step" if run.tick else "start")
+        last = run.outcome or run.tick >= _MOST_TICKS or (run.tick and deadline.passed)
+        if not run.tick or (budget.thorough and (last or strides % 30 == 0)):
+            _draw(run, budget, findings)
         if last:
-            return
+            break
         without_random("step", stride)
+    findings.games += 1
+    findings.ended += bool(run.outcome)
+    findings.steps += run.tick
+    if budget.thorough:
+        earlier = list(past)[len(past) // 2]
+        run.rewind(run.tick - earlier)
+        if _seen(run) != past[earlier]:
+            raise GameError(
+                "step changed an old state in place, which breaks rewinding: "
+                "return a new state, or set mutable_world = True in the game."
+            )
 
 
-def _given(state: Any, method: str) -> Any:
-    if state is None:
-        raise GameError(f"{method} gave nothing back: end it by returning the new state.")
-    return state
+def _seen(run: Run) -> Any:
+    return snapshot(run.view(0), objects=False)
+
+
+def _draw(run: Run, budget: Budget, findings: Findings) -> None:
+    names = default_names(run.game.players)
+    for seat, narrow in audiences(run.game.players, budget.thorough):
+        screen = Screen(narrow=narrow, seat=seat, mover=None, outcome=run.outcome, names=names)
+        check_scene(scene_for(run.game, run.view(seat), screen))
+        findings.pictures += 1
