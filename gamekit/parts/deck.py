@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -12,8 +13,10 @@ from gamekit.parts.sheets import Row, Sheet, column_key, parse_sheet, read_sheet
 
 MAX_CARDS = 2_000
 NAME = ("name", "card", "card_name", "title")
-COUNT = ("count", "copies", "quantity", "qty", "number_of_copies", "how_many")
-_NUMBER = re.compile(r"[-+]?(?:\d{1,15}|\d{0,15}[.,]\d{1,15})")
+COUNT = ("count", "copies", "quantity", "qty", "number_of_copies", "of_copies", "how_many")
+_NUMBER = re.compile(r"[-+]?(?:\d{1,15}|\d{0,15}[.,]\d{1,15})(?:[eE][-+]\d\d?)?")
+_DECIMAL_COMMA = re.compile(r"[-+]?[\d.]*,(?:\d{1,2}|\d{4,})")
+_FORMULA_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, \u202f']\d{3})+")
 
 
@@ -125,8 +128,10 @@ def _is_count(column: str) -> bool:
     return column in slips or OSA.distance(column, "quantity") <= 2
 
 
-def _number(text: str) -> int | float | None:
-    text = text.replace("−", "-")
+def _number(text: str, decimal_comma: bool = False) -> int | float | None:
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if decimal_comma:
+        text = re.sub(r"\.(?=\d{3}\b)", "", text).replace(",", ".")
     if _THOUSANDS.fullmatch(text):
         text = re.sub(r"[^-\d]", "", text)
     if not _NUMBER.fullmatch(text):
@@ -138,7 +143,14 @@ def _number(text: str) -> int | float | None:
 def _values(sheet: Sheet, column: str) -> list[Any]:
     """A column of numbers gives numbers, with 0 for a blank. In any other, a blank is ""."""
     texts = [row.cells[column] for row in sheet.rows]
-    numbers = [_number(text) if text else 0 for text in texts]
+    for row, text in zip(sheet.rows, texts, strict=True):
+        if _FORMULA_ERROR.fullmatch(text):
+            raise GameError(
+                f"{sheet.name}, row {row.number}: {column} is {text}. Mend its formula."
+            )
+    # One number such as 1,5 tells that in this column 1.200 is twelve hundred.
+    decimal_comma = any(map(_DECIMAL_COMMA.fullmatch, texts))
+    numbers = [_number(text, decimal_comma) if text else 0 for text in texts]
     if any(texts) and None not in numbers:
         return numbers
     return [text if n is None or not text else n for text, n in zip(texts, numbers, strict=True)]

@@ -106,7 +106,7 @@ def _separated(text: str, name: str, expected: Collection[str]) -> _Grid:
     separators = "\t;,|"
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         separators, text = hint[1], text[hint.end() :]
-    text = re.sub(r"\A(?:#[^\w,;\t]*\w.*\n)+", lambda notes: "\n" * notes[0].count("\n"), text)
+    text = re.sub(r"(?m)^```\w*$", "", text)  # The fence round a table copied from a chat.
 
     def read(separator: str, rows: int, strict: bool = False) -> _Grid:
         lines = io.StringIO(text.rstrip("\n\t,; "))

@@ -50,6 +50,8 @@ SAVED = {
     "a title, blank rows and a total": written(UNTIDY).encode(),
     "a title with commas": ("Cards, second draft, May\n" + written(separator=";")).encode(),
     "a title that is a header's word": ("Card,,,\n" + written()).encode(),
+    "a note with a hash": ("# My deck\n" + written()).encode(),
+    "a fence": f"```csv\n{written()}```\n".encode(),
     "a separator line": ("sep=;\n" + written(separator=";")).encode(),
     "an empty first column": written([["", *row] for row in ROWS]).encode(),
     "XLSX": workbook(ROWS),
@@ -87,6 +89,11 @@ def test_a_blank_or_absent_count_is_one_and_zero_leaves_a_card_out(read):
     assert read("Question\nWhy?\nHow?\n").cards == ("Why?", "How?")
 
 
+def test_a_columns_own_numbers_tell_a_decimal_comma_from_a_thousands_comma(read):
+    deck = read("name;gold;weight\nElf;1,200;1.200\nOrc;1.5E+00;1,5")
+    assert [(deck[card].gold, deck[card].weight) for card in deck] == [(1200, 1200), (1.5, 1.5)]
+
+
 def test_rows_that_share_a_name_stay_different_cards(read):
     deck = read("name,power\nImp,1\nImp,4\n")
     assert [(deck[card].name, deck[card].power) for card in deck] == [("Imp", 1), ("Imp", 4)]
@@ -98,6 +105,7 @@ def test_rows_that_share_a_name_stay_different_cards(read):
         ("", "is empty"),
         ("name,count\n", "has no cards"),
         ("name,count\n,3\nElf,1", "row 2: fill in"),
+        ("name,power\nElf,#DIV/0!", "row 2: power is #DIV/0!"),
         ("name,Name\na,b", "two columns"),
         ("name,text\nElf,fast, quiet\nOrc,slow", "row 2: there are more cells"),
         ('name,text\nElf,"fast\nOrc,slow', "row 2: a quotation mark"),
