@@ -48,19 +48,19 @@ def look(rules: Rules, table: Table, screen: Screen) -> Scene:
 
 def cover() -> Scene:
     royal = [
-        Group([draw_card(rank + "H", 0, -330, 132)], 300, 530, angle=(place - 2) * 12)
+        Group([draw_card(rank + "H", 0, -330, 132)], 300, 462, angle=(place - 2) * 12)
         for place, rank in enumerate(("10", "J", "Q", "K", "A"))
     ]
     stacks = [
         chip(x, y - 7 * level, 30, fill=fill)
         for x, y, height, fill in (
             (62, 330, 6, WINE),
-            (118, 356, 3, "#22508f"),
+            (108, 356, 3, "#22508f"),
             (535, 345, 1, WINE),
         )
         for level in range(height)
     ]
-    title = Text(300, 352, "FACE OFF", size=54, bold=True, fill=BRASS)
+    title = Text(310, 326, "FACE OFF", size=54, bold=True, fill=BRASS)
     return Scene(600, 400, [Rect(0, 0, 600, 400, fill=BAIZE), royal, stacks, title])
 
 
