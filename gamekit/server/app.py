@@ -158,7 +158,7 @@ class GameServer(Voila):
         self.update_config(self.init_config())
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
-        self.template_paths = [str(TEMPLATES), *self.template_paths]
+        self.template_paths.insert(0, str(TEMPLATES))
         settings = self.init_settings()
         self.app = web.Application(self.init_handlers(), **settings)
         server = httpserver.HTTPServer(self.app, max_body_size=2**20)

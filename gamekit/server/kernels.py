@@ -11,7 +11,9 @@ from typing import Any
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 from traitlets import Float, Integer
 
 WARM_UP = "__import__('gamekit.server.warm')"
@@ -87,7 +89,8 @@ class PageKernels(AsyncMappingKernelManager):
         await self.shutdown_all()
 
     async def _start_spare(self) -> tuple[str, Any]:
-        kernel_id = await super().start_kernel(kernel_name="python3", path="", env=dict(os.environ))
+        env, root = dict(os.environ), ApiPath("")
+        kernel_id = await super().start_kernel(kernel_name="python3", path=root, env=env)
         client = self.get_kernel(kernel_id).client()
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)
         client.execute(WARM_UP, silent=True, stop_on_error=False)
@@ -101,7 +104,7 @@ class PageKernels(AsyncMappingKernelManager):
         changes = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
         try:
             asked = client.execute(f"__import__('os').environ.update({changes!r})", silent=True)
-            while kernel_id in self and await self.get_kernel(kernel_id).is_alive():
+            while kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
                 with suppress(Empty):
                     reply = await client.get_shell_msg(timeout=1)
                     if reply["parent_header"]["msg_id"] == asked:

@@ -11,9 +11,10 @@ def drop_dead_widgets(model: dict[str, Any], **_: Any) -> None:
         return
     for cell in model["content"].get("cells", []):
         if outputs := cell.get("outputs"):
+            after: list[dict[str, Any]] = [*outputs[1:], {}]
             cell["outputs"] = [
                 output
-                for output, following in zip(outputs, [*outputs[1:], {}], strict=True)
+                for output, following in zip(outputs, after, strict=True)
                 if not (WIDGET_VIEW in output.get("data", {}) and _is_still(following))
             ]
 

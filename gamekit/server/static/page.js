@@ -41,17 +41,15 @@
       asleep.hidden = false;
       return reveal();
     }
-    let leaving = false;
-    addEventListener("beforeunload", () => (leaving = true), { capture: true });
     const { kernel } = manager;
     const tell = () => {
       const live = kernel.connectionStatus === "connected" && kernel.status !== "dead";
-      asleep.hidden = live || leaving;
+      asleep.hidden = live && !kernel.isDisposed;
     };
-    // A short break in the connection mends itself, so wait before saying anything.
-    kernel.connectionStatusChanged.connect(() => setTimeout(tell, 2000));
-    kernel.statusChanged.connect(() => kernel.status === "dead" && tell());
-    kernel.disposed.connect(() => (asleep.hidden = leaving));
+    // A short break mends itself, and a page that is being left needs no notice. So wait a little.
+    for (const signal of [kernel.connectionStatusChanged, kernel.disposed]) {
+      signal.connect(() => setTimeout(tell, 3000));
+    }
     // Showing the prose before the widgets would make it jump.
     const patience = setTimeout(reveal, 15000);
     await until(() => manager.restoredStatus);
