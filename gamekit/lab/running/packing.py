@@ -3,6 +3,7 @@
 import io
 import linecache
 import sys
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -34,7 +35,13 @@ class _Packer(cloudpickle.Pickler):
             if isinstance(match := getattr(thing, "match", None), Match):
                 known["match"] = Match.from_replay(match.replay(), match.game)
             return _StandIn, (known,)
+        if isinstance(thing, CodeType):  # cloudpickle drops the file name, which errors point at.
+            return _named, (*self.dispatch_table[CodeType](thing), thing.co_filename)
         return super().reducer_override(thing)
+
+
+def _named(build: Any, parts: tuple[Any, ...], filename: str) -> Any:
+    return build(*parts).replace(co_filename=filename)
 
 
 def pack(thing: object) -> bytes | None:

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+NIM = """
+import gamekit as gk
+
+class Nim(gk.Game):
+    stones: int = gk.rule(12, 1, 50)
+    players = 2
+
+    def start(self, rng): return (self.stones, 0)
+    def mover(self, state): return state[1]
+    def moves(self, state): return [n for n in (1, 2, 3) if n <= state[0]]
+    def apply(self, state, move, rng): return (state[0] - move, 1 - state[1])
+    def outcome(self, state): return gk.win(1 - state[1]) if state[0] == 0 else None
+"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_a_changed_rule_is_compared_watched_and_pinned(visit, voila):
+    tab = visit(voila.page([NIM, "gk.play(Nim())"])).at_rest()
+    page = tab.page
+    press(page, "Playtest")
+    page.get_by_role("slider", name="Stones").press("ArrowRight")
+    expect(page.get_by_text("stones 12 with 13")).to_be_visible()
+    press(page, "Playtest it")
+    expect(page.get_by_role("heading", name="Nim: stones from 12 to 13")).to_be_visible()
+    warning = page.locator(".gk-point", has_text="the first player always wins")
+    warning.get_by_role("button", name="Watch").click()
+    expect(page.locator(".gk-status")).to_contain_text("move 0 of 7")
+    press(page, "Playtest")
+    press(page, "Pin in the journal")
+    expect(page.locator(".gk-tab.gk-current")).to_have_text("Journal")
+    expect(
+        page.get_by_text("Nim: stones from 12 to 13").locator("visible=true").first
+    ).to_be_visible()
+    tab.assert_clean()
+
+
+def test_the_board_plays_on_during_a_long_run_and_stop_keeps_what_was_found(visit, lab):
+    question = "gk.ask('Is it fair?', lambda: gk.playtest(Nim(), games=10**7))"
+    tab = visit(lab.page([NIM + "gk.play(Nim(), seats=['person'] * 2)", question])).run_all()
+    page = tab.at_rest().page
+    press(page, "Find out")
+    expect(page.get_by_text("So far")).to_be_visible()
+    tab.press("3")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    press(page, "Stop")
+    expect(page.get_by_text("Stopped: this is what it had found.")).to_be_visible()
+    expect(page.locator(".gk-answers")).to_contain_text("only part of the 10,000,000")
+    press(page, "Watch")
+    expect(page.locator(".gk-status").nth(1)).to_contain_text("Replay: move 0")
+
+
+def test_a_fault_in_a_cell_points_at_its_line_and_can_be_watched(visit, voila):
+    bot = "def clumsy(view, moves, rng):\n    return moves[2]\n"
+    page = visit(
+        voila.page([NIM, bot + "gk.ask('Well?', lambda: gk.playtest(Nim, clumsy, stones=5))"])
+    ).page
+    press(page, "Find out")
+    expect(page.get_by_text("your cell, line 2, in clumsy: return moves[2]")).to_be_visible()
+    press(page, "Watch it up to the fault")
+    expect(page.locator(".gk-status")).to_contain_text("move 0 of 1")
