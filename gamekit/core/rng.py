@@ -2,7 +2,7 @@
 
 import random
 from bisect import bisect
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from gamekit.core.errors import GameError, brief
 
 T = TypeVar("T")
 MAX_SEED = 2**63 - 1
+_COPIED = 500
 
 
 def checked_seed(seed: object) -> int:
@@ -28,22 +29,18 @@ class Rng:
     on it. Seeding is slow, so it waits for the first draw, which many games never make.
     """
 
-    __slots__ = ("_source", "drawn", "seed")
+    __slots__ = ("_draw", "drawn", "seed")
 
     def __init__(self, seed: int = 0, drawn: int = 0) -> None:
         self.seed = seed
         self.drawn = drawn
-        self._source: random.Random | None = None
+        self._draw: Callable[[], float] | None = None
 
     def random(self) -> float:
         """A number from 0 up to, but never, 1."""
-        source = self._source
-        if source is None:
-            source = self._source = random.Random(self.seed)
-            for _ in range(self.drawn):
-                source.random()
+        draw = self._draw or self._open()
         self.drawn += 1
-        return source.random()
+        return draw()
 
     def randint(self, least: int, most: int) -> int:
         """A whole number from `least` to `most`, both included."""
@@ -76,7 +73,7 @@ class Rng:
 
     def shuffle(self, things: MutableSequence[Any]) -> None:
         """Shuffle a list in place."""
-        draw = self.random
+        draw = self._reserve(max(0, len(things) - 1))
         for last in range(len(things) - 1, 0, -1):
             other = int(draw() * (last + 1))
             things[last], things[other] = things[other], things[last]
@@ -84,17 +81,41 @@ class Rng:
     def sample(self, options: Iterable[T], k: int) -> list[T]:
         """`k` different options, in a random order."""
         ordered = _in_order(options)
-        size, draw = len(ordered), self.random
+        size = len(ordered)
         if not 0 <= k <= size:
             raise ValueError(f"rng.sample cannot take {k} from {size}")
-        # A shuffle that stops after k, and notes its swaps so that a huge range stays a range.
-        swapped: dict[int, int] = {}
+        # A shuffle that stops after k.
+        draw = self._reserve(k)
+        if size <= _COPIED:
+            pool = list(ordered)
+            for first in range(k):
+                other = first + int(draw() * (size - first))
+                pool[first], pool[other] = pool[other], pool[first]
+            return pool[:k]
+        swapped: dict[int, int] = {}  # Only the swaps are noted, so a huge range stays a range.
         taken = []
         for first in range(k):
             other = first + int(draw() * (size - first))
             taken.append(ordered[swapped.get(other, other)])
             swapped[other] = swapped.get(first, first)
         return taken
+
+    def __reduce__(self) -> tuple[type, tuple[int, int]]:
+        return Rng, (self.seed, self.drawn)
+
+    def _open(self) -> Callable[[], float]:
+        draw = self._draw = random.Random(self.seed).random
+        for _ in range(self.drawn):
+            draw()
+        return draw
+
+    def _reserve(self, count: int) -> Callable[[], float]:
+        """The bare generator, for a caller that will make exactly `count` draws."""
+        if type(self) is not Rng:
+            return self.random  # The solvers' streams must see every draw.
+        draw = self._draw or self._open()
+        self.drawn += count
+        return draw
 
 
 def _in_order(options: Iterable[T]) -> Sequence[T]:

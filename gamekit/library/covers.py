@@ -29,7 +29,7 @@ def draw_cover(game: Game) -> bytes:
     scale = min(WIDTH / scene.width, HEIGHT / scene.height)
     corner = (WIDTH - scene.width * scale) / 2, (HEIGHT - scene.height * scale) / 2
     fitted = Group(scene.things, *corner, scale=scale, clip=(0, 0, scene.width, scene.height))
-    return _as_webp(Scene(WIDTH, HEIGHT, fitted, background=scene.background).png(), WIDTH)
+    return _as_webp(Scene(WIDTH, HEIGHT, [fitted], background=scene.background).png(), WIDTH)
 
 
 def _as_webp(picture: bytes, width: int) -> bytes:

@@ -25,6 +25,8 @@ from gamekit.scene.things import (
 )
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
+_EMOJI = re.compile("[\U0001f000-\U0001faff\u200d\ufe0f ]+")
+_EMOJI_FAMILY = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji', sans-serif"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -135,6 +137,7 @@ class _Writer:
             "font_weight": WEIGHTS[text.bold],
             "text_anchor": _ANCHORS[text.align],
             "fill": css(text.fill, self.dark),
+            "font_family": _EMOJI_FAMILY if _EMOJI.fullmatch(str(text.text)) else None,
             "xml:space": "preserve",
         }
         return "".join(_tag("text", _safe(line), x=text.x, y=y, **style) for line, y in lines)

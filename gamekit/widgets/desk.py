@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
+from IPython.display import DisplayHandle, display
 
 from gamekit.core import Game, Replay
 from gamekit.core.rng import checked_seed
 from gamekit.widgets.kit import Note, Tabs, column, prose, styled
 from gamekit.widgets.rule_panel import RulePanel
-from gamekit.widgets.shown import Shown
+from gamekit.widgets.shown import Shown, under_voila
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
@@ -47,6 +48,7 @@ class Desk(Shown):
         self.add_class("gk-desk")
         self.game = self._first_game = game
         self.note = Note()
+        self._journal_stills: list[DisplayHandle] = []
 
     def lay_out(self, *main: Any, pages: dict[str, Callable[[], Any]] | None = None) -> None:
         """`pages` are further tabs, which go before the journal."""
@@ -92,6 +94,13 @@ class Desk(Shown):
             if journal := self.tabs.show("Journal"):
                 journal.attach(made)
 
+    def _ipython_display_(self) -> None:
+        super()._ipython_display_()
+        if not under_voila():
+            # An output of their own, so that a move does not send the entries' pictures again.
+            empty = {"text/html": '<div class="gk-still"></div>'}
+            self._journal_stills.append(display(empty, raw=True, display_id=True))
+
     def _rules_page(self) -> Any:
         from gamekit.classroom.markup import to_html
 
@@ -118,4 +127,6 @@ class Desk(Shown):
     def _journal_page(self) -> Any:
         from gamekit.widgets.journal_panel import JournalPanel
 
-        return JournalPanel(game=self.game, on_replay=self.open_replay)
+        panel = JournalPanel(game=self.game, on_replay=self.open_replay)
+        panel.keep_still_in(self._journal_stills)
+        return panel
