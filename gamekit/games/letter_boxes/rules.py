@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from string import ascii_uppercase as LETTERS
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from gamekit.core import Game, GameError, IllegalMove, Move, Outcome, Rng, rule, win
@@ -13,6 +13,7 @@ from gamekit.core.errors import brief
 from gamekit.core.moves import read_number
 
 CHOOSER, BIDDER = 0, 1
+LETTERS = ascii_uppercase
 MOST_IN_A_BOX = 1_000_000_000
 VALUES = (
     "1 2 3 5 10 20 25 50 100 200 250 500 750 1,000 2,000 2,500 5,000 7,500 10,000 20,000 "
