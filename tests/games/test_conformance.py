@@ -33,10 +33,12 @@ def test_the_game_plays_as_recorded(name):
     file = FOLDER / f"{name}.txt"
     assert file.exists(), f"{name} has no playthrough yet. Run: {RECORD.format(name)}"
     recorded, now = file.read_text("utf-8"), playthrough(shelf.load(name))
-    diff = difflib.unified_diff(recorded.splitlines(), now.splitlines(), "recorded", "now", n=1)
+    diff = difflib.unified_diff(
+        recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm=""
+    )
     if now != recorded:
         pytest.fail(
-            "\n".join(list(diff)[:30])
+            "\n".join(list(diff)[:12])
             + f"\n\nIf this change is meant, run: {RECORD.format(name)}\n"
             "If saved replays would now play differently, raise the game's version too."
         )

@@ -164,6 +164,14 @@ def test_a_move_must_still_work_once_it_has_been_saved():
         full(game)
 
 
+def test_moves_picked_out_of_a_written_set_are_found_before_play():
+    def moves(self, state):
+        return [word.upper() for word in {"one", "two", "three", "four", "five", "six"}]
+
+    with pytest.raises(gk.GameError, match="moves takes its order from a set"):
+        quick_check(nim(moves=moves, apply=lambda s, t, m, r: (t[0] - 1, 0)))
+
+
 def test_a_deal_in_a_sets_order_is_found():
     with pytest.raises(gk.GameError, match="start takes its order from a set"):
         full(nim(start=lambda self, rng: (12, 0, tuple(set("abcdefghijkl")))))

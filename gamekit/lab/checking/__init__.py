@@ -21,7 +21,7 @@ def check(game: Game, seconds: float = 2.0) -> Findings:
 
 def quick_check(game: Game) -> Findings:
     """The part of `check` that is quick enough to run whenever play starts."""
-    return _run(as_game(game), Budget(0.04, thorough=False))
+    return _run(as_game(game), Budget(0.03, thorough=False))
 
 
 def _run(game: Game, budget: Budget) -> Findings:

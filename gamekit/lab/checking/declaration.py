@@ -65,9 +65,11 @@ def own_random(method: str) -> GameError:
 
 def mentions_sets(method: Any) -> bool:
     return any(
-        step.opname == "BUILD_SET" or step.argval in ("set", "frozenset", "keys")
+        step.opname == "BUILD_SET"
+        or step.argval in ("set", "frozenset")
+        or (isinstance(step.argval, frozenset) and following.opname != "CONTAINS_OP")
         for code in _codes(method)
-        for step in dis.get_instructions(code)
+        for step, following in pairwise(dis.get_instructions(code))
     )
 
 

@@ -154,8 +154,13 @@ def _may_list_a_set(match: Match) -> bool:
     game, state = match.game, match.positions[0].state
     if match.positions[0].outcome or isinstance(game.moves(state), (set, frozenset)):
         return False
-    listed = [position.moves for position in match.positions[:10] if position.moves[1:]]
-    if not any("'" in repr(moves[:_MOVES_READ]) for moves in listed):
+    listed = [list(position.moves[:_MOVES_READ]) for position in match.positions[:10]]
+    worded = [moves for moves in listed if moves[1:] and "'" in repr(moves)]
+    # Two moves are in order by luck half of the time, and many moves only by design.
+    in_order_by_design = len({move for moves in worded for move in moves}) > 4 and all(
+        moves == sorted(moves, key=str) for moves in worded
+    )
+    if not worded or in_order_by_design:
         return False
     known = getattr(game.moves, "__globals__", {})
     names = getattr(getattr(game.moves, "__code__", None), "co_names", ())
@@ -202,7 +207,7 @@ def _draw(matches: list[Match], budget: Budget, findings: Findings) -> None:
     endings = {match.outcome: match for match in reversed(matches)}
     places = [(matches[0], 0), *((match, len(match.history)) for match in endings.values())]
     if budget.thorough:
-        places += [(m, at) for m in matches[:5] for at in ends_first(range(len(m.positions)))]
+        places += [(m, at) for m in matches[:20] for at in ends_first(range(len(m.positions)))]
     for done, (match, at) in enumerate(dict.fromkeys(places)):
         if done > budget.thorough and deadline.passed:
             return
