@@ -4,14 +4,36 @@ Questions behind buttons are answered, so every figure in a saved notebook comes
 """
 
 import os
+import re
 import sys
 import tempfile
+from base64 import b64decode, b64encode
+from io import BytesIO
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from PIL import Image
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def lasts(output) -> bool:
+    """Live widgets and progress bars mean nothing once the kernel is gone."""
+    return WIDGET_VIEW not in output.get("data", {}) and not output.get("text", "").startswith("\r")
+
+
+def lighten(output):
+    """WebP is a quarter of the size, and every visitor's page reads the notebook."""
+
+    def as_webp(found: re.Match) -> str:
+        out = BytesIO()
+        Image.open(BytesIO(b64decode(found[1]))).save(out, "webp", quality=80)
+        return f"data:image/webp;base64,{b64encode(out.getvalue()).decode()}"
+
+    if html := output.get("data", {}).get("text/html"):
+        output.data["text/html"] = re.sub(r"data:image/png;base64,([\w+/=]+)", as_webp, html)
+    return output
 
 
 def run(path: Path) -> None:
@@ -33,7 +55,7 @@ def run(path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         if cell.cell_type == "code":
-            cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+            cell.outputs = [lighten(output) for output in cell.outputs if lasts(output)]
     nbformat.write(notebook, path)
     print(f"{path}: {path.stat().st_size // 1000} kB")
 

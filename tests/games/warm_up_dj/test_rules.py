@@ -74,7 +74,7 @@ def test_rules_that_do_not_fit_name_the_cause(rules, words):
 
 
 def test_a_record_that_is_not_held_is_refused_with_the_hand():
-    with pytest.raises(gk.GameError, match="not in your hand. You hold 6D KC"):
+    with pytest.raises(gk.GameError, match=r"not in your hand\. You hold 6D KC"):
         gk.Match(WarmUpDJ(hand_cards="6D KC")).play("7D")
 
 
