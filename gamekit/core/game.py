@@ -20,6 +20,7 @@ _PRESENTATION = frozenset(
     {"name", "title", "version", "declared", "scenarios", "modes", "rules_page", "look", "cover"}
     | {"label", "parse", "refusal", "bots", "candidates", "score", "lamp", "title_screen"}
     | {"controls", "sounds", "ending", "lowest_is_best", "score_unit", "setup_rules"}
+    | {"search_steps", "max_moves", "all_moves"}
 )
 
 
