@@ -1,0 +1,270 @@
+"""Work offered to the class. A version never changes, so classmates play exactly what was meant."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import sqlalchemy as sa
+
+from gamekit.classroom import access, classes, forms, own_games, people
+from gamekit.classroom.access import Member, NotAllowed
+from gamekit.core import Game, GameError
+from gamekit.core.errors import brief, suggest
+from gamekit.library import shelf
+from gamekit.parts.files import MB
+from gamekit.store.tables import classroom as tables
+from gamekit.store.tables import digest
+
+KINDS = ("variant", "level", "table", "journal", "code")
+MAX_BYTES = 10 * MB
+MAX_BYTES_EACH = 100 * MB
+MAX_HAND_INS = 100
+MAX_VERSIONS = 50
+MAX_AUTHORS = 10
+
+
+@dataclass(frozen=True)
+class Work:
+    """What one version holds."""
+
+    kind: str
+    game: str = ""
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    usual: Mapping[str, Any] = field(default_factory=dict)
+    content: Mapping[str, Any] = field(default_factory=dict)
+    """Any of "data" (a table's), "code", "journal" (a bundle) and "opinions"."""
+
+    @property
+    def digest(self) -> str:
+        return digest([self.kind, self.game, dict(self.rules), dict(self.content)])
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One version, without its content."""
+
+    number: int
+    digest: str
+    note: str
+    game: str
+    rules: Mapping[str, Any]
+    usual: Mapping[str, Any]
+    approved: bool
+    bots: Mapping[str, Any] | None
+    created: float
+
+
+@dataclass(frozen=True)
+class HandIn:
+    id: str
+    uid: str
+    kind: str
+    title: str
+    authors: Mapping[str, str]
+    """Names by id. It is empty for a reader who is kept blind."""
+    mine: bool
+    blind: bool
+    hidden: bool
+    form: str
+    assignment: str | None
+    versions: tuple[Edition, ...]
+
+    @property
+    def latest(self) -> Edition:
+        return self.versions[-1]
+
+    def version(self, number: int | None) -> Edition:
+        found = next((v for v in self.versions if v.number == number), None)
+        if found is None and number is not None:
+            raise GameError(f"{brief(self.title)} has no version {brief(number)}.")
+        return found or self.latest
+
+
+def work_of(game: Game) -> Work:
+    """A variant or a level of a game on the shelf, or else a game of one's own, as code."""
+    usual = {name: rule.default for name, rule in game.declared.items()}
+    if game.name in shelf.names() and type(shelf.load(game.name)) is type(game):
+        kind = "level" if game.rules.get("layout") != usual.get("layout") else "variant"
+        return Work(kind, game.name, game.rules, usual)
+    return Work("code", game.name, game.rules, usual, {"code": own_games.source_of(game)})
+
+
+def hand_in(
+    work: Work,
+    title: str,
+    note: str = "",
+    *,
+    revises: str | None = None,
+    partners: Iterable[str] = (),
+    assignment: str | None = None,
+    form: str = "",
+    blind: bool = False,
+) -> HandIn:
+    """Offer work to the class. The same work again changes nothing.
+
+    It is the next version of the hand-in that it `revises`, or of the author's own of that kind
+    and title. `partners` are the other authors' ids.
+    """
+    title = access.line(title, "a title", 120, needed=revises is None)
+    note = access.paragraph(note, "the note (up to 5,000 characters)", 5000)
+    work = checked(work)
+    with access.writing() as me:
+        own = [h for h in visible(me) if h.mine and h.kind == work.kind]
+        if revises is None:
+            earlier = next((h for h in own if h.title.casefold() == title.casefold()), None)
+        elif not (earlier := next((h for h in own if h.id == revises), None)):
+            raise NotAllowed("Only its authors can hand in a new version, of the same kind.")
+        if assignment:
+            me.row(tables.assignments, "assignment", id=assignment)
+        form = form and forms.called(form, me).key
+        id_ = earlier.id if earlier else create(me, me.id, access.new_id(), work.kind, title)
+        given = {"title": title, "assignment_id": assignment, "form": form, "blind": bool(blind)}
+        me.update(tables.hand_ins, {k: v for k, v in given.items() if v} or {"id": id_}, id=id_)
+        _add_authors(me, id_, partners)
+        if not earlier or earlier.latest.digest != work.digest:
+            add_version(me, me.id, id_, work, note)
+        elif note:
+            me.update(tables.versions, {"note": note}, hand_in_id=id_, number=earlier.latest.number)
+        return one(me, id_)
+
+
+def listed(kind: str | None = None) -> list[HandIn]:
+    """All that the visitor may see, oldest first."""
+    with access.reading() as me:
+        return [found for found in visible(me) if kind in (None, found.kind)]
+
+
+def get(hand_in_id: str) -> HandIn:
+    with access.reading() as me:
+        return one(me, hand_in_id)
+
+
+def work(hand_in_id: str, version: int | None = None) -> Work:
+    """What a version holds: by default, the latest. Nothing is run."""
+    with access.reading() as me:
+        found = one(me, hand_in_id)
+        return stored(me, found, found.version(version).number)
+
+
+def game(hand_in_id: str, version: int | None = None) -> Game:
+    """Exactly the game that was handed in. Code runs only if the teacher approved these bytes."""
+    with access.reading() as me:
+        found = one(me, hand_in_id)
+        number = found.version(version).number
+        held = stored(me, found, number)
+        row = me.row(tables.versions, "version", "content", hand_in_id=found.id, number=number)
+    if held.kind == "code":
+        if row.approved != held.digest:
+            raise NotAllowed(
+                f"Version {number} of {brief(found.title)} is code, and runs here only once "
+                f"{'you have' if me.teaches else 'the teacher has'} read and approved it."
+            )
+        return own_games.run(held.content["code"]).with_rules(**held.rules)
+    if not held.game:
+        raise GameError(f"{brief(found.title)} has no game to put on a board.")
+    return shelf.load(held.game, **held.rules)
+
+
+def approve(hand_in_id: str, version: int, read: str | None) -> None:
+    """Let a version's code run. `read` is the digest of what the teacher saw; None withdraws."""
+    with access.writing(teacher=True) as me:
+        found = one(me, hand_in_id)
+        number = found.version(version).number
+        if read is not None and read != stored(me, found, number).digest:
+            raise GameError("This code is not what you read. Open it and read it again.")
+        me.update(tables.versions, {"approved": read}, hand_in_id=found.id, number=number)
+
+
+def set_hidden(hand_in_id: str, hidden: bool) -> None:
+    """Take a hand-in out of classmates' sight, or put it back."""
+    with access.writing(teacher=True) as me:
+        me.update(tables.hand_ins, {"hidden": bool(hidden)}, id=one(me, hand_in_id).id)
+
+
+def visible(me: Member, only: str | None = None) -> list[HandIn]:
+    lesson, names = classes.lesson_of(me), people.names(me)
+    match = {} if only is None else {"hand_in_id": only}
+    heads = me.rows(tables.hand_ins, **({} if only is None else {"id": only}))
+    authors: dict[str, dict[str, str]] = {}
+    for row in me.rows(tables.authors, **match):
+        authors.setdefault(row.hand_in_id, {})[row.visitor_id] = names.get(row.visitor_id, "")
+    editions: dict[str, list[Edition]] = {}
+    for v in sorted(me.rows(tables.versions, "content", **match), key=lambda v: v.number):
+        facts = v.note, v.game, v.rules, v.usual, v.approved == v.digest, v.bots, v.created
+        editions.setdefault(v.hand_in_id, []).append(Edition(v.number, v.digest, *facts))
+    found = []
+    for h in heads:
+        by = authors.get(h.id, {})
+        trusted = me.teaches or me.id in by
+        if h.id in editions and (trusted or (lesson.critique and not h.hidden)):
+            shown = by if trusted or not (h.blind or lesson.blind) else {}
+            about = me.id in by, h.blind, h.hidden, h.form or lesson.form, h.assignment_id
+            found.append(HandIn(h.id, h.uid, h.kind, h.title, shown, *about, (*editions[h.id],)))
+    return found
+
+
+def one(me: Member, hand_in_id: str) -> HandIn:
+    if found := visible(me, str(hand_in_id)):
+        return found[0]
+    raise NotAllowed("That hand-in is not open to you. The critique may be closed just now.")
+
+
+def stored(me: Member, found: HandIn, number: int) -> Work:
+    row = me.row(tables.versions, "version", hand_in_id=found.id, number=number)
+    return Work(found.kind, row.game, row.rules, row.usual, row.content)
+
+
+def checked(work: Work) -> Work:
+    """The work as it will be read back, if it is whole and within the limits."""
+    if work.kind not in KINDS:
+        raise GameError(f"A hand-in can't be {brief(work.kind)}. {suggest(str(work.kind), KINDS)}")
+    try:
+        text = json.dumps([dict(work.rules), dict(work.usual), dict(work.content)], allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise GameError(f"Not saved: this hand-in's data can't be stored ({error}).") from None
+    if len(text) > MAX_BYTES:
+        raise GameError(f"Not saved: a hand-in holds {MAX_BYTES // MB} MB. Use fewer pictures.")
+    rules, usual, content = json.loads(text)
+    if work.kind == "code":
+        own_games.check(content.get("code"))
+    elif work.kind in ("variant", "level"):
+        loaded = shelf.load(work.game, **rules)
+        rules, usual = loaded.rules, {name: r.default for name, r in loaded.declared.items()}
+    return Work(work.kind, access.line(work.game, "a game's name", 120), rules, usual, content)
+
+
+def create(me: Member, author: str, uid: str, kind: str, title: str) -> str:
+    if len(me.rows(tables.authors, visitor_id=author)) >= MAX_HAND_INS:
+        raise GameError(f"Not saved: the limit is {MAX_HAND_INS} hand-ins each. Revise one.")
+    row = {"uid": uid, "kind": kind, "title": title, "form": "", "blind": False, "hidden": False}
+    me.insert(tables.hand_ins, id=(id_ := access.new_id()), mark=None, **row)
+    me.insert(tables.authors, hand_in_id=id_, visitor_id=author)
+    return id_
+
+
+def add_version(me: Member, author: str, hand_in_id: str, work: Work, note: str) -> None:
+    number = len(me.rows(tables.versions, "content", hand_in_id=hand_in_id)) + 1
+    if number > MAX_VERSIONS:
+        raise GameError(f"Not saved: a hand-in has {MAX_VERSIONS} versions. Give it a new title.")
+    size = len(json.dumps([work.rules, work.content]))
+    own = sa.select(tables.authors.c.hand_in_id).filter_by(visitor_id=author)
+    used = sa.select(sa.func.sum(tables.versions.c.size))
+    if (
+        size + (me.db.scalar(used.where(tables.versions.c.hand_in_id.in_(own))) or 0)
+        > MAX_BYTES_EACH
+    ):
+        raise GameError(f"Not saved: one person's hand-ins hold {MAX_BYTES_EACH // MB} MB in all.")
+    row = {"game": work.game, "rules": work.rules, "usual": work.usual, "content": work.content}
+    place = {"hand_in_id": hand_in_id, "number": number, "digest": work.digest}
+    me.insert(tables.versions, **place, **row, note=note, size=size, bots=None)
+
+
+def _add_authors(me: Member, hand_in_id: str, partners: Iterable[str]) -> None:
+    had = {row.visitor_id for row in me.rows(tables.authors, hand_in_id=hand_in_id)}
+    added = [partner for partner in dict.fromkeys(map(str, partners)) if partner not in had]
+    if len(had) + len(added) > MAX_AUTHORS:
+        raise GameError(f"Not saved: a hand-in has up to {MAX_AUTHORS} authors.")
+    for partner in added:
+        me.row(tables.people, "student", visitor_id=partner, role="student")
+        me.insert(tables.authors, hand_in_id=hand_in_id, visitor_id=partner)

@@ -1,0 +1,198 @@
+"""A student's own game as one file of code, whose last line names it GAME.
+
+The file holds only the statements that the game needs, so that a teacher has little to read.
+Nothing here runs it but `run`.
+"""
+
+import ast
+import inspect
+import json
+import linecache
+import sys
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from gamekit.core import Game, GameError
+from gamekit.core.errors import explain
+from gamekit.core.game import as_game
+from gamekit.parts.files import MB, decode
+from gamekit.store.tables import digest
+
+MAX_CODE = 200_000
+MAX_FILE = 20 * MB
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_FILLING = {"append", "extend", "update", "add", "insert", "setdefault", "sort", "remove"}
+
+
+class _Statement(NamedTuple):
+    node: ast.stmt
+    text: str
+    binds: set[str]
+    changes: set[str]
+    uses: set[str]
+
+
+def source_of(game: Game) -> str:
+    """The code of a game that was defined in this notebook or in a Python file."""
+    kind = type(game)
+    own = next((c for c in kind.__mro__ if not c.__module__.startswith("gamekit.")), kind)
+    module = sys.modules.get(own.__module__)
+    if code := getattr(module, "__handed_in__", None):
+        return str(code)
+    shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    if shell and own.__module__ == "__main__":
+        cells = list(shell.history_manager.input_hist_raw)
+    else:
+        try:
+            cells = [inspect.getsource(module or own)]
+        except (OSError, TypeError):
+            cells = []
+    statements = list(_statements(cells))
+    bound = {name for statement in statements for name in statement.binds}
+    known = [(name, v) for name, v in getattr(module, "__dict__", {}).items() if name in bound]
+    names = [n for n, v in known if v is kind] or [n for n, v in known if type(v) is kind]
+    if not names:
+        raise GameError(
+            f"The code of {game.title} can't be found under a name. Run the cell that defines it, "
+            "then write game = ... on a line of its own and hand in that."
+        )
+    return _needed(statements, names[0])
+
+
+def source_in(data: bytes, file_name: str) -> tuple[str, str]:
+    """The code of the last game in a notebook or Python file, and the name of its class."""
+    if len(data) > MAX_FILE:
+        raise GameError(f'"{file_name}" is too big: the limit is {MAX_FILE // MB} MB.')
+    cells = [text := decode(data)]
+    if text.lstrip().startswith("{"):
+        try:
+            listed = json.loads(text)["cells"]
+            cells = ["".join(c["source"]) for c in listed if c["cell_type"] == "code"]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise GameError(f'"{file_name}" is not a whole notebook. Save it again.') from None
+    statements = list(_statements(cells))
+    games = [s.node.name for s in statements if isinstance(s.node, ast.ClassDef) and _plays(s.node)]
+    if not games:
+        raise GameError(f'"{file_name}" has no game in it: one starts with class MyGame(gk.Game).')
+    shown = [
+        ast.unparse(node.args[0])
+        for statement in statements
+        for node in ast.walk(statement.node)
+        if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) == "gk.play"
+    ]
+    shown += ["GAME"] * any("GAME" in statement.binds for statement in statements)
+    for expression in reversed(shown):
+        code = _needed(statements, expression)
+        if used := [name for name in games if f"class {name}(" in code]:
+            return code, used[-1]
+    return _needed(statements, games[-1]), games[-1]
+
+
+def check(code: object) -> None:
+    if not isinstance(code, str) or len(code) > MAX_CODE:
+        raise GameError(f"Not saved: a game's code is text of up to {MAX_CODE:,} characters.")
+    # These could make the code that a teacher reads differ from the code that runs.
+    if any(mark in code for mark in "\0\r\f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"):
+        raise GameError("Not saved: this code holds invisible control marks. Take them out.")
+
+
+@lru_cache(maxsize=32)
+def run(code: str) -> Game:
+    """Run the code, with all the rights of this process. The caller has checked its approval."""
+    import cloudpickle
+
+    module = ModuleType(f"handed_in_{digest(code)}")
+    file = f"{module.__name__}.py"
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    vars(module)["__handed_in__"] = code
+    sys.modules[module.__name__] = module
+    cloudpickle.register_pickle_by_value(module)  # A playtest's workers can't import it.
+    try:
+        exec(compile(code, file, "exec"), vars(module))
+        return as_game(vars(module).get("GAME"))
+    except (Exception, SystemExit) as error:
+        raise GameError(f"This game's code failed. {explain(error)}") from None
+
+
+def _plays(node: ast.ClassDef) -> bool:
+    methods = {item.name for item in node.body if isinstance(item, ast.FunctionDef)}
+    bases = " ".join(map(ast.unparse, node.bases))
+    return bool(bases and ("Game" in bases or "gk.load" in bases or methods & {"apply", "step"}))
+
+
+def _statements(cells: Iterable[str]) -> Iterator[_Statement]:
+    for cell in cells:
+        if cell.lstrip().startswith("%%"):
+            continue
+        lines = ["" if line.startswith(("%", "!")) else line for line in cell.split("\n")]
+        try:
+            body = ast.parse("\n".join(lines)).body
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            continue  # A cell that could not be run defined nothing.
+        for node in body:
+            top = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+            text = "\n".join(lines[top - 1 : node.end_lineno])
+            if sum(node.lineno in (other.lineno, other.end_lineno) for other in body) > 1:
+                text = ast.unparse(node)  # It shares its line, after or before a semicolon.
+            yield _Statement(node, text, *_effects(node), _uses(node))
+
+
+def _uses(node: ast.AST) -> set[str]:
+    """The names that it reads, but for a function's own."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    used = {name for child in ast.iter_child_nodes(node) for name in _uses(child)}
+    if isinstance(node, ast.FunctionDef):
+        inside = list(ast.walk(node))
+        own = {n.id for n in inside if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+        own |= {argument.arg for argument in node.args.args}
+        own -= {name for n in inside if isinstance(n, ast.Global) for name in n.names}
+        return (used - own) | _uses(node.args)
+    return used
+
+
+def _effects(node: ast.AST) -> tuple[set[str], set[str]]:
+    """The names that a statement gives new values, and those whose values it alters."""
+    if isinstance(node, _SCOPES):
+        return {node.name}, set()
+    if isinstance(node, ast.alias):
+        return {(node.asname or node.name).partition(".")[0]}, set()
+    if isinstance(node, ast.comprehension):
+        return set(), set()
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        return set(), {node.target.id}
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        return {node.id}, set()
+    if isinstance(node, (ast.Attribute, ast.Subscript)) and (
+        isinstance(node.ctx, ast.Store) or getattr(node, "attr", "") in _FILLING
+    ):
+        return set(), _uses(node.value)
+    parts = [_effects(child) for child in ast.iter_child_nodes(node)]
+    return {n for part in parts for n in part[0]}, {n for part in parts for n in part[1]}
+
+
+def _needed(statements: list[_Statement], expression: str) -> str:
+    """The statements that `expression` rests on, each name at its last definition."""
+    end = len(statements)
+    future = (n for n, s in enumerate(statements) if "from __future__" in s.text[:15])
+    kept = {n for n, s in enumerate(statements) if "*" in s.binds} | set(future)
+    wanted = [(name, end) for name in _uses(ast.parse(expression))]
+    while wanted:
+        name, before = wanted.pop()
+        last = max((n for n in range(before) if name in statements[n].binds), default=None)
+        if last is None:
+            continue
+        for n in range(last, before):
+            statement = statements[n]
+            if n not in kept and (n == last or name in statement.changes):
+                kept.add(n)
+                wanted += [(used, n) for used in statement.uses]
+                if isinstance(statement.node, _SCOPES):  # Its body looks names up when called.
+                    wanted += [(used, end) for used in statement.uses]
+    code = ""
+    for n in sorted(kept, key=lambda n: ("from __future__" not in statements[n].text[:15], n)):
+        gap = "\n\n" * isinstance(statements[n].node, _SCOPES)
+        code = f"{code.rstrip() + chr(10) if gap else code}{gap}{statements[n].text}\n{gap}"
+    return code.strip() + ("\n" if expression == "GAME" else f"\n\n\nGAME = {expression}\n")
