@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from time import monotonic
+from time import thread_time
 from typing import Any
 
 from gamekit.core import Game, GameError, IllegalMove, Match, Move, Replay, Rng
@@ -59,7 +59,7 @@ class Plan:
     rows: int = ROWS_KEPT
     """How many games keep a row of their own. The rest are only counted."""
     patience: float = inf
-    """Seconds that one game may take."""
+    """Seconds of computing that one game may take."""
 
     @cached_property
     def plain(self) -> bool:
@@ -116,7 +116,7 @@ class Plan:
         game = self.game
         if is_real_time(game):
             return self._run_one(seed, rng)
-        match, what, deadline = None, "The game went wrong", monotonic() + self.patience
+        match, what, deadline = None, "The game went wrong", thread_time() + self.patience
         try:
             match = Match(game, seed)
             bots = [make_bot(game, bot, seat) for seat, bot in enumerate(self.bots)]
@@ -124,7 +124,7 @@ class Plan:
                 state, _, _, seat, moves = match.positions[-1]
                 if seat is None:
                     break
-                if monotonic() > deadline:
+                if thread_time() > deadline:
                     raise TooSlow(
                         f"One game with these bots takes over {self.patience:g} seconds. Use "
                         "quicker bots, or ask for a number of games, such as games=10, and wait."

@@ -50,7 +50,7 @@ def tune(
     trials = int(min(checked_count("trials", trials, 1000), size))
     allowed = time_allowed(games, seconds, _SECONDS)
     tried: dict[tuple[Value, ...], Report] = {}
-    refusal = "No game gave a figure for the measure."
+    refusals = ["No game gave a figure for the measure."]
 
     def play(variant: Game, seed: int, share: float, stage: tuple[float, float, str]) -> Report:
         plan = replace(make_plan(variant, bots, seed, measure or "win_rate", max_moves), rows=200)
@@ -64,29 +64,34 @@ def tune(
             raise GameError(f'That measure is a share: write 40% as 0.4 or "40%", not {goal:g}.')
         return hypot(figure.value - goal, (figure.high - figure.low) / (2 * Z))
 
+    def attempt(trial: Any, number: int) -> float | None:
+        rules = {name: pick(trial) for name, (_, pick) in spaces.items()}
+        key, step = tuple(rules.values()), (1 - _CHECK) / trials
+        try:
+            variant = game.with_rules(**rules)
+        except GameError as error:
+            refusals.append(str(error))
+            return None
+        if key not in tried:
+            doing = f"Trying {rules_in_words(variant, names)}"
+            tried[key] = play(variant, seed, step, (number * step, (number + 1) * step, doing))
+        return miss(tried[key]) if figure_of(tried[key]).games else None
+
     with Crew(workers) as crew, _study(checked_seed(seed), exhaustive=size == trials) as study:
-        for number in range(trials):
-            trial = study.ask()
-            rules = {name: pick(trial) for name, (_, pick) in spaces.items()}
-            key, step = tuple(rules.values()), (1 - _CHECK) / trials
-            try:
-                variant = game.with_rules(**rules)
-            except GameError as error:
-                refusal = str(error)
-            else:
-                if key not in tried:
-                    doing = f"Trying {rules_in_words(variant, names)}"
-                    tried[key] = play(
-                        variant, seed, step, (number * step, (number + 1) * step, doing)
-                    )
-            counts = key in tried and figure_of(tried[key]).games
-            _tell(study, trial, miss(tried[key]) if counts else None)
-            if crew.stopped:
-                break
+        try:
+            for number in range(trials):
+                trial = study.ask()
+                _tell(study, trial, attempt(trial, number))
+                if crew.stopped:
+                    break
+        except KeyboardInterrupt:
+            if not tried:
+                raise
+            crew.stopped = True
         if not (reports := [report for report in tried.values() if figure_of(report).games]):
-            raise GameError(f"No setting could be measured. {refusal}")
-        stage = (1 - _CHECK, 1, "Checking the best on fresh deals")
-        check = play(min(reports, key=miss).game, (seed + 1) % MAX_SEED, _CHECK, stage)
+            raise GameError(f"No setting could be measured. {refusals[-1]}")
+        best, stage = min(reports, key=miss), (1 - _CHECK, 1, "Checking the best on fresh deals")
+        check = best if crew.stopped else play(best.game, (seed + 1) % MAX_SEED, _CHECK, stage)
     return Tuning(names, goal, reports, check)
 
 

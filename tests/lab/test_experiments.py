@@ -69,6 +69,20 @@ def test_a_tuned_number_is_checked_on_fresh_seeds():
     assert found.report.replay(0).seed > 1000
 
 
+def test_an_interrupted_tuning_gives_its_best_so_far_and_says_it_is_unchecked():
+    settings = set()
+
+    def wins(match):
+        settings.add(match.game.chance)
+        if len(settings) == 4:
+            raise KeyboardInterrupt
+        return bool(match.outcome.winners)
+
+    found = gk.tune(Coin(), "chance", 0.4, measure=wins, games=50, workers=1)
+    assert (found.stopped, len(found.rows())) == (True, 3)
+    assert "not checked on fresh deals" in str(found)
+
+
 def test_a_target_out_of_reach_is_reported_as_missed():
     found = gk.tune(Coin(), chance=(0, 0.2), target=0.9, trials=6, games=100)
     assert not found.met

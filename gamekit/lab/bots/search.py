@@ -21,7 +21,8 @@ STEPS = 8_000
 """Moves tried for one decision. A game with slow moves sets a smaller `search_steps`."""
 _SECONDS = 1.0
 _ROLLOUT = 80
-_EXPLORE = 0.9
+_FEW = 12
+_EXPLORE = 0.75
 
 
 class _Chance(Exception):
@@ -93,15 +94,15 @@ class Search:
 
     def _search_states(self, state: Any, options: list[Move], rng: Rng) -> Move:
         game, root = self.game, _Node("", state)
-        root.untried, root.mover = list(options), self.seat
+        root.untried, root.mover = self._wins_last(state, self.seat, list(options), rng), self.seat
         self._note_start(state)
         for _ in self._effort():
             node, path = root, [root]
             while node.proof is None and not node.untried:
                 if node.untried is None:
                     node.mover = game.mover(node.state)
-                    node.untried = list(self._options(node.state, node.mover))
-                    rng.shuffle(node.untried)
+                    rng.shuffle(moves := list(self._options(node.state, node.mover)))
+                    node.untried = self._wins_last(node.state, node.mover, moves, rng)
                 else:
                     node = _most_promising(node)
                     path.append(node)
@@ -134,6 +135,16 @@ class Search:
             return max(proved, key=lambda child: (self.worths[child.move], child.visits)).move
         hopeful = [c for c in root.children if c.proof is None or self.worths[c.move] >= 0.25]
         return max(hopeful or root.children, key=lambda child: (child.visits, child.total)).move
+
+    def _wins_last(self, state: Any, mover: int, moves: list[Move], rng: Rng) -> list[Move]:
+        """Moves are tried from the end, so a win at once settles its position at the first try."""
+        for index, move in enumerate(moves if len(moves) <= _FEW else ()):
+            self._spent += 1
+            outcome = self.game.outcome(self.game.apply(state, move, rng))
+            if outcome and mover in outcome.winners:
+                moves.append(moves.pop(index))
+                break
+        return moves
 
     def _search_guesses(self, view: Any, options: list[Move], rng: Rng) -> Move:
         game, root = self.game, _Edge()

@@ -116,7 +116,8 @@ def _fairness(report: "Report") -> Iterator[Finding]:
         text = f"{sentence(seat_name(top))} has an edge over {seat_name(last)} of {lead}."
         yield Finding("edge", text, shown)
     else:
-        text = f"No seat has a clear edge: the widest gap is {lead}."
+        among = f"{lead.say(lead.value)}, which chance can give among {players} seats"
+        text = f"No seat has a clear edge: the widest gap is {lead if players == 2 else among}."
         yield Finding("edge", text, shown or report.replay(0))
 
 
@@ -168,7 +169,8 @@ def _lead(report: "Report") -> Iterator[Finding]:
 
 def _moves(report: "Report") -> Iterator[Finding]:
     def named(moves: list[Move]) -> str:
-        return ", ".join(brief(report.game.label(move)) for move in moves)
+        first = ", ".join(brief(report.game.label(move), 70) for move in moves[:4])
+        return first + " and others" * (len(moves) > 4)
 
     closer = report.closer
     for verdict in closer.always_best:
@@ -192,6 +194,9 @@ def _moves(report: "Report") -> Iterator[Finding]:
 
 def _skill(report: "Report") -> Iterator[Finding]:
     if not (ladder := report.closer.ladder):
+        if report.closer.finished:
+            text = "Luck against skill was not weighed: it needs a stronger bot that is quick."
+            yield Finding("skill", text)
         return
     random, top = ladder[0], max(ladder[1:], key=lambda rung: rung.gain.low)
     rivals = " against random bots" * (report.game.players > 1)

@@ -25,7 +25,8 @@ class Tuning(Evidence):
         self, names: Sequence[str], target: float, trials: Sequence[Report], check: Report
     ) -> None:
         self._names, self.target, self._trials, self.report = names, target, trials, check
-        self.game, self.stopped = check.game, check.stopped
+        self._checked = check not in trials
+        self.game, self.stopped = check.game, check.stopped or not self._checked
         self._label = check.plan.measures[0].label
 
     @property
@@ -51,9 +52,9 @@ class Tuning(Evidence):
 
     @property
     def basis(self) -> str:
+        check = f", and the best checked on {count(self.report.games, 'fresh deal')}"
         return (
-            f"{count(len(self._trials), 'setting')} tried, and the best checked on "
-            f"{count(self.report.games, 'fresh deal')}, played by "
+            f"{count(len(self._trials), 'setting')} tried{check * self._checked}, played by "
             f"{played_by(self.report.plan.bot_names)}{under_rules(self.game, self._names)}."
             f"{' It was stopped early.' * self.stopped}"
         )
@@ -61,7 +62,8 @@ class Tuning(Evidence):
     @cached_property
     def findings(self) -> Sequence[Finding]:
         rules, target = rules_in_words(self.game, self._names), self.result.say(self.target)
-        got = f"{self._label}: {self.result} on fresh deals."
+        where = " on fresh deals" if self._checked else ", not checked on fresh deals"
+        got = f"{self._label}: {self.result}{where}."
         if not self.met:
             text = f"Nothing tried reaches {target}. The nearest is {rules}. {got}"
             return [Finding("tuned", text, self.report.replay(0), "warning")]
@@ -78,13 +80,13 @@ class Tuning(Evidence):
         return [charts.bars(f"{self._label}: the closest settings", rows)]
 
     def figures(self) -> dict[str, Estimate]:
-        return {"The best, on fresh deals": self.result} | self._tried()
+        return ({"The best, on fresh deals": self.result} if self._checked else {}) | self._tried()
 
     def rows(self) -> list[dict[str, Any]]:
         return [
             {column_for(name): getattr(report.game, name) for name in self._names}
-            | {"fresh_deals": report is self.report, **columns(figure_of(report))}
-            for report in (self.report, *self._trials)
+            | {"fresh_deals": report not in self._trials, **columns(figure_of(report))}
+            for report in dict.fromkeys((self.report, *self._trials))
         ]
 
     def _tried(self) -> dict[str, Estimate]:

@@ -22,6 +22,7 @@ _SECONDS = 1.5
 
 @dataclass
 class CloserLook:
+    finished: bool = False
     flow: Flow | None = None
     always_best: Sequence[Verdict] = ()
     never_best: Sequence[Verdict] = ()
@@ -39,6 +40,8 @@ def look_closer(plan: Plan, tally: Tally) -> CloserLook:
         watch.progress(1, doing)
         try:
             yield
+        except KeyboardInterrupt:
+            watch.stop.set()
         except Exception as error:
             found.faults.append((explain(error), getattr(error, "replay", None)))
 
@@ -53,7 +56,7 @@ def look_closer(plan: Plan, tally: Tally) -> CloserLook:
                 found.best_play = _best_play(plan)
     if not watch.stop.is_set():
         with step("Weighing luck against skill"):
-            found.ladder = study_skill(plan)
+            found.ladder, found.finished = study_skill(plan), True
     return found
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from time import thread_time
 
 from gamekit.core import Match, Move, Replay
+from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.estimates import Estimate, mean, ratio, share
 from gamekit.lab.plan import Plan
 from gamekit.lab.tally import SAMPLE, Tally
@@ -64,8 +65,13 @@ def study_flow(matches: list[Match]) -> Flow:
         forced.append((float(sizes.count(1)), len(sizes)))
         made.update(match.history)
         for turn, size in enumerate(sizes):
-            for move in match.positions[turn].moves if 1 < size <= FEW_MOVES else ():
-                expected[move] += 1 / size
+            if not 1 < size <= FEW_MOVES:
+                continue
+            state, _, _, seat, moves = match.positions[turn]
+            if hasattr(game, "candidates"):
+                moves = worth_thought(game, game.view(state, seat), moves)
+            for move in moves:
+                expected[move] += 1 / len(moves)
                 offered.setdefault(move, (match, turn))
         if scored:
             leaders = [_leader(match, turn) for turn in range(len(match.positions))]
