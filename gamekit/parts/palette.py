@@ -92,7 +92,7 @@ def _hex_list(lines: list[tuple[int, str]], source: str) -> list[tuple[int, str]
 def _is_title(words: list[str]) -> bool:
     """A mistyped colour is no title, so a title has no word that is nearly one."""
     return not any(
-        _HEX.fullmatch(word) or word[0] == "#" or re.fullmatch(r"(?=.*\d)\w{5,9}", word)
+        word[0] == "#" or sum(map("0123456789abcdef".count, word.lower())) >= max(5, len(word) - 2)
         for word in words
     )
 

@@ -73,7 +73,13 @@ class Stamps:
         """As `geometry.bounds`, but a returning group is measured once."""
         if not isinstance(thing, Group) or thing.clip:
             return bounds(thing)
-        return placed(self._box(self._meet(thing)), thing)
+        things: Any = thing.things
+        only_places = len(things) == 1 and type(things[0]) is Group
+        box = self.bounds(things[0]) if only_places else self._box(self._meet(thing))
+        if thing.angle or thing.stretch != 1 or thing.scale < 0:
+            return placed(box, thing)
+        x, y, scale = thing.x, thing.y, thing.scale
+        return Box(x + box[0] * scale, y + box[1] * scale, x + box[2] * scale, y + box[3] * scale)
 
     def stamp(self, group: Group, zoom: float, dark: bool) -> str | None:
         """One command that draws a group, or None if it must be drawn thing by thing."""

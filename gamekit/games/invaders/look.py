@@ -103,10 +103,10 @@ def scoreboard(game: Rules, battle: Battle) -> list[Group]:
 
 
 @lru_cache(maxsize=4)
-def shields(bricks: tuple[Spot, ...]) -> Path:
+def shields(bricks: tuple[Spot, ...]) -> Group:
     half = BRICK / 2
     squares = [f"M{x - half} {y - half}h{BRICK}v{BRICK}h-{BRICK}z" for x, y in bricks]
-    return Path("".join(squares), fill="#3cc795")
+    return Group([Path("".join(squares), fill="#3cc795")])
 
 
 def burst(blast: Blast, age: int) -> Group:

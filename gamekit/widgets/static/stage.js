@@ -21,6 +21,16 @@ function leavesPlay(board, target) {
   return !atRules || typing;
 }
 
+// ipycanvas draws out of sight, then copies the whole picture to each view. This saves the copy.
+parts.push(async ({ surface, front, send }) => {
+  const view = (await Promise.all(Object.values(front.views))).find(({ el }) => surface.contains(el));
+  if (!view) return;
+  const copy = view.updateCanvas.bind(view);
+  view.updateCanvas = () => front.canvas === view.el || copy();
+  Object.assign(front, { canvas: view.el, ctx: view.ctx });
+  send("blank");
+});
+
 parts.push((bridge) => {
   const { model, el, board, under, send, receive, listen, cleanups } = bridge;
   const now = () => model.get("controls");

@@ -78,6 +78,19 @@ function answerFrames(bridge, manager, front) {
   cleanups.push(() => { manager.off("msg:custom", sent); front.off("change:width change:height", wiped); });
 }
 
+// A canvas that is stretched by a fraction of a pixel is blurred, and much slower to show.
+parts.push(({ surface, front, cleanups }) => {
+  const fit = () => {
+    const sides = ["width", "height"].map((side) => front.get(side) / devicePixelRatio);
+    const exact = Math.abs(sides[0] - surface.clientWidth) < 2 && Math.abs(sides[1] - surface.clientHeight) < 2;
+    for (const canvas of surface.querySelectorAll("canvas")) [canvas.style.width, canvas.style.height] = sides.map((side) => (exact ? `${side}px` : ""));
+  };
+  const resized = new ResizeObserver(fit);
+  resized.observe(surface);
+  front.on("change:width change:height", fit);
+  cleanups.push(() => { resized.disconnect(); front.off("change:width change:height", fit); });
+});
+
 parts.push(({ send, receive, cleanups }) => {
   let timer;
   receive("timer", ({ id, seconds }) => {
@@ -95,7 +108,7 @@ async function start(model, el, cleanups, isGone) {
   if (isGone()) return;
   const surface = el.closest(".gk-surface");
   const bridge = {
-    model, el, surface, cleanups,
+    model, el, surface, front, cleanups,
     board: surface.closest(".gk-board") ?? surface.parentElement,
     send: (type, details = {}) => isGone() || model.send({ type, ...details }),
     receive: (type, handle) => model.on("msg:custom", (message) => message.type === type && handle(message)),
