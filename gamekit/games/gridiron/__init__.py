@@ -12,19 +12,19 @@ from gamekit.games.gridiron.rules import Rules
 from gamekit.games.gridiron.story import card_name
 from gamekit.scene import Scene, Screen
 
-# Every scenario sets the same rules, so that choosing one undoes another.
-_USUAL = {"max_drives": 0, "periods": 4, "period_seconds": 300}
-
 
 @dataclass(frozen=True)
 class Gridiron(Rules):
     title = "Gridiron Solitaire"
     scenarios = {
-        "One drive on offence": _USUAL | {"max_drives": 1, "first_ball": "you", "head_start": -4},
-        "One drive on defence": _USUAL
-        | {"max_drives": 1, "first_ball": "computer", "head_start": 2},
-        "Two-minute drill": _USUAL
-        | {"periods": 1, "period_seconds": 120, "first_ball": "you", "head_start": -4},
+        "One drive on offence": {"max_drives": 1, "first_ball": "you", "head_start": -4},
+        "One drive on defence": {"max_drives": 1, "first_ball": "computer", "head_start": 2},
+        "Two-minute drill": {
+            "periods": 1,
+            "period_seconds": 120,
+            "first_ball": "you",
+            "head_start": -4,
+        },
     }
 
     def bots(self, seat: int) -> dict[str, Bot]:

@@ -61,7 +61,7 @@ def play_by_play(rules: Rules, match: Football, width: float, rows: int) -> list
                 left, y, story.commentary(result), size=12, fill=ink, align="left", fit=width - left
             ),
         ]
-    return things or [Text(width / 2, 20, "The play-by-play goes here.", size=12, fill=DIM)]
+    return things or [Text(width / 2, 20, "No plays yet.", size=12, fill=DIM)]
 
 
 def box_score(rules: Rules, match: Football, width: float, step: float) -> list[Any]:

@@ -1,6 +1,7 @@
 """The drive canvas. You always attack to the right, and the camera follows the ball."""
 
 from functools import cache
+from io import BytesIO
 from typing import Any, NamedTuple
 
 from gamekit.core import Rng
@@ -30,10 +31,11 @@ from gamekit.games.gridiron.football import (
     Result,
 )
 from gamekit.games.gridiron.rules import Rules
-from gamekit.scene import Gradient, Group, Line, Path, Polygon, Rect, Text
+from gamekit.scene import Group, Image, Line, Path, Polygon, Rect, Text
 
 HEIGHT, TURF, LANE = 176, 36, 128
 END_ZONE, APRON = 10, 16
+_SHIRTS, _FACES = ("#3d62ad", "#8492b3", "#a0493c", "#4b5878"), ("#b5917a", "#7d5a45")
 
 
 class Drive(NamedTuple):
@@ -90,22 +92,26 @@ def drive_canvas(rules: Rules, match: Football, width: float, narrow: bool) -> G
 
 
 @cache
+def _crowd(width: int) -> bytes:
+    """One picture, because hundreds of fans would be sent again in each frame of a glide."""
+    from PIL import Image, ImageDraw
+
+    stand, rng, file = Image.new("RGB", (3 * width, 3 * TURF), PANEL), Rng(1), BytesIO()
+    pen = ImageDraw.Draw(stand)
+    for row in range(3):
+        for x in range(row % 2 * 16, 3 * width, 33):
+            y, shirt = 4 + row * 28 + rng.randint(0, 6), rng.choice(_SHIRTS)
+            pen.ellipse((x, y + 11, x + 22, y + 33), fill=shirt)
+            pen.ellipse((x + 5, y, x + 17, y + 12), fill=rng.choice(_FACES))
+    stand.quantize(16).save(file, "png")
+    return file.getvalue()
+
+
+@cache
 def _stadium(yard: float) -> Group:
     left, width, depth = -APRON * yard, (FIELD + 2 * APRON) * yard, HEIGHT - TURF
-    rng = Rng(1)
-    fans = ["", "", "", ""]
-    for row in range(3):
-        for seat in range(int(width / 11)):
-            x, y = round(left + seat * 11 + row % 2 * 5), 4 + row * 9 + rng.randint(0, 2)
-            fans[rng.randint(0, 3)] += f"M{x} {y}v2"
     things: list[Any] = [
-        Rect(left, 0, width, TURF, fill=Gradient(NIGHT, "#26365a")),
-        [
-            Path(outline, stroke=colour, line_width=5.5)
-            for outline, colour in zip(
-                fans, ("#3d62ad", "#8492b3", "#a0493c", "#4b5878"), strict=True
-            )
-        ],
+        Image(left, 0, width, TURF, _crowd(round(width))),
         Rect(left, TURF - 5, width, depth + 5, fill="#1c5c33"),
         Rect(0, TURF, FIELD * yard, depth, fill="#2f8f4a"),
         [Rect(n * yard, TURF, 5 * yard, depth, fill="#2a8343") for n in range(0, FIELD, 10)],
@@ -117,9 +123,8 @@ def _stadium(yard: float) -> Group:
             Group([name], (start + 5) * yard, TURF + depth / 2, angle=90 if side else -90),
         ]
     lines = "".join(f"M{n * yard:g} {TURF}V{HEIGHT}" for n in range(0, FIELD + 1, 5))
-    hashes = "".join(f"M{n * yard:g} 88v4" for n in range(FIELD) if n % 5)
     things += [
-        Path(lines + hashes, stroke="#ffffff55", line_width=1.2),
+        Path(lines, stroke="#ffffff55", line_width=1.2),
         Rect(-END_ZONE * yard, TURF, (FIELD + 2 * END_ZONE) * yard, depth + 4, stroke=WHITE),
         [
             Text(n * yard, TURF + 14, min(n, FIELD - n), size=16, bold=True, fill="#ffffffb0")

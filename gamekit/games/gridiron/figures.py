@@ -23,8 +23,7 @@ class Pose(NamedTuple):
     ball: Joint | None = None
 
 
-_PLANTED = ((6, -12), (6, -1)), ((-4, -12), (-8, -1))
-_STAND = (*_PLANTED[0], *_PLANTED[1])
+_STAND = ((6, -12), (6, -1), (-4, -12), (-8, -1))
 _STRIDE = ((-7, -13), (-19, -15), (11, -19), (9, -5))
 _LEAP = ((-4, -16), (-14, -10), (9, -24), (3, -13))
 POSES = {
@@ -33,7 +32,7 @@ POSES = {
     "run stance": Pose((9, -31), (-5, -22), ((12, -22), (8, -14), (3, -22), (2, -14)), _STAND),
     "pass stance": Pose((0, -40), (0, -23), ((-9, -45), (-16, -53), (-8, -36), (-17, -43)), _STAND),
     "run carry": Pose(
-        (8, -37), (-2, -22), ((17, -35), (27, -36), (-1, -28), (9, -27)), _STRIDE, (6, -29)
+        (8, -37), (-2, -22), ((17, -35), (27, -36), (-1, -28), (9, -27)), _STRIDE, (11, -29)
     ),
     "pass carry": Pose(
         (3, -43), (0, -26), ((13, -47), (18, -58), (11, -41), (21, -53)), _LEAP, (22, -60)
@@ -104,9 +103,9 @@ def _body(side: int, name: str) -> tuple[Thing, ...]:
         *leg(*pose.legs[2:]),
         Line([pose.neck, (hip_x, hip_y - 2)], stroke=JERSEYS[side], line_width=12),
         Group(helmet, *head),
-        *([ball(*pose.ball)] if pose.ball else []),
         Line([pose.neck, *pose.arms[2:]], stroke=_SKIN, line_width=4.2),
         Circle(x, y + 1, 6.2, fill=JERSEYS[side], stroke="#ffffff70", line_width=1),
+        *([ball(*pose.ball)] if pose.ball else []),
     )
 
 

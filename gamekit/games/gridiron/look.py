@@ -316,10 +316,10 @@ def _tally(rules: Rules, match: Football, play: Play, x: float, top: float, grou
 
 
 def cover() -> Scene:
-    hand = [("7H", 92, 296, -14), ("8S", 172, 284, 4), (WILDS[0], 512, 296, 12)]
+    hand = [("7H", 470, 296, -8), ("8S", 536, 304, 10)]
     things = [
-        Group(picture("burst", YOU).things, 300, 205, scale=3.75),
-        Text(300, 38, "GRIDIRON SOLITAIRE", size=44, bold=True, fill=WHITE),
-        [_card(card, x, y, 100, angle=angle) for card, x, y, angle in hand],
+        Group(picture("burst", YOU).things, 300, 254, scale=2.66, clip=(-120, -55, 240, 110)),
+        Text(300, 56, "GRIDIRON SOLITAIRE", size=50, bold=True, fill=WHITE),
+        [_card(card, x, y, 88, angle=angle) for card, x, y, angle in hand],
     ]
     return Scene(600, 400, things, background=NIGHT)
