@@ -77,7 +77,8 @@ def compare(
     if after is None and bots_after is None and not rules:
         raise GameError("Say what changes, as in gk.compare(game, some_rule=6).")
     if isinstance(after, Mapping):
-        after, rules = None, {**after, **rules}
+        rules = {**after, **rules}
+        after = None
     return playtesting.compare(
         find(before),
         _under(before if after is None else after, rules),

@@ -37,7 +37,9 @@ class PlaytestPanel(Frame):
         extras = [(m.label, m.name) for m in built_in(game).values() if m.of_match]
         self.bots = widgets.Dropdown(description="Bots", options=bot_names(game))
         self.games = widgets.Dropdown(description="Games", options=list(_AMOUNTS.items()))
-        self.extra = widgets.Dropdown(description="Also", options=[("Nothing more", ""), *extras])
+        self.extra = widgets.Dropdown(
+            description="Also find", options=[("Nothing more", ""), *extras]
+        )
         reveal(self.extra, extras)
         self.view = EvidenceView(
             "Playtest it",

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from gamekit.core import Game, GameError, Outcome, Rng, draw, loss, win
+from gamekit.core.declaring import GameType
 from gamekit.core.errors import brief, near_miss
 from gamekit.lab.adapters.needs import needed
 from gamekit.scene import Scene, Text
@@ -120,7 +121,5 @@ def from_openspiel(name: str) -> Game:
         "__doc__": f"{kind.long_name}, from OpenSpiel.",
     }
     hidden = kind.information != kinds.Information.PERFECT_INFORMATION
-    game: Game = type(Game)(
-        "OpenSpielGame", (_BorrowedWithSecrets if hidden else _Borrowed,), body
-    )()
+    game: Game = GameType("OpenSpielGame", (_BorrowedWithSecrets if hidden else _Borrowed,), body)()
     return game
