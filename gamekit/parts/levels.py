@@ -46,6 +46,20 @@ class Level(NamedTuple):
     """The fewest moves that win it under the game's default rules."""
 
 
+class Standing(NamedTuple):
+    """How a player stands on one level of the list."""
+
+    number: int
+    level: Level
+    best: int | None = None
+    par: int | None = None
+    current: bool = False
+
+    @property
+    def in_par(self) -> bool:
+        return self.best is not None and self.par is not None and self.best <= self.par
+
+
 class Verdict(NamedTuple):
     """What a solver made of a level. `winnable` is None when it could not tell."""
 

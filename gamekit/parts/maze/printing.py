@@ -49,6 +49,6 @@ def to_pdf(maze: Maze, way: list[Cell]) -> bytes:
     pdf.set_font("helvetica", "B", size * 72 / 25.4)
     for cell, letter in [(maze.start, "S"), *((goal, "G") for goal in maze.goals)]:
         if cell:
-            x, y = place.of(maze.centre(cell))
-            pdf.text(x - pdf.get_string_width(letter) / 2, y + size * 0.36, letter)
+            across, down = place.of(maze.centre(cell))
+            pdf.text(across - pdf.get_string_width(letter) / 2, down + size * 0.36, letter)
     return bytes(pdf.output())

@@ -21,7 +21,7 @@ MOST_BYTES = 40 * files.MB
 _ANY_MAZE = (FLOOR, WALL, replace(START, least=0), replace(GOAL, least=0))
 _POSTS = re.compile(r"\s*([oO+.])(-{1,3})[oO+.](?:[- ]|$)")
 _MAP_HEADING = re.compile(r"\s*(type|height|width|map)\b[\s:=]*(\S*)\s*$", re.IGNORECASE)
-_ROUND = re.compile(rf"\s*{HEADING}(?: from (\d{{1,6}}) (\d{{1,6}}))?\s*$", re.IGNORECASE)
+_ROUND = re.compile(rf"\s*{HEADING}( (from|to)( \d{{1,6}}){{2}})*\s*$", re.IGNORECASE)
 _GROUND = bytes(chr(code).upper() in ".GS" for code in range(256))
 _NOT_TERRAIN = re.compile(r"[^.GS@OTWgsotw]")
 _TITLE_LINES = 12
@@ -139,16 +139,18 @@ def _micromouse(lines: list[Line], tiles: tuple[Tile, ...], source: str) -> Grid
                 found[x, y] = marks[char]
             elif at % 2 and not within and char == " " and 0 < x < width:
                 passages.append(((x - 1, y), (x, y)))
-            elif not at % 2 and within == 1 and 0 < y < height:
-                if "-" not in line[left + place : left + place + pitch - 1]:
-                    passages.append(((x, y - 1), (x, y)))
-    middle = {(x // 2, y // 2) for x in (width - 1, width) for y in (height - 1, height)}
+        if not at % 2 and 0 < y < height:
+            gaps = (line[left + x * pitch : left + (x + 1) * pitch] for x in range(width))
+            passages += [((x, y - 1), (x, y)) for x, gap in enumerate(gaps) if "-" not in gap]
+    middle = dict.fromkeys(
+        (x // 2, y // 2) for y in (height - 1, height) for x in (width - 1, width)
+    )
     return GridMaze.from_passages(
         width,
         height,
         passages,
         start=next((cell for cell, char in found.items() if char == START.char), (0, height - 1)),
-        goals=tuple([cell for cell, char in found.items() if char == GOAL.char] or sorted(middle)),
+        goals=tuple([cell for cell, char in found.items() if char == GOAL.char] or middle),
         marks=tuple(item for item in found.items() if item[1] not in (START.char, GOAL.char)),
     )
 
@@ -194,8 +196,10 @@ def _round(lines: list[Line], source: str) -> RoundMaze:
         inner, side = divmod(CHARS.index(rows[cell[0] - 1][cell[1]]), 2)
         sides = ((shape.inward(cell), inner), (shape.around(cell), side))
         passages |= {(cell, other) for other, shut in sides if not shut}
-    heading = _ROUND.match(lines[0][1])
-    start = (int(heading[1]), int(heading[2])) if heading and heading[1] else None
-    if start and start not in shape:
-        raise fault(source, lines[0][0], 1, f"the start {start} is outside these rings.")
-    return RoundMaze(shape.rings, frozenset(passages), start)
+    ends: dict[str, list[Cell]] = {"from": [], "to": []}
+    for end in re.finditer(r"(from|to) (\d+) (\d+)", lines[0][1].lower()):
+        ends[end[1]].append(cell := (int(end[2]), int(end[3])))
+        if cell not in shape:
+            raise fault(source, lines[0][0], end.start() + 1, f"{cell} is outside these rings.")
+    start, goals = next(iter(ends["from"]), None), tuple(ends["to"]) or shape.goals
+    return RoundMaze(shape.rings, frozenset(passages), start, goals)

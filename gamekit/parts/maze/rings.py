@@ -97,7 +97,9 @@ class RoundMaze(Maze):
         return [(ring, 360 * (place + 1) / self.rings[ring]) for ring, place in shut]
 
     def to_text(self) -> str:
-        lines = [HEADING + (" from {} {}".format(*self.start) if self.start else "")]
+        ends = [" from {} {}".format(*self.start)] if self.start else []
+        ends += [" to {} {}".format(*goal) for goal in self.goals if self.goals != ((0, 0),)]
+        lines = [HEADING + "".join(ends)]
         for ring, count in enumerate(self.rings[1:], 1):
             lines.append("".join(self._char((ring, place)) for place in range(count)))
         return "\n".join(lines)

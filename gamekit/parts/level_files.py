@@ -1,0 +1,73 @@
+"""A saved level: its grid, under comments that say what it is for. It is a valid `layout` too."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gamekit.core import Game, GameError
+from gamekit.core.game import changed_rules
+from gamekit.parts import maze
+from gamekit.parts.levels import Grid, fault
+
+FORMAT = 1
+MOST_BYTES = 200_000
+MOST_SIDE = 65
+"""A 32 by 32 contest maze, once its walls are cells."""
+
+_FIELD = re.compile(r"\W*// +(gamekit level, format|game:|name:|rules:) *(.*?)\s*$", re.IGNORECASE)
+
+
+class LevelFile(NamedTuple):
+    grid: Grid
+    name: str = ""
+    rules: Mapping[str, Any] | None = None
+    """Those that differ from their defaults, or None for a bare grid, which names no rules."""
+
+
+def other_rules(game: Game) -> dict[str, Any]:
+    """The changed rules, apart from those that choose the level."""
+    return {n: value for n, value in changed_rules(game).items() if n not in ("level", "layout")}
+
+
+def to_text(game: Game, grid: Grid, name: str = "") -> str:
+    fields = {
+        "game": game.name,
+        "name": " ".join(name.split()),
+        "rules": json.dumps(other_rules(game)),
+    }
+    heading = [f"gamekit level, format {FORMAT}", *(f"{k}: {v}" for k, v in fields.items() if v)]
+    return "".join(f"// {line}\n" for line in heading) + grid.text + "\n"
+
+
+def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
+    """A saved level, a bare grid or a contest maze. It may still lack a tile that it needs."""
+    if len(text) > MOST_BYTES:
+        raise GameError(f"{source} is too big: a level is {MOST_BYTES // 1000} kB at most.")
+    name, rules = "", None
+    for number, line in enumerate(text.splitlines(), 1):
+        field = _FIELD.match(line)
+        key, value = (field[1].lower(), field[2]) if field else ("", "")
+        if key == "name:":
+            name = value
+        elif key == "rules:":
+            rules = _rules(value, source, number)
+        elif key.endswith("format") and value.strip('",;') != str(FORMAT):
+            raise GameError(f"{source} was saved by a newer gamekit. Update gamekit to open it.")
+    grid = maze.reading.as_grid(text, game.tiles, source)  # type: ignore[attr-defined]
+    if max(grid.width, grid.height) > MOST_SIDE:
+        raise GameError(
+            f"{source} is {grid.width} by {grid.height}, and the editor takes up to "
+            f"{MOST_SIDE} by {MOST_SIDE}. Choose a smaller level."
+        )
+    return LevelFile(grid, name, rules)
+
+
+def _rules(text: str, source: str, line: int) -> dict[str, Any]:
+    try:
+        rules = json.loads(text.rstrip(",;"))
+    except (ValueError, RecursionError):
+        rules = None
+    if not isinstance(rules, dict):
+        raise fault(source, line, 1, 'the rules look like {"speed": 3}. Mend or delete this line.')
+    return rules

@@ -1,0 +1,90 @@
+"""Lets the level editor and a game's board take turns in one place, beside the same tabs."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import traitlets
+
+from gamekit.core import Game, Replay
+from gamekit.parts.levels import is_editable
+from gamekit.widgets.desk import Desk
+from gamekit.widgets.kit import button, column, reveal, static
+from gamekit.widgets.shown import under_voila
+
+if TYPE_CHECKING:
+    from gamekit.widgets.editor import Editor
+
+
+class _Focus(anywidget.AnyWidget):
+    """Hands the keyboard back to the board after a button outside it was pressed."""
+
+    _esm = static("focus.js")
+    at_first = traitlets.Bool().tag(sync=True)
+
+
+class EditingDesk(Desk):
+    """Goes before Play or Stage among a class's bases. `editor` is None until it is opened."""
+
+    editor: "Editor | None" = None
+    editing = False
+
+    def lay_out(self, *main: Any, pages: dict[str, Callable[[], Any]] | None = None) -> None:
+        if is_editable(self.game):
+            *tools, seed = main[-1].children
+            main[-1].children = [*tools, button("Edit", self._edit_pressed), seed]
+        self._focus = _Focus(at_first=under_voila())
+        self._playing, self._bench = column(*main, kind="gk-main"), column()
+        reveal(self._bench, False)
+        super().lay_out(self._playing, self._bench, self._focus, pages=pages)
+
+    def edit(self, *, resume: bool = False) -> None:
+        """Open the level in the editor. With `resume`, the visitor's last draft comes back."""
+        from gamekit.widgets.editor import Editor
+
+        if self.editor is None:
+            self.editor = Editor(
+                self.game,
+                resume=resume,
+                on_play=self._try_out,
+                on_rules=self.change_rules,
+                on_pin=self.pin,
+                on_leave=self.stop_editing,
+                on_change=self.refresh_still,
+            )
+            self._bench.children = [self.editor]
+        self.editor.set_game(self.game)
+        self._swap(editing=True)
+
+    def stop_editing(self) -> None:
+        self._swap(editing=False)
+
+    def focus_board(self) -> None:
+        self._focus.send({})
+
+    def rules_changed(self, game: Game) -> None:
+        super().rules_changed(game)
+        if self.editor and self.editing:
+            self.editor.set_game(game)
+
+    def open_replay(self, replay: Replay) -> None:
+        self.stop_editing()
+        super().open_replay(replay)
+
+    def still(self) -> str:
+        return self.editor.still() if self.editor and self.editing else super().still()
+
+    def _edit_pressed(self) -> None:
+        with self.note.catching():
+            self.edit()
+
+    def _try_out(self, game: Game) -> None:
+        self.change_rules(game)
+        self.stop_editing()
+
+    def _swap(self, editing: bool) -> None:
+        self.editing = editing
+        reveal(self._playing, not editing)
+        reveal(self._bench, editing)
+        self.focus_board()
+        self.refresh_still()

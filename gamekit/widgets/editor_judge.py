@@ -1,0 +1,104 @@
+"""Solves a draft on a thread of its own, so that painting never waits for it."""
+
+import re
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamekit.core import Game, Rng
+from gamekit.core.errors import explain
+from gamekit.core.game import is_real_time
+from gamekit.lab.solving import OutOfBudget, solve_position
+from gamekit.lab.words import count, sentence
+from gamekit.parts import maze
+from gamekit.parts.levels import Grid, Verdict
+
+BUDGETS = (3_000, 200_000)
+"""Positions. The small search comes first, so that a new stroke seldom waits long."""
+_SECONDS = 3.0
+_MOST_NAMED = 30
+_LACK = re.compile(r"^layout, line \d+, column \d+: the level that starts here")
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    words: str
+    tone: str = ""
+    solution: str = ""
+
+
+def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) -> Judgement:
+    try:
+        game = game.with_rules(layout=grid.text)
+        for budget in BUDGETS:
+            found = _search(game, grid, budget)
+            if found.verdict.winnable is not None or is_stale():
+                break
+    except Exception as error:
+        words = _LACK.sub("it", explain(error)).removeprefix("layout, ")
+        return Judgement(Verdict(None), f"Not ready: {words}", "bad")
+    return found
+
+
+def _search(game: Game, grid: Grid, budget: int) -> Judgement:
+    moves, luck = "", ""
+    if hasattr(game, "judge_level"):
+        try:
+            verdict: Verdict = game.judge_level(budget)
+        except OutOfBudget:
+            verdict = Verdict(None)
+    elif is_real_time(game):
+        walk = maze.reading.from_grid(grid, game.tiles)  # type: ignore[attr-defined]
+        if walk.start is None or not walk.goals:
+            return Judgement(Verdict(None), "Unknown: this game has no solver, so play it to see.")
+        path = walk.shortest_path()
+        verdict = Verdict(True, len(path) - 1, "step", path) if path else Verdict(False)
+    else:
+        rng = Rng()
+        solution = solve_position(game, game.start(rng), rng, budget, _SECONDS)
+        verdict = Verdict(solution.solvable, len(solution.line) if solution.solvable else None)
+        named = [game.label(move) for move in solution.line[:_MOST_NAMED]]
+        moves = (
+            sentence(", ".join(named)) + "…" * (len(solution.line) > _MOST_NAMED) if named else ""
+        )
+        luck = " That is with seed 0, and every roll foreseen." * solution.saw_all
+    if verdict.winnable is None:
+        return Judgement(verdict, "Unknown: the solver stopped before it could tell.")
+    if not verdict.winnable:
+        return Judgement(verdict, f"Can't be won.{luck}", "bad")
+    par = "" if verdict.par is None else f" Par: {count(verdict.par, verdict.unit)}."
+    return Judgement(verdict, f"Can be won.{par}{luck}", "good", moves)
+
+
+class Judge:
+    """Works on the latest draft only. The thread ends whenever there is nothing to do."""
+
+    def __init__(self) -> None:
+        self._lock, self._done = threading.Lock(), threading.Event()
+        self._asked: tuple[Game, Grid] | None = None
+        self._answer: Judgement | None = None
+        self._working = False
+
+    def ask(self, game: Game, grid: Grid) -> None:
+        with self._lock:
+            if self._asked == (game, grid):
+                return
+            self._asked, self._answer = (game, grid), None
+            self._done.clear()
+            if not self._working:
+                self._working = True
+                threading.Thread(target=self._work, name="level judge", daemon=True).start()
+
+    def answer(self, wait: float | None = 0) -> Judgement | None:
+        """The judgement of the latest draft, or None if it is not there after so many seconds."""
+        self._done.wait(wait)
+        return self._answer
+
+    def _work(self) -> None:
+        while asked := self._asked:
+            found = judge(*asked, is_stale=lambda: self._asked is not asked)
+            with self._lock:
+                if self._asked is asked:
+                    self._answer, self._working = found, False
+                    self._done.set()
+                    return

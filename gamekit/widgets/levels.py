@@ -1,0 +1,153 @@
+"""A turn-based game with levels: the list, its records, retry and the next level."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gamekit.core import Game, Move, Rng
+from gamekit.core.game import changed_rules, is_real_time
+from gamekit.parts.level_looks import level_list
+from gamekit.parts.levels import Standing, has_levels, level_of
+from gamekit.scene import Scene, sound
+from gamekit.widgets import level_records
+from gamekit.widgets.board import Showing
+from gamekit.widgets.editor_desk import EditingDesk
+from gamekit.widgets.kit import button
+from gamekit.widgets.play import Play
+
+
+def level_desk(game: Game, seed: int | None = None, seats: Sequence[str] | None = None) -> Any:
+    """The board for a game that has levels or tiles."""
+    if is_real_time(game):
+        from gamekit.widgets.editor_stage import EditableStage
+
+        return EditableStage(game, seed)
+    return (LevelPlay if has_levels(game) else EditablePlay)(game, seed, seats)
+
+
+class EditablePlay(EditingDesk, Play):
+    pass
+
+
+class LevelPlay(EditablePlay):
+    """`standings` has the visitor's record on each level."""
+
+    def __init__(
+        self, game: Game, seed: int | None = None, seats: Sequence[str] | None = None
+    ) -> None:
+        self._listed: list[Standing] | None = None
+        self._list = button("Levels", self._guarded(self.toggle_list))
+        self._next = button("Next level", self._guarded(self.next_level))
+        super().__init__(game, seed, seats)
+        self.on_end.append(level_records.record)
+        self._resumes = seed is None and not changed_rules(game)
+
+    @property
+    def standings(self) -> list[Standing]:
+        return level_records.standings(self.game)
+
+    def tools(self) -> list[Any]:
+        retry = button("Retry", self._guarded(self.retry))
+        _new_game, *others = super().tools()
+        for tool in others[:-1]:
+            tool.on_click(lambda _: self.focus_board())
+        return [self._list, retry, self._next, *others]
+
+    def open_level(self, number: int) -> None:
+        cleared = {"layout": ""} if "layout" in self.game.declared else {}
+        self.begin(self.game.with_rules(level=number, **cleared), self.match.seed)
+        self.focus_board()
+
+    def retry(self) -> None:
+        """The same level again: the same deal too, unless dice were rolled in play."""
+        if self.match.positions[-1].drawn > self.match.positions[0].drawn:
+            self.new_game()
+        else:
+            self.begin(self.game, self.match.seed)
+        self.focus_board()
+
+    def next_level(self) -> None:
+        if number := self._following():
+            self.open_level(number)
+        else:
+            self.toggle_list()
+
+    def toggle_list(self) -> None:
+        self._listed = None if self._listed else self.standings
+        self.refresh(glide=False)
+        self.focus_board()
+
+    def refresh(self, *, glide: bool = True, audible: bool = False) -> None:
+        super().refresh(glide=glide, audible=audible)
+        self._list.description = "Back" if self._listed else "Levels"
+        self._next.disabled = not self._following()
+        if self._listed:
+            self._undo.disabled = self._hint.disabled = True
+        # A seed means nothing to a level with no chance in it.
+        self._seed.layout.display = None if self.match.positions[-1].drawn else "none"
+
+    def showing(self) -> Showing:
+        if self._listed:
+            keys: Any = {"escape": self.toggle_list}
+            return Showing(self._draw_list, self._chosen, status="Choose a level.", keys=keys)
+        shown, commands = super().showing(), self._commands()
+        if self._on_title or self._at is not None:
+            return shown
+        keys = {"r": self.retry, "u": self.undo, "z": self.undo, "escape": self.toggle_list}
+        if self.match.outcome:
+            keys["enter"] = self.next_level if self.match.outcome.winners else self.retry
+
+        def on_move(move: Move) -> None:
+            if move in commands and move not in shown.moves:
+                commands[move]()
+            elif self._changes_nothing(move):
+                self.board.surface.play([sound.REFUSED])
+                self.board.say("Nothing moves that way, so it was not counted.")
+            else:
+                shown.on_move(move)
+
+        return replace(shown, on_move=on_move, keys=keys | shown.keys)
+
+    def _commands(self) -> dict[Move, Callable[[], None]]:
+        return {
+            "levels": self.toggle_list,
+            "retry": self.retry,
+            "next level": self.next_level,
+            "undo": self.undo,
+        }
+
+    def _changes_nothing(self, move: Move) -> bool:
+        match, rng = self.match, Rng()
+        if move not in match.positions[-1].moves:
+            return False
+        return bool(self.game.apply(match.state, move, rng) == match.state) and not rng.drawn
+
+    def _following(self) -> int | None:
+        listed, number = self.game.levels, self.game.level  # type: ignore[attr-defined]
+        return number + 1 if number < len(listed) and level_of(self.game) in listed else None
+
+    def _draw_list(self, narrow: bool, **_: Any) -> Scene:
+        if own := getattr(self.game, "levels_look", None):
+            return own(self._listed, narrow)  # type: ignore[no-any-return]
+        return level_list(self.game, self._listed or [], narrow)
+
+    def _chosen(self, number: Any) -> None:
+        self.open_level(number)
+
+    def _take(self, *arguments: Any, **options: Any) -> None:
+        self._listed = None
+        super()._take(*arguments, **options)
+
+    def _moved(self) -> None:
+        self._listed = None
+        super()._moved()
+
+    def _first_seen(self) -> None:
+        resumes, self._resumes = self._resumes, False
+        super()._first_seen()
+        if resumes and not self.match.history and not changed_rules(self.game):
+            done = [s.number for s in self.standings if s.best is not None]
+            left = [s.number for s in self.standings if s.best is None]
+            if done and left and left[0] != self.game.rules["level"]:
+                self.begin(self.game.with_rules(level=left[0]), self.match.seed)
+                self.board.say(f"Welcome back: level {left[0]} is the next to win.")
