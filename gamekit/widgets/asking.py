@@ -10,6 +10,7 @@ import ipywidgets as widgets
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.lab.running.job import answer_of
+from gamekit.lab.running.watching import Watch, watched_by
 from gamekit.widgets.evidence_view import EvidenceView, html_of, parts_of
 from gamekit.widgets.kit import button, column, reveal, row
 from gamekit.widgets.shown import Shown
@@ -55,7 +56,8 @@ class Question(Shown):
         for box in (self._viewer, self._below):
             reveal(box, False)
         if os.environ.get("GAMEKIT_ASK") == "now":
-            self.view.show(answer_of(function))
+            with watched_by(Watch()):  # No progress bar is left in the saved notebook.
+                self.view.show(answer_of(function))
 
     @property
     def answer(self) -> Any:

@@ -99,7 +99,8 @@ class Crew:
         return tallies
 
     def _watching(self) -> watching.Watch | None:
-        if self._watch is None and monotonic() - self._began > _BAR_AFTER:
+        late = self._watch is None and monotonic() - self._began > _BAR_AFTER
+        if late and (sys.stderr.isatty() or "ipykernel" in sys.modules):
             bar = self._watch = watching.Bar(0)
             self._exits.callback(bar.bar.close)
         return self._watch

@@ -3,6 +3,7 @@
 The process waits for one of the machine's slots, runs at low priority, and ends with its answer.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -193,4 +194,5 @@ def serve() -> None:
         reply(_guarded(function, _Relay(reply, stop)))
     except (Exception, CannotTravel) as error:
         reply(CannotTravel(str(error)))
+    gc.collect()  # Frees the locks of any workers, which the abrupt exit would leave behind.
     os._exit(0)
