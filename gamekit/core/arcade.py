@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.game import Game
+from gamekit.core.rng import Rng
 from gamekit.core.run import Run
 from gamekit.core.tape import checked_key
 
@@ -65,6 +66,15 @@ def next_level(game: Game) -> Game | None:
     if rule.kind == "whole" and (rule.most is None or level < rule.most):
         return game.with_rules(level=level + 1)
     return None
+
+
+def starts_differently(old: Game, new: Game, seed: int) -> bool:
+    """False too where the first states are objects that can't be compared."""
+    try:
+        first, again, other = (game.start(Rng(seed)) for game in (old, old, new))
+        return bool(first == again and first != other)
+    except ValueError:  # Arrays, for one, have no plain answer to ==.
+        return False
 
 
 def needs_restart(old: Game, new: Game) -> bool:

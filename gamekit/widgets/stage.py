@@ -11,7 +11,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core import Game, Replay
-from gamekit.core.arcade import controls_of, needs_restart, next_level, record_of, score_words
+from gamekit.core.arcade import (
+    controls_of,
+    needs_restart,
+    next_level,
+    record_of,
+    score_words,
+    starts_differently,
+)
 from gamekit.core.errors import explain
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.library.films import gif_of
@@ -78,6 +85,8 @@ class Stage(Desk):
         if not under_way or needs_restart(self.match.game, game):
             self.begin(game, self.match.seed)
         else:
+            hint = starts_differently(self.match.game, game, self.match.seed)
+            self.note.say("That changes how the game starts. Press Restart to see it." * hint)
             director.change_rules(game)
             self.refresh()
 
@@ -125,6 +134,7 @@ class Stage(Desk):
         controls_of(director.run.game)
         scene_of_run(director.shown)  # If the look fails under new rules, the old run stays.
         self.director, self._remark, self._result = director, ("", ""), ""
+        self.note.say()
         self.rules_changed(director.run.game)
         self.refresh()
 

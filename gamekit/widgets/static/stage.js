@@ -153,7 +153,7 @@ parts.push((bridge) => {
   };
   listen(document, "focusin", ({ target }) => left(target), true);
   listen(document, "pointerdown", ({ target }) => left(target.contains(board) && target !== board ? document.head : target), true);
-  listen(document, "click", ({ target }) => { if (clock.going && !board.contains(target) && !leavesPlay(board, target)) focus(); });
+  listen(document, "click", ({ target, detail }) => { if (detail && clock.going && !board.contains(target) && !leavesPlay(board, target)) focus(); });
   listen(document, "pointerup", () => { if (clock.going && document.activeElement?.matches(".noUi-handle")) focus(); });
   listen(window, "blur", () => now().watching || pause());
   listen(document, "visibilitychange", () => document.hidden && pause());
