@@ -19,7 +19,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+
+FONTS = Path("/usr/share/fonts")
 
 PYTEST = ["pytest", "-q", "-n", "2"]
 CHECKS = {
@@ -62,6 +64,7 @@ def install_test_programs():
     has_browser = any(map(shutil.which, BROWSERS))
     present = {
         "chromium": has_browser,
+        "fonts-noto-color-emoji": sys.platform != "linux" or any(FONTS.rglob("NotoColorEmoji*")),
         "git": shutil.which("git"),
         "postgresql": shutil.which("initdb")
         or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
@@ -76,6 +79,7 @@ def install_test_programs():
             return
     if not has_browser and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         missing.remove("chromium")
+    missing = [package for package in missing if not package.startswith("fonts")]
     if missing:
         sys.exit(
             f"The tests need {' and '.join(missing)} on the PATH. Install, and run this again."
@@ -118,6 +122,8 @@ if __name__ == "__main__":
         sys.exit("gamekit needs Python 3.11 or later. Get it from python.org.")
     # uv should trust the certificates that the rest of this machine trusts.
     os.environ.setdefault("UV_SYSTEM_CERTS", "true")
+    # uv compiles nothing, so without this every kernel would compile its imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(__doc__)
     else:
