@@ -20,7 +20,7 @@ _PRESENTATION = frozenset(
     {"name", "title", "version", "declared", "scenarios", "modes", "rules_page", "look", "cover"}
     | {"label", "parse", "refusal", "bots", "candidates", "score", "lamp", "title_screen"}
     | {"controls", "sounds", "ending", "lowest_is_best", "score_unit", "setup_rules"}
-    | {"search_steps", "max_moves", "all_moves"}
+    | {"search_steps", "max_moves", "all_moves", "roles"}
 )
 
 
@@ -49,6 +49,8 @@ class Game(metaclass=GameType):
     """Short ways to start, each a set of rules: `{"One hand": {"max_hands": 1}}`."""
     modes: ClassVar[Mapping[str, Sequence[str]]] = {}
     """Ways to fill the seats, for the title screen: `{"Head to head": ("person", "person")}`."""
+    roles: ClassVar[Sequence[str]] = ()
+    """What each seat is called, where the seats differ: `("Chooser", "Bidder")`."""
     lamp: ClassVar[bool] = False
     """Whether a solitaire's board shows if the game can still be won."""
 

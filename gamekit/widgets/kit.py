@@ -152,7 +152,7 @@ class Tabs(widgets.VBox):
     """Pages by title, each built when it is first opened, so that a page loads quickly."""
 
     def __init__(self, pages: Mapping[str, Callable[[], Any]]) -> None:
-        self._makers = dict(pages)
+        self.makers = dict(pages)
         self.built: dict[str, Any] = {}
         self.current = ""
         self._buttons = {title: self._tab(title) for title in pages}
@@ -166,7 +166,7 @@ class Tabs(widgets.VBox):
         """Show a page, and give its widget; None if it could not be built."""
         with self._note.catching():
             if title not in self.built:
-                self.built[title] = self._makers[title]()
+                self.built[title] = self.makers[title]()
                 self._body.children += (column(self.built[title]),)
         self.current = title
         for name, holder in zip(self.built, self._body.children, strict=True):

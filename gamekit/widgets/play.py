@@ -1,5 +1,6 @@
 """A turn-based game at one screen: people and bots, undo, hints and the replay scrubber."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,7 @@ from gamekit.widgets import overlays
 from gamekit.widgets.board import Board, Showing
 from gamekit.widgets.bookmark import Bookmark
 from gamekit.widgets.desk import Desk, fresh_seed, seed_box
-from gamekit.widgets.kit import button, row
+from gamekit.widgets.kit import button, reveal, row
 from gamekit.widgets.replay_panel import ReplayPanel
 from gamekit.widgets.seats import Seats
 from gamekit.widgets.setup_panel import SetupPanel
@@ -29,6 +30,8 @@ _LAMPS = {
     False: {"text": "Can't be won any more", "tone": "bad"},
     None: {"text": "Too big to tell if it can be won", "tone": ""},
 }
+_BOT_RUN = 6  # moves in a row by bots, after which a person may skip ahead
+_LONGEST_SKIP = 3  # seconds
 _BOT_PAUSE = 0.45  # seconds after the last glide, so that a person can follow
 
 
@@ -70,6 +73,7 @@ class Play(Desk):
         self._at: int | None = None
         self._undo = button("Undo", self._guarded(self.undo))
         self._hint = button("Hint", self._guarded(self.hint))
+        self._skip = button("Skip ahead", self._guarded(self.skip))
         self._seed = seed_box(self._seed_typed, self.board.complain)
         self.lay_out(self.board, row(*self.tools(), self._seed), pages=self.pages())
         self.match = _WatchedMatch(game, fresh_seed(self.seats.secret) if seed is None else seed)
@@ -78,14 +82,17 @@ class Play(Desk):
 
     def tools(self) -> list[Any]:
         new = button("New game", self._guarded(self.new_game), "primary")
-        return [new, self._undo, self._hint, button("Pin it", self.pin)]
+        return [new, self._undo, self._hint, self._skip, button("Pin it", self.pin)]
 
     def pages(self) -> dict[str, Callable[[], Any]]:
         has_setup = self.game.scenarios or self.game.players > 1 or "players" in self.game.declared
         return ({"Set-up": self._setup_page} if has_setup else {}) | {"Replay": self._replay_page}
 
     def new_game(self) -> None:
-        self.begin(self.game, fresh_seed(self.seats.secret), title=len(self.game.modes) > 1)
+        # Seats that were chosen one by one are kept; a mode is chosen afresh.
+        modes = [Seats(self.game, mode).kinds for mode in self.game.modes.values()]
+        title = len(modes) > 1 and self.seats.kinds in modes
+        self.begin(self.game, fresh_seed(self.seats.secret), title=title)
 
     def begin(
         self, game: Game, seed: int, seats: Sequence[str] | None = None, title: bool = False
@@ -99,6 +106,15 @@ class Play(Desk):
         if not made:
             raise GameError("There is no move to undo.")
         self._cut_to(made[-1])
+
+    def skip(self) -> None:
+        """Let the bots play on unwatched, until a person must move or a few seconds have gone."""
+        match, stop = self.match, time.monotonic() + _LONGEST_SKIP
+        try:
+            while self.seats.is_bot(match.mover) and time.monotonic() < stop:
+                Match.play(match, self.seats.bot_move(match))
+        finally:
+            self._moved()
 
     def hint(self) -> None:
         self._require_turn()
@@ -129,10 +145,12 @@ class Play(Desk):
     def refresh(self, *, glide: bool = True, audible: bool = False) -> None:
         self.board.show(self.showing(), glide=glide, audible=audible)
         match, live = self.match, self._at is None and not self._on_title
+        reveal(self._skip, live and self._bots_alone())
         self._undo.disabled = not match.history
         self._hint.disabled = not live or match.mover not in self.seats.people
         self._seed.disabled = True  # While it is disabled, a new value starts no game.
         self._seed.value = "" if self._seed_is_secret() else str(match.seed)
+        (self._seed.add_class if len(self._seed.value) > 7 else self._seed.remove_class)("gk-long")
         self._seed.placeholder, self._seed.disabled = "at the end", False
         if panel := self.tabs.built.get("Replay"):
             self._follow(panel)
@@ -228,7 +246,12 @@ class Play(Desk):
             with self.note.catching():
                 listener(self.match)
 
+    def _require_no_rivals(self) -> None:
+        if self._seed_is_secret() and len(self.seats.people) > 1:
+            raise GameError("Between people there is no going back: what was seen stays seen.")
+
     def _cut_to(self, moves: int) -> None:
+        self._require_no_rivals()
         while len(self.match.history) > moves:
             Match.undo(self.match)
         self._at = None
@@ -248,6 +271,10 @@ class Play(Desk):
     def _type(self, text: str) -> None:
         self._require_turn()
         self.match.play(self.match.read(text))
+
+    def _bots_alone(self) -> bool:
+        lately = self.match.positions[-_BOT_RUN:]
+        return len(lately) == _BOT_RUN and all(self.seats.is_bot(at.mover) for at in lately)
 
     def _bot_moves(self) -> None:
         self.match.play(self.seats.bot_move(self.match))

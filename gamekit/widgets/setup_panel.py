@@ -42,6 +42,7 @@ class SetupPanel(widgets.VBox):
         boxes = []
         for seat, kind in enumerate(kinds, start=1):
             title = f"Seats {seat} up" if seat == _MOST_LISTED < game.players else f"Seat {seat}"
+            title = game.roles[seat - 1] if seat <= len(game.roles) else title
             known = (
                 options if kind in dict(options).values() else [*options, (f"Bot: {kind}", kind)]
             )
@@ -56,8 +57,9 @@ class SetupPanel(widgets.VBox):
     def _scenario_button(self, name: str) -> Any:
         def start() -> None:
             game = self._game
-            touched = {rule for rules in game.scenarios.values() for rule in rules}
-            usual = {rule: game.declared[rule].default for rule in touched}
+            # Undo the scenario that is in force, and leave rules that were changed by hand.
+            in_force = [s for s in game.scenarios.values() if s.items() <= game.rules.items()]
+            usual = {rule: game.declared[rule].default for rules in in_force for rule in rules}
             with self.note.catching():
                 self._on_rules(game.with_rules(**(usual | dict(game.scenarios.get(name, {})))))
 
