@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from gamekit.core import Game, GameError
@@ -162,7 +163,8 @@ def _read_grid(text: str, tiles: tuple[Tile, ...], source: str, draft: bool) -> 
     spelling = {" ": tiles[0].char, "": tiles[0].char}
     spelling |= {t.char.swapcase(): t.char for t in tiles} | {t.char: t.char for t in tiles}
     known = {tile.char for tile in tiles}
-    rows = _split(_without_title(numbered_lines(text), set(spelling) - {" "}), known)
+    lines = _without_title(numbered_lines(text), set(spelling) - {" "})
+    rows = _split(lines, known, tiles[0].char)
     if not rows:
         raise fault(source, 1, 1, f"there is no level here. Write one row a line. {_key(tiles)}")
     for row in rows:
@@ -193,28 +195,27 @@ def _read_grid(text: str, tiles: tuple[Tile, ...], source: str, draft: bool) -> 
 def _without_title(lines: list[Line], known: set[str]) -> list[Line]:
     """Drop words above the grid. A row with a slip in it is kept, so that the slip is named."""
     filled = [(at, line.strip()) for at, (_, line) in enumerate(lines) if line.strip(" \t,;")]
-    for (at, line), (_, following) in zip(filled, filled[1:], strict=False):  # noqa: RUF007
+    first = 0
+    for (at, line), (_, following) in pairwise(filled):
         letters = re.sub(r'[\s,;"]', "", line)
         wordy = len(set(re.findall(r"[^\W\d_]", letters)) - known) >= 2
         unlike_a_row = " " in line or len(line) != len(following) or len(set(letters) - known) > 3
         if not (wordy and unlike_a_row and sum(c in known for c in letters) * 2 < len(letters)):
-            return lines[at:]
-    return lines[filled[-1][0] :] if filled else []
+            break
+        first = at + 1
+    return lines[first:]
 
 
-def _split(lines: list[Line], known: set[str]) -> list[_Row]:
+def _split(lines: list[Line], known: set[str], floor: str) -> list[_Row]:
     stripped = [line.strip() for _, line in lines]
     for separator in "\t,;":
-        # One stray comma is a slip, not a spreadsheet.
-        raw = [line for _, line in lines if line.strip()]
-        if separator in known or not any(separator in line for line in stripped):
-            continue
-        rows = _sheet_rows(lines, separator)
-        cells = [cell for row in rows for cell in row.cells if cell]
-        if sum(separator in line for line in raw) * 2 > len(raw) and (
-            sum(len(cell) == 1 for cell in cells) * 2 > len(cells)
-        ):
-            return rows
+        # One stray comma is a slip, and tabs around whole rows are indentation.
+        marked = [separator in line for _, line in lines if line.strip()]
+        if separator not in known and sum(marked) * 2 > len(marked):
+            rows = _sheet_rows(lines, separator, floor)
+            sizes = [len(cell) for row in rows for cell in row.cells if cell]
+            if sizes.count(1) * 2 > len(sizes):
+                return rows
     step = 2 if all(not line[1::2].strip() and " " not in line[::2] for line in stripped) else 1
     rows = []
     for (number, line), row in zip(lines, stripped, strict=True):
@@ -224,20 +225,19 @@ def _split(lines: list[Line], known: set[str]) -> list[_Row]:
     return rows
 
 
-def _sheet_rows(lines: list[Line], separator: str) -> list[_Row]:
-    """Cells from a spreadsheet. Empty ones around the level are dropped; inside, they are floor."""
+def _sheet_rows(lines: list[Line], separator: str, floor: str) -> list[_Row]:
+    """Cells from a spreadsheet. An empty one is floor, unless it only lies around the level."""
     table = [(n, _sheet_cells(line, separator)) for n, line in lines if line.strip(" ")]
-    used = [(y, x) for y, (_, cells) in enumerate(table) for x, cell in enumerate(cells) if cell]
+    filled = [(n, cells) for n, cells in table if any(cells)]
+    used = [x for _, cells in filled for x, cell in enumerate(cells) if cell]
     if not used:
         return []
-    left, right = min(x for _, x in used), max(x for _, x in used) + 1
+    left, right = min(used), max(used) + 1
+    has_gaps = len(used) < len(filled) * (right - left)
+    if has_gaps and not any(floor in cells for _, cells in filled):
+        filled, left, right = table, 0, max(len(cells) for _, cells in table)
     columns = range(left + 1, right + 1)
-    rows = [
-        _Row(number, (cells + [""] * right)[left:right], columns)
-        for number, cells in table[used[0][0] : used[-1][0] + 1]
-    ]
-    filled = [row for row in rows if any(row.cells)]
-    return filled if all(all(row.cells) for row in filled) else rows
+    return [_Row(n, (cells + [""] * right)[left:right], columns) for n, cells in filled]
 
 
 def _sheet_cells(line: str, separator: str) -> list[str]:
