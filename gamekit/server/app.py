@@ -38,7 +38,10 @@ class GameServer(Voila):
     address = ports.LOOPBACK
     host_names: frozenset[str] | None = guard.LOCAL_NAMES
     page_handler: type[PageHandler] = PageHandler
+    notice_handler: type[NoticeHandler] = NoticeHandler
     kernels: type[PageKernels] = PageKernels
+    max_message = 64 * 2**20
+    behind_proxy = False
 
     def __init__(self, site: Site, **traits: Any) -> None:
         super().__init__(root_dir=str(site.folder), log_level=logging.ERROR, **traits)
@@ -91,7 +94,6 @@ class GameServer(Voila):
             extension_denylist=UNUSED_EXTENSIONS,
             kernel_spec_manager_class=PageKernelSpecs,
             multi_kernel_manager_class=self.kernels,
-            resources={"frame": self.page_frame()},
             show_tracebacks=True,
         )
         config.VoilaExporter.template_file = "notebook.html.j2"
@@ -99,6 +101,8 @@ class GameServer(Voila):
         config.MappingKernelManager.update(cull_idle_timeout=1, cull_interval=15)
         config.AsyncKernelManager.client_class = "gamekit.server.kernels.QuickClient"
         config.KernelManager.autorestart = False  # A new kernel would have none of the widgets.
+        # Past its usual rate Jupyter drops a kernel's messages, and the page would go wrong.
+        config.ZMQChannelsWebsocketConnection.limit_rate = False
         if sys.platform == "linux" and len(self.connection_dir) < 50:
             config.KernelManager.transport = "ipc"  # No ports to race for, or to leave open.
         return config
@@ -114,21 +118,23 @@ class GameServer(Voila):
         return settings | {
             "contents_manager": self.contents_manager,
             "default_handler_args": {"voila_configuration": self.voila_configuration},
-            "default_handler_class": NoticeHandler,
+            "default_handler_class": self.notice_handler,
             "headers": guard.HEADERS,
             "log_function": lambda handler: None,
             "page_frame": self.page_frame(),
             "site": self.site,
-            "websocket_max_message_size": 64 * 2**20,
+            "websocket_max_message_size": self.max_message,
             "ws_ping_interval": 30_000,
             "ws_ping_timeout": 30_000,
             "xsrf_cookie_kwargs": {"samesite": "Lax", "path": self.base_url},
         }
 
+    def kernel_routes(self) -> list[Any]:
+        to_kernels = ("/api/kernels/", "/api/shutdown/")
+        return [r for r in super().init_handlers() if any(part in r[0] for part in to_kernels)]
+
     def init_handlers(self) -> list[Any]:
         """Voila's routes to a kernel, and our own pages. No file of the site has an address."""
-        to_kernels = ("/api/kernels/", "/api/shutdown/")
-        kept = [r for r in super().init_handlers() if any(part in r[0] for part in to_kernels)]
         base, files = re.escape(self.base_url), re.escape(self.assets_url)
         front = self.page_frame()["home"]
         page = {
@@ -151,7 +157,7 @@ class GameServer(Voila):
             ],
             (f"{base}?", web.RedirectHandler, {"url": front, "permanent": False}),
             (f"{base}voila/render/(.*)", self.page_handler, page),
-            *kept,
+            *self.kernel_routes(),
         ]
 
     async def _serve(self, listener: socket.socket, browse: bool) -> None:
@@ -161,7 +167,7 @@ class GameServer(Voila):
         self.template_paths.insert(0, str(TEMPLATES))
         settings = self.init_settings()
         self.app = web.Application(self.init_handlers(), **settings)
-        server = httpserver.HTTPServer(self.app, max_body_size=2**20)
+        server = httpserver.HTTPServer(self.app, max_body_size=2**20, xheaders=self.behind_proxy)
         listener.setblocking(False)
         server.add_socket(listener)
         stopped, loop = asyncio.Event(), asyncio.get_running_loop()

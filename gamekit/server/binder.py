@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import re
 import zipfile
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from urllib.parse import quote
 
 from gamekit.core import GameError
 from gamekit.parts.files import MB, read_bytes, write_whole
+from gamekit.server.named_files import named_by
 from gamekit.server.site import read_notebook, shipped_notebooks
 
 MAX_BYTES = 100 * MB  # GitHub takes no larger file.
@@ -59,7 +59,7 @@ def write_folder(notebook: Path, folder: Path, include: Iterable[Path] = ()) -> 
             cell.outputs, cell.execution_count = [], None
     content.metadata.pop("widgets", None)
     beside = notebook.absolute().parent.resolve()
-    needed = [*_named_files("\n".join(cell.source for cell in content.cells), beside), *include]
+    needed = [*named_by(content, beside), *include]
     files = {_place(file, beside): read_bytes(file, MAX_BYTES) for file in needed}
     files[notebook.name] = nbformat.v4.writes(content).encode()
     yours = sorted(files)
@@ -77,15 +77,6 @@ def write_folder(notebook: Path, folder: Path, include: Iterable[Path] = ()) -> 
 
 def _quoted(text: str) -> str:
     return repr(text) if '"' in text else f'"{repr(text)[1:-1]}"'
-
-
-def _named_files(source: str, folder: Path) -> list[Path]:
-    """The files under the notebook's folder that it quotes, shows as a picture or imports."""
-    names = re.findall(r"""(?<=["'(])[^"'()\n\0]{1,150}\.\w{1,5}(?=["')])""", source)
-    names += [f"{module}.py" for module in re.findall(r"(?m)^(?:import|from) (\w+)", source)]
-    files = [(folder / name).resolve() for name in names]
-    inside = [file for file in files if file.is_relative_to(folder) and file.is_file()]
-    return [file for file in inside if "/." not in f"/{_place(file, folder)}"]
 
 
 def _place(file: Path, folder: Path) -> str:

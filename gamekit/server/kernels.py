@@ -16,7 +16,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from jupyter_server.utils import ApiPath
 from traitlets import Float, Integer
 
-WARM_UP = "__import__('gamekit.server.warm')"
+from gamekit.core import GameError
 
 
 class ThisPython(KernelSpecManager):
@@ -53,6 +53,7 @@ class PageKernels(AsyncMappingKernelManager):
     spares = Integer(1, config=True, help="How many kernels wait, warm, for the next pages.")
     abandoned_after = Float(90, config=True, help="Seconds that a kernel outlives a lost page.")
     idle_after = Float(2 * 3600, config=True, help="Seconds that an untouched page stays live.")
+    warm_up_code = "__import__('gamekit.server.warm')"
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -69,8 +70,15 @@ class PageKernels(AsyncMappingKernelManager):
         while len(self._spares) < self.spares:
             self._spares.append(asyncio.ensure_future(self._start_spare()))
 
-    async def start_kernel(self, *, env: dict[str, str], **kwargs: Any) -> str:  # type: ignore[override]
-        kernel_id = await self._take_spare(env)
+    async def start_kernel(self, *, env: dict[str, str], code: str = "", **kwargs: Any) -> str:  # type: ignore[override]
+        """A kernel that has run `code` without an error, before any of its page's cells."""
+        kernel_id = None
+        while self._spares and not kernel_id:
+            kernel_id = await self._prepared(*await self._spares.pop(0), env, code)
+        if code and not kernel_id:
+            kernel_id = await self._prepared(*await self._start_spare(), env, code)
+            if not kernel_id:
+                raise GameError("This page's Python did not start. Reload the page.")
         kernel_id = kernel_id or await super().start_kernel(env=env, **kwargs)
         self._last_seen[kernel_id] = time.monotonic()
         # The next spare starts once this page has had the processor to itself for a while.
@@ -93,22 +101,24 @@ class PageKernels(AsyncMappingKernelManager):
         kernel_id = await super().start_kernel(kernel_name="python3", path=root, env=env)
         client = self.get_kernel(kernel_id).client()
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)
-        client.execute(WARM_UP, silent=True, stop_on_error=False)
+        client.execute(self.warm_up_code, silent=True, stop_on_error=False)
         return kernel_id, client
 
-    async def _take_spare(self, env: dict[str, str]) -> str | None:
+    async def _prepared(
+        self, kernel_id: str, client: Any, env: dict[str, str], code: str
+    ) -> str | None:
         """A warm kernel, given the environment that a new one would have started with."""
-        if not self._spares:
-            return None
-        kernel_id, client = await self._spares.pop(0)
         changes = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
         try:
-            asked = client.execute(f"__import__('os').environ.update({changes!r})", silent=True)
+            code = f"__import__('os').environ.update({changes!a})\n{code}"
+            asked = client.execute(code, silent=True)
             while kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive()):
                 with suppress(Empty):
                     reply = await client.get_shell_msg(timeout=1)
                     if reply["parent_header"]["msg_id"] == asked:
-                        return kernel_id
+                        if reply["content"]["status"] == "ok":
+                            return kernel_id
+                        break
         finally:
             client.shell_channel.stop()
         if kernel_id in self:

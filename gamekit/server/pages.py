@@ -1,6 +1,7 @@
 """Answers a request for a page: a running notebook, or a notice that says why not."""
 
 from typing import Any
+from urllib.parse import quote
 
 from jupyter_server.services.contents.largefilemanager import LargeFileManager
 from tornado.iostream import StreamClosedError
@@ -28,6 +29,13 @@ class NoticeHandler(BaseVoilaHandler):
     def get(self, path: str = "") -> Any:
         raise HTTPError(404, "%s", "There is no page at this address.")
 
+    def frame(self) -> dict[str, Any]:
+        """What the templates need for the frame around this visitor's page."""
+        return dict(self.settings["page_frame"])
+
+    def page_url(self, name: str) -> str:
+        return f"{self.base_url}voila/render/{quote(name)}"
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         error = kwargs.get("exc_info", (None, None))[1]
         message = "Reload the page. If that fails too, look at the server's terminal."
@@ -35,8 +43,9 @@ class NoticeHandler(BaseVoilaHandler):
             message = error.log_message % error.args if error.args else error.log_message
         title = "Nothing here" if status_code == 404 else "This page can't be shown"
         page = self.get_template("notice.html.j2")
+        words = {"title": getattr(error, "title", title), "message": message}
         self.set_header("Content-Type", "text/html; charset=utf-8")
-        self.finish(page.render(title=title, message=message, frame=self.settings["page_frame"]))
+        self.finish(page.render(**words, may_pass=status_code in (429, 503), frame=self.frame()))
 
     def log_exception(self, kind: Any, error: Any, traceback: Any) -> None:
         if not isinstance(error, HTTPError):
@@ -52,6 +61,7 @@ class PageHandler(VoilaHandler, NoticeHandler):
             hint = f' Did you mean "{meant}.ipynb"?' if meant else ""
             raise HTTPError(404, "%s", f"There is no page called {brief(path)}.{hint}")
         self.xsrf_token  # noqa: B018  Reading it sets the cookie that lets a tab end its kernel.
+        self.page_config_hook = lambda config, **_: config | {"frame": self.frame()}
         try:
             async for html in self.get_generator(path):
                 self.write(html)

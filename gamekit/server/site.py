@@ -24,6 +24,8 @@ class Site:
     folder: Path
     only: str | None = None
     """The one notebook that is served, when the rest of its folder is private."""
+    borrowed: tuple[str, ...] = ()
+    """Shipped notebooks that are pages too, unless the folder has its own of that name."""
 
     @classmethod
     def at(cls, path: Path | None) -> Self:
@@ -54,12 +56,15 @@ class Site:
 
     def pages(self) -> list[str]:
         games = [] if self.only else [f"{name}.ipynb" for name in shelf.names()]
-        return list(dict.fromkeys([*self.notebooks(), *games]))
+        borrowed = [name for name in self.borrowed if (shipped_notebooks() / name).is_file()]
+        return list(dict.fromkeys([*self.notebooks(), *borrowed, *games]))
 
     def page(self, name: str) -> Any:
         """The notebook of one of `pages`. A game that has no notebook is given a plain one."""
         if name in self.notebooks():
             return read_notebook(self.folder / name)
+        if name in self.borrowed:
+            return read_notebook(shipped_notebooks() / name)
         return _plain_page(name.removesuffix(".ipynb"))
 
 

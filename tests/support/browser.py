@@ -20,12 +20,22 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.servers import PATIENCE, Lab, Serve, Voila, wait_until, write_notebook
+from tests.support.servers import PATIENCE, Lab, Serve, Shared, Voila, wait_until, write_notebook
 
-__all__ = ["LAPTOP", "PHONE", "Lab", "Serve", "Tab", "Voila", "chromium", "write_notebook"]
+__all__ = [
+    "LAPTOP",
+    "PHONE",
+    "Lab",
+    "Serve",
+    "Shared",
+    "Tab",
+    "Voila",
+    "chromium",
+    "write_notebook",
+]
 
 LAPTOP, PHONE = 1280, 390
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 expect.set_options(timeout=60_000)
 
@@ -82,7 +92,9 @@ class Tab:
             self.page.wait_for_selector("#jupyterlab-splash", state="detached")
             self.page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(state="attached")
         else:
-            self.page.wait_for_selector("body[data-ready], .gk-site-notice", state="attached")
+            self.page.wait_for_selector(
+                "body[data-ready], .gk-site-notice, .gk-door", state="attached"
+            )
         return self
 
     def run_all(self):

@@ -1,6 +1,7 @@
 """Starts, stops and restarts `gamekit serve` and `gamekit lab` on free loopback ports."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -157,6 +158,56 @@ class Voila(Serve):
         content.cells.insert(0, nbformat.v4.new_code_cell(_storage_code()))
         nbformat.write(content, self.folder / f"{name}.ipynb")
         return self.url(name)
+
+
+class Shared(Serve):
+    """`gamekit serve --share` on loopback alone, with storage and notebooks of its own.
+
+    with Shared() as server:
+        ada = server.join(visit(), "Ada")             # on the class page
+        ben = server.join(visit(), "Ben", "rooms")    # straight to another page
+        teacher = server.teach(visit(), ["import gamekit as gk", "gk.rooms()"])
+    """
+
+    def __init__(self, *arguments, spares=1, env=None, **options):
+        sharing = ("--share", "--address", "127.0.0.1", "--spares", spares)
+        super().__init__("pages", *sharing, *arguments, **options)
+        self.folder = Path(shutil.copytree(shipped_notebooks(), self.scratch / "pages"))
+        self.env |= {"GAMEKIT_HOME": str(self.scratch / "home"), "GAMEKIT_DATABASE_URL": ""}
+        self.env |= env or {}
+
+    @property
+    def code(self):
+        return re.findall(r"Class code: +(\S+)", self.log)[-1]
+
+    @property
+    def key(self):
+        return re.findall(r"Teacher's key: +(\S+)", self.log)[-1]
+
+    def page(self, notebook):
+        """The address of a notebook, by name, or of a new one, from a list of cells."""
+        if isinstance(notebook, str):
+            return self.url(notebook)
+        name = f"cells_{secrets.token_hex(4)}"
+        write_notebook(self.folder / f"{name}.ipynb", notebook)
+        return self.url(name)
+
+    def join(self, tab, name, notebook=None):
+        """Fill in the join page in a Tab, and wait for the class page or for that notebook."""
+        return self._enter(tab, "join", {"Your name": name, "Class code": self.code}, notebook)
+
+    def teach(self, tab, notebook=None):
+        """Sign a Tab in as the teacher, and wait for the dashboard or for that notebook."""
+        return self._enter(tab, "teacher", {"Teacher's key": self.key}, notebook)
+
+    def _enter(self, tab, way, fields, notebook):
+        wanted = "" if notebook is None else self.page(notebook).removeprefix(self.address)
+        tab.goto(f"{self.address}/{way}?next={quote(wanted)}")
+        for label, text in fields.items():
+            tab.page.get_by_label(label).fill(text)
+        with tab.page.expect_navigation():
+            tab.page.get_by_role("button").click()
+        return tab.ready()
 
 
 class Lab(Process):

@@ -8,6 +8,30 @@
   dark.addEventListener("change", followSystem);
   followSystem();
 
+  // anywidget needs this, and browsers keep it from a class's plain http:// address.
+  crypto.randomUUID ??= () =>
+    "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
+      (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
+    );
+
+  // An upload button sends its files in one message, and a class server hangs up on a large one.
+  // The button's <input> is outside the page, so it is met only as it is clicked.
+  const most = Number(document.body.dataset.maxUpload);
+  const refuseLarge = (event) => {
+    const refusal = document.getElementById("gk-site-refusal");
+    refusal.hidden = [...event.target.files].reduce((sum, file) => sum + file.size, 0) <= most;
+    if (refusal.hidden) return;
+    event.stopImmediatePropagation();
+    refusal.textContent = `That file is too big: the limit is ${most / 1e6} MB.`;
+    setTimeout(() => (refusal.hidden = true), 10000);
+  };
+  HTMLInputElement.prototype.click = function () {
+    if (most && this.type === "file" && !this.isConnected) {
+      this.addEventListener("change", refuseLarge, { capture: true });
+    }
+    HTMLElement.prototype.click.call(this);
+  };
+
   // Voila calls this during a slow cell, to keep the connection open.
   window.voila_heartbeat = () => {};
 

@@ -1,0 +1,1 @@
+"""The class server: who may come in, and what their pages may do."""

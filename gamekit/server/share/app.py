@@ -1,0 +1,130 @@
+"""`gamekit serve --share`: the web app, opened to a class."""
+
+import ipaddress
+import logging
+import re
+import socket
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import psutil
+import segno
+from traitlets.config import Config
+
+from gamekit.classroom import classes, joining
+from gamekit.core.errors import GameError, brief
+from gamekit.server import ports
+from gamekit.server.app import GameServer
+from gamekit.server.share import channel, door, identity, pages
+from gamekit.server.share.kernels import ClassKernels
+from gamekit.server.site import GALLERY, Site
+
+EVERYWHERE = "0.0.0.0"
+
+
+class ClassServer(GameServer):
+    host_names = None  # A cookie is sent to one name alone, so another name gains nothing.
+    page_handler = pages.ClassPage
+    notice_handler = pages.ClassHandler
+    kernels = ClassKernels
+    max_message = channel.MAX_MESSAGE
+
+    def __init__(
+        self,
+        site: Site,
+        *,
+        class_name: str | None,
+        address: str | None,
+        link: str | None,
+        most_visitors: int,
+        spares: int,
+    ) -> None:
+        super().__init__(
+            replace(site, borrowed=tuple(name for name in pages.LINKS if name != GALLERY)),
+            identity_provider_class=identity.ByCookie,
+            authorizer_class=identity.OwnKernels,
+        )
+        if link and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", link, re.ASCII):
+            raise GameError(f"{brief(link)} is not a link. Write one like https://games.example.")
+        self.address = _checked(address or (ports.LOOPBACK if link else EVERYWHERE))
+        # Only a proxy on this machine is believed about who is asking.
+        self.behind_proxy = bool(link) and ipaddress.ip_address(self.address).is_loopback
+        self._link, self._limits = link, {"most_visitors": most_visitors, "spares": spares}
+        self._class = classes.open_class(class_name)
+        logging.getLogger("tornado").setLevel(logging.ERROR)  # A refusal is not the teacher's news.
+
+    @property
+    def links(self) -> list[str]:
+        """Where students find the server, the likeliest first."""
+        if self._link:
+            return [self._link.rstrip("/") + self.base_url]
+        hosts = own_addresses() if self.address == EVERYWHERE else [self.address]
+        return [f"http://{host}:{self.port}{self.base_url}" for host in hosts or [ports.LOOPBACK]]
+
+    @property
+    def url(self) -> str:
+        """The teacher's way in. On loopback, their key and cookie stay off the network."""
+        return f"{super().url if self.address == EVERYWHERE else self.links[0]}teacher"
+
+    def announce(self) -> None:
+        # The key is made once the port is ours, so a second start leaves the first one's working.
+        key, (link, *others) = joining.new_teacher_key(), self.links
+        print(f'gamekit is sharing "{self._class.name}".\n')
+        with suppress(UnicodeEncodeError):
+            segno.make(f"{link}join?code={self._class.code}").terminal(compact=True, border=2)
+        print(f"\nLink:          {link}join")
+        for other in others:
+            print(f"  or           {other}join")
+        print(f"Class code:    {self._class.code}\n")
+        print("Keep the rest off the projector.")
+        print(f"Teacher's key: {key}\nSign in at:    {self.url}\n")
+        print("Press Ctrl+C to stop.", flush=True)
+
+    def init_config(self) -> Config:
+        config = super().init_config()
+        config.ClassKernels.update(self._limits)
+        return config
+
+    def init_settings(self) -> dict[str, Any]:
+        return super().init_settings() | {
+            "doorkeeper": door.Doorkeeper(),
+            "join_url": f"{self.links[0]}join",
+        }
+
+    def init_handlers(self) -> list[Any]:
+        base, kernel = re.escape(self.base_url), r"(?P<kernel_id>[\w-]+)"
+        options = {"voila_configuration": self.voila_configuration}
+        guard, *usual = super().init_handlers()
+        return [
+            guard,
+            (f"{base}?", door.Landing, options),
+            (f"{base}(join|recover|teacher)/?", door.Door, options),
+            (f"{base}you", door.You, options),
+            *usual,
+            (f"{base}api/kernels/{kernel}/channels", channel.Channel),
+            (f"{base}voila/api/shutdown/{kernel}", channel.Shutdown),
+        ]
+
+    def kernel_routes(self) -> list[Any]:
+        """Of Voila's, only the one that asks the authorizer and carries no messages."""
+        return [route for route in super().kernel_routes() if route[1].__name__ == "KernelHandler"]
+
+
+def own_addresses() -> list[str]:
+    """This machine's addresses on its networks. Those of containers and tunnels come last."""
+    states = psutil.net_if_stats()
+    found = [
+        (name.lower().startswith(("docker", "br", "v", "tun", "utun", "tailscale")), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in states and states[name].isup
+    ]
+    return [address for _, address in sorted(found) if not address.startswith(("127.", "169.254."))]
+
+
+def _checked(address: str) -> str:
+    try:
+        return str(ipaddress.IPv4Address(address))
+    except ValueError:
+        raise GameError(f"{brief(address)} is not an address. Write one like 10.0.0.5.") from None
