@@ -74,7 +74,9 @@ def look(rules: Rules, match: Football, screen: Screen) -> Scene:
         if match.log[-1].end:
             detail += f" {story.commentary(match.log[-1])}"
         art = "cheer" if match.lead else "line"
-        now = now._replace(title=title.upper(), detail=detail, art=art, side=1 - won, sound=noise)
+        now = now._replace(
+            title=title.upper().rstrip("."), detail=detail, art=art, side=1 - won, sound=noise
+        )
     canvas = field.drive_canvas(rules, match, ground.width, screen.narrow)
     things: list[Any] = [
         Group([canvas, field.field_map(match, ground.width)], 0, boards.SCOREBOARD, id="field"),

@@ -90,7 +90,7 @@ def interval(rules: Rules, match: Football) -> str:
 
 def ending(rules: Rules, match: Football) -> tuple[str, str]:
     yours, theirs = match.scores
-    title = "You win!" if yours > theirs else "You lose" if yours < theirs else "A tie"
+    title = "You win!" if yours > theirs else "You lose." if yours < theirs else "A tie."
     extra = " in overtime" * (match.period > rules.periods)
     return title, f"Final{extra}: you {yours}, computer {theirs}."
 

@@ -1,5 +1,7 @@
 """A short match by clicks, beside the same match played in Python."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,8 @@ from gamekit.core import Rng
 from gamekit.games.gridiron.story import card_name
 
 RULES, SEED = {"periods": 1, "period_seconds": 60, "first_ball": "you", "head_start": -4}, 376
-BUTTONS = {"big play": "Big Play", "end play": "End play", "play on": "take the field"}
+ONWARD = re.compile("take the field|second half|Next score wins")
+BUTTONS = {"big play": "Big Play", "end play": "End play", "play on": ONWARD}
 
 
 def click(tab, move):
