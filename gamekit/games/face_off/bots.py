@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from gamekit.core import Rng
+from gamekit.games.face_off.hands import Combination
 from gamekit.games.face_off.rules import Rules, Table
 from gamekit.parts.cards import DECK, RANKS
 
@@ -26,7 +27,7 @@ def steady(rules: Rules, table: Table, moves: Sequence[Any], rng: Rng) -> Any:
         return rng.choice(moves)
     richest = max(_rivals(rules, table))
     for bet in reversed(_worth_thought(moves)):
-        weaker, level = _odds(rules, table, richest, bet)
+        weaker, level = _odds(rules, rules.show(table.hands[table.turn], bet), richest, bet)
         if weaker + level / 2 > 0.5:
             return bet
     return moves[min(1, len(moves) - 1)]
@@ -41,9 +42,9 @@ def shark(rules: Rules, table: Table, moves: Sequence[Any], rng: Rng) -> Any:
     rivals = _rivals(rules, table)
 
     def gain(bet: int) -> float:
-        unbeaten, sharers = 1.0, 1.0
+        mine, unbeaten, sharers = rules.show(table.hands[table.turn], bet), 1.0, 1.0
         for cards, players in rivals.items():
-            weaker, level = _odds(rules, table, cards, bet)
+            weaker, level = _odds(rules, mine, cards, bet)
             unbeaten *= (weaker + level) ** players
             sharers += players * level / (weaker + level or 1)
         return unbeaten * (table.pot + bet * (rivals.total() + 1)) / sharers - bet
@@ -62,12 +63,11 @@ def _worth_thought(bets: Sequence[int]) -> list[int]:
     return [bet for bet in bets if bet <= len(RANKS) or bet == bets[-1]]
 
 
-def _odds(rules: Rules, table: Table, cards: int, bet: int) -> tuple[float, float]:
-    """The chances that a rival with so many cards shows less than the mover, and just as much."""
-    mine = rules.show(table.hands[table.turn], bet).strength
+def _odds(rules: Rules, mine: Combination, cards: int, bet: int) -> tuple[float, float]:
+    """The chances that a rival with so many cards shows less than this, and just as much."""
     theirs = _strengths(rules, cards, bet if rules.add_up else min(bet, len(RANKS)))
-    weaker = bisect_left(theirs, mine)
-    return weaker / _SAMPLES, (bisect_right(theirs, mine) - weaker) / _SAMPLES
+    weaker = bisect_left(theirs, mine.strength)
+    return weaker / _SAMPLES, (bisect_right(theirs, mine.strength) - weaker) / _SAMPLES
 
 
 @lru_cache(maxsize=1024)

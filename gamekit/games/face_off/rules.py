@@ -170,7 +170,7 @@ class Rules(Game):
         return [seat for seat, hand in enumerate(table.hands) if hand][: self.lookers]
 
     def view(self, table: Table, player: int | None) -> Table:
-        # Ruling: whole hands turn over at the showdown, since the next deal is a fresh shuffle.
+        # Ruling: nothing is secret at the showdown, since the next deal is a fresh shuffle.
         if table.phase != "bet":
             return table
         hands: list[Hand] = [()] * self.players

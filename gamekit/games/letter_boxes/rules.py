@@ -63,8 +63,7 @@ class Rules(Game):
     values: str = rule(VALUES, about="What the 26 boxes hide.")
 
     def start(self, rng: Rng) -> Show:
-        boxes = list(self.prizes)
-        rng.shuffle(boxes)
+        boxes = rng.sample(self.prizes, len(LETTERS))
         gone = rng.sample(LETTERS, [0, *self.round_ends][self.first_round - 1])
         return Show("remove", tuple(boxes), "".join(gone))
 

@@ -1,0 +1,209 @@
+"""What games between players ask of the board: seats, secrets, typed moves, sound and reloads."""
+
+import itertools
+import json
+import re
+import struct
+
+import pytest
+from playwright.sync_api import expect
+
+import gamekit as gk
+from tests.support.browser import PHONE
+
+pytestmark = pytest.mark.browser
+
+TWO_PEOPLE = 'seats=["person", "person"]'
+# A bot's turn lasts until the test lets it end, however slow the machine is.
+HOLD_TIMERS = """
+    const later = window.setTimeout;
+    window.setTimeout = (call, delay, ...rest) => window.holding && delay > 400
+        ? later(function wait() { window.holding ? later(wait, 50) : call(); }, delay)
+        : later(call, delay, ...rest);
+"""
+COUNT_TONES = """
+    window.tones = 0;
+    const start = AudioScheduledSourceNode.prototype.start;
+    AudioScheduledSourceNode.prototype.start = function (...all) {
+        window.tones += 1;
+        return start.apply(this, all);
+    };
+"""
+
+
+@pytest.fixture
+def sit(visit, voila):
+    def open_table(*cells, script="", **options):
+        tab = visit(reduced_motion="reduce", **options)
+        tab.context.add_init_script(script)
+        return tab.goto(voila.page(["import gamekit as gk", *cells])).at_rest()
+
+    return open_table
+
+
+def position(tab, board=0):
+    """The position in words, as a screen reader has it."""
+    return tab.page.locator(".gk-board").nth(board).locator(".gk-unseen")
+
+
+def status(tab):
+    return tab.page.locator(".gk-status").first
+
+
+def enter(tab, text):
+    box = tab.page.locator(".gk-typed input").first
+    box.fill(text)
+    box.press("Enter")
+
+
+def told(tab):
+    """Every widget message that a page got: its data and buffers, without random ids or counts."""
+    messages = set()
+    for frame in tab.received:
+        if frame.startswith(b"{"):
+            content, buffers = json.loads(frame)["content"], []
+        else:
+            (count,) = struct.unpack_from("<Q", frame)
+            cuts = struct.unpack_from(f"<{count}Q", frame, 8)
+            parts = [frame[start:end] for start, end in itertools.pairwise(cuts)]
+            content, buffers = json.loads(parts[4]), parts[5:]
+        data = content.get("data") or {}
+        buffers = [re.sub(rb"[0-9a-f]{32}", b"", buffer) for buffer in buffers]
+        # The first message has the state of every widget, under its id.
+        for piece in data["states"].values() if "states" in data else [data]:
+            text = json.dumps(piece, sort_keys=True)
+            messages.add((re.sub(r'[0-9a-f]{32}|"(frame|id)": \d+', "", text), *buffers))
+    return messages
+
+
+def test_a_curtain_falls_between_two_people_and_hides_both_hands(sit):
+    hands = gk.Match(gk.load("face_off", players=2, tokens=10), seed=4).state.hands
+    tab = sit(f'gk.play(gk.load("face_off", players=2, tokens=10), 4, {TWO_PEOPLE})', width=PHONE)
+
+    def ever_sent(hand):
+        return [any(card.name.encode() in frame for frame in tab.received) for card in hand]
+
+    expect(status(tab)).to_have_text("Pass the device to Player 1.")
+    assert not any(ever_sent(hands[0] + hands[1]))
+    tab.press("I am Player 1")
+    expect(position(tab)).to_contain_text(hands[0][0].name)
+    assert all(ever_sent(hands[0]))
+
+    tab.press("Bet 3")
+    expect(status(tab)).to_have_text("Pass the device to Player 2.")
+    expect(position(tab)).not_to_contain_text("Your hand")
+    assert not any(ever_sent(hands[1]))
+    tab.press("I am Player 2")
+    expect(position(tab)).to_contain_text(hands[1][0].name)
+    expect(position(tab)).not_to_contain_text(hands[0][0].name)
+
+    # A showdown is there for all to see, so no curtain comes between its turns.
+    tab.press("Keep 3").press("Next hand")
+    expect(status(tab)).to_have_text("Go on when you have seen the cards.")
+    assert not tab.scrolls_sideways()
+    tab.assert_clean()
+
+
+def test_a_match_in_progress_resumes_after_a_reload_with_its_seats(sit):
+    tab = sit('gk.play("letter_boxes")').press("Against a computer bidder").press("Box K")
+    tab.page.keyboard.press("q")
+    expect(position(tab)).to_contain_text("Box Q held")
+    # The kernel answers in order, so once this is refused the last move has been stored.
+    tab.page.keyboard.press("k")
+    expect(status(tab)).to_have_text("Box K has gone already. Pick another.")
+    before = position(tab).text_content()
+
+    tab.reload().at_rest()
+    expect(status(tab)).to_contain_text("Welcome back")
+    expect(position(tab)).to_have_text(before)
+    tab.press("Box A").press("Box B")
+    expect(position(tab)).to_contain_text("The offer is")
+
+
+def test_two_deals_that_differ_only_in_what_is_hidden_send_the_same_messages(sit):
+    same_first_hand = """
+from gamekit.core import Rng
+from gamekit.games.face_off import FaceOff
+
+class SameFirstHand(FaceOff):
+    def start(self, rng):
+        return self.guess(self.view(super().start(Rng(1)), 0), 0, rng)
+"""
+
+    def messages(seed):
+        tab = sit(
+            same_first_hand,
+            f"gk.play(SameFirstHand(), {seed}, {TWO_PEOPLE})",
+            f'gk.play(gk.load("letter_boxes", reveal=False), {seed}, {TWO_PEOPLE})',
+        )
+        for board, name in ((0, "I am Player 1"), (0, "Bet 5"), (1, "Box A")):
+            tab.page.locator(".gk-board").nth(board).scroll_into_view_if_needed()
+            frames = tab.at_rest(board=board).frames(board)
+            tab.page.get_by_role("button", name=name, exact=True).dispatch_event("click")
+            tab.at_rest(frames, board)
+        expect(position(tab, 1)).to_contain_text("Box A has gone")
+        return told(tab)
+
+    first, second = messages(1234567), messages(7654321)
+    assert any("Your hand: " in text for text, *_ in first)
+    assert any(buffers for _, *buffers in first)
+    assert first == second
+
+
+def test_a_bad_bet_or_a_click_out_of_turn_gets_a_reason_and_changes_nothing(sit):
+    tab = sit('gk.play("face_off", 1)', script=HOLD_TIMERS)
+    before = position(tab).text_content()
+    for text, reason in (("13", "You can't bet 13: you have only 12"), ("lots", "not a whole")):
+        enter(tab, text)
+        expect(status(tab)).to_contain_text(reason)
+        expect(position(tab)).to_have_text(before)
+
+    tab.page.evaluate("window.holding = true")
+    enter(tab, "5")
+    expect(position(tab)).to_contain_text("The bet is 5. Bot 2 may")
+    before = position(tab).text_content()
+    tab.page.get_by_role("button", name="Wait for your turn (keep 5)").click()
+    expect(status(tab)).to_have_text("Not yet: it is Bot 2's turn.")
+    expect(position(tab)).to_have_text(before)
+    tab.page.evaluate("window.holding = false")
+    expect(position(tab)).not_to_contain_text("Bot 2 may")
+    tab.assert_clean()
+
+
+def test_a_double_click_counts_once_and_offers_are_read_as_people_type_them(sit):
+    tab = sit(f'gk.play("letter_boxes", 1, {TWO_PEOPLE})')
+    # Both clicks are made before the kernel can answer the first.
+    box = tab.page.get_by_role("button", name="Box A", exact=True)
+    box.evaluate("box => { box.click(); box.click(); }")
+    expect(status(tab)).to_contain_text("double click")
+    expect(position(tab)).to_contain_text("remove 3 boxes")
+
+    tab.press("Box B").press("Box C").press("Box D")
+    before = position(tab).text_content()
+    for text, reason in (("a lot", '"a lot" is not a whole number'), ("2m", "offers run from")):
+        enter(tab, text)
+        expect(status(tab)).to_contain_text(reason)
+        expect(position(tab)).to_have_text(before)
+    for text in ("1,500", "$1500", "1.5k"):
+        enter(tab, text)
+        expect(position(tab)).to_contain_text("The offer is $1,500.")
+        tab.page.get_by_role("button", name="Undo").click()
+        expect(position(tab)).to_have_text(before)
+    tab.assert_clean()
+
+
+def test_moves_make_sounds_until_the_one_mute_switch_is_thrown(sit):
+    board = f'gk.play("letter_boxes", 1, {TWO_PEOPLE})'
+    tab = sit(board, 'gk.play("face_off", 1)', script=COUNT_TONES).press("Box A")
+    tab.page.wait_for_function("window.tones > 0")
+
+    tab.page.get_by_role("button", name="Sound: on").first.click()
+    expect(tab.page.get_by_role("button", name="Sound: off")).to_have_count(2)
+    heard = tab.page.evaluate("window.tones")
+    tab.press("Box B").press("Box C")
+    assert tab.page.evaluate("window.tones") == heard
+
+    tab.reload()
+    tab.page.get_by_role("button", name="Sound: off").first.click()
+    tab.at_rest().press("Box A")
+    tab.page.wait_for_function("window.tones > 0")
