@@ -246,7 +246,7 @@ def _chalk(move: str) -> Group:
 @cache
 def _wild() -> tuple[Any, ...]:
     word = Text(0, -27, "WILD", size=21, bold=True, fill=NIGHT)
-    return (*card_blank(GOLD), word, ball(0, 14, -35, scale=3.4))
+    return (*card_blank(GOLD), word, Group([ball(0, 14, -35, scale=3.4)], clip=(-35, -49, 70, 98)))
 
 
 def _card(card: str, x: float, y: float, width: float, **more: Any) -> Group:
