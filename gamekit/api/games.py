@@ -6,6 +6,7 @@ from typing import Any
 from gamekit.core import Game, GameError
 from gamekit.core.game import is_real_time
 from gamekit.library import shelf
+from gamekit.parts.levels import has_levels, is_editable
 
 
 class Catalog(list[str]):
@@ -34,11 +35,15 @@ def play(
         from gamekit.lab.checking import quick_check
 
         quick_check(game)
+    if is_real_time(game) and seats is not None:
+        raise GameError("A real-time game has one person at the keys, so leave out seats.")
+    if has_levels(game) or is_editable(game):
+        from gamekit.widgets.levels import level_desk
+
+        return level_desk(game, seed, seats)
     if is_real_time(game):
         from gamekit.widgets.stage import Stage
 
-        if seats is not None:
-            raise GameError("A real-time game has one person at the keys, so leave out seats.")
         return Stage(game, seed)
     from gamekit.widgets.play import Play
 

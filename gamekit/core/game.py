@@ -20,7 +20,7 @@ _PRESENTATION = frozenset(
     {"name", "title", "version", "declared", "scenarios", "modes", "rules_page", "look", "cover"}
     | {"label", "parse", "refusal", "bots", "candidates", "score", "lamp", "title_screen"}
     | {"controls", "sounds", "ending", "lowest_is_best", "score_unit", "setup_rules"}
-    | {"search_steps", "max_moves", "all_moves", "roles"}
+    | {"search_steps", "max_moves", "all_moves", "roles", "levels", "tiles", "hint"}
 )
 
 
@@ -36,6 +36,7 @@ class Game(metaclass=GameType):
     - `score(state, player)`: who is ahead, for reports and greedy bots.
     - `candidates(view)`: a short list of the moves worth a bot's thought.
     - `fast_solve(state, budget)`: a shortest win, or None if there is none.
+    - `hint(view)`: words to show in place of a bot's choice, or None.
     - `cover()`: a Scene for the gallery.
     - `title_screen(screen)`: a Scene whose buttons' moves are the names of the `modes`.
     """

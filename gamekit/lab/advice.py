@@ -24,6 +24,8 @@ def hint(match: Match) -> tuple[Move | None, str]:
     game, seat = match.game, match.mover
     if seat is None:
         return None, "The game is over."
+    if words := getattr(game, "hint", lambda view: None)(match.view(seat)):
+        return None, words
     solution = outlook(match)
     if solution is not None and solution.solvable:
         count = len(solution.line)

@@ -14,10 +14,27 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 MB = 1_000_000
+READABLE = "GAMEKIT_READABLE"
+"""A class server sets this to the files that a page may read, as a search path. It writes none."""
+
+
+def check_reach(path: str | os.PathLike[str], writing: bool = False) -> None:
+    """On a class server, a name that a student typed must not open the teacher's files."""
+    if (listed := os.environ.get(READABLE)) is None:
+        return
+    if not writing and "\0" not in str(path):
+        file = Path(os.path.realpath(os.path.expanduser(path)))
+        if any(file.is_relative_to(place) for place in listed.split(os.pathsep) if place):
+            return
+    raise GameError(
+        f'"{path}" is out of reach: a class server keeps its files to itself. '
+        "Use the page's own buttons to open or download a file."
+    )
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     """A file's bytes. One past the limit is refused without being read whole."""
+    check_reach(path)
     try:
         with Path(path).expanduser().open("rb") as file:
             data = file.read(limit + 1)
@@ -49,6 +66,7 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> Path:
     """Write a file. If that fails, what was there before is still there."""
+    check_reach(path, writing=True)
     target = Path(path).expanduser()
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
