@@ -310,7 +310,8 @@ def memory(browser, voila):
             tools.send("HeapProfiler.collectGarbage")
             heap = tools.send("Runtime.getHeapUsage")["usedSize"]
             board = page.locator(".gk-board").evaluate("board => ({ ...board.dataset })")
-            assert board["phase"] == "playing", "The game stopped, so this measures nothing."
+            status = page.locator(".gk-status").inner_text()
+            assert board["phase"] == "playing", f"The game stopped: {board} {status}"
             readings.append((kernel.memory_info().rss / 1e6, heap / 1e6))
             print(
                 f"Minute {minute:2}: kernel {readings[-1][0]:.1f} MB, "

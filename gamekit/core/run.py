@@ -193,7 +193,8 @@ class Playback:
 
 def _is_a_value(game: Game, state: Any) -> bool:
     """Whether a state can be trusted to stay as it is. One that holds a list or a dict can't."""
-    if getattr(game, "mutable_world", False) or type(state).__hash__ is object.__hash__:
+    hashing: object = type(state).__hash__
+    if getattr(game, "mutable_world", False) or hashing is object.__hash__:
         return False
     try:
         hash(state)

@@ -33,13 +33,26 @@ def add_score(
         "class_id": who.class_id,
         "board": digest([game_name, dict(rules)]),
         "game": game_name,
-        "name": " ".join(name.split())[:MAX_NAME],
+        "name": _tidy(name),
         "score": float(score),
         "replay": replay_data,
         "created": time.time(),
     }
     with database.writing() as db:
         db.execute(scores.insert().values(row))
+
+
+def rename_latest(old: str, new: str) -> None:
+    """Put a name on the current visitor's newest score, if it stands under the name `old`."""
+    mine = scores.c.visitor_id == visitor.current().id
+    with database.writing() as db:
+        newest = db.scalar(sa.select(sa.func.max(scores.c.id)).where(mine))
+        unnamed = (scores.c.id == newest) & (scores.c.name == old)
+        db.execute(scores.update().where(unnamed).values(name=_tidy(new)))
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.split())[:MAX_NAME]
 
 
 def leaderboard(

@@ -24,8 +24,8 @@ from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.library.films import gif_of
 from gamekit.library.runs import Run
 from gamekit.scene import Scene, Sound
-from gamekit.scene.looking import verdict
-from gamekit.scene.staging import names_at, scene_of_run
+from gamekit.scene.staging import scene_of_run
+from gamekit.widgets import stage_words
 from gamekit.widgets.desk import Desk, fresh_seed, seed_box
 from gamekit.widgets.kit import Download, Frame, button, prose, row
 from gamekit.widgets.replay_panel import ReplayPanel
@@ -103,7 +103,9 @@ class Stage(Desk):
         if not run.tick:
             picture = scene_of_run(run).png(PICTURE_WIDTH)
             return Pin("position", "The start", run.game, run.game.rules, (picture,))  # type: ignore[arg-type]
-        caption = " ".join(filter(None, [f"After {run.seconds:.1f} seconds.", self._score_line()]))
+        caption = stage_words.sentences(
+            f"After {run.seconds:.1f} seconds.", stage_words.score_line(run)
+        )
         film, replay = gif_of(run, _PINNED_SECONDS), self.match.replay().to_data()
         return Pin("replay", caption, run.game, run.game.rules, (film,), data=replay)  # type: ignore[arg-type]
 
@@ -141,13 +143,9 @@ class Stage(Desk):
     def _scene(self, narrow: bool) -> Scene:
         phase, run = self.director.phase, self.director.shown
         scene = scene_of_run(run, narrow, title=phase == "title")
-        if scene.music and phase != "playing" and not self._has_own_screen():
+        if scene.music and phase != "playing" and not self.director.has_own_screen:
             return dataclasses.replace(scene, music=None)
         return scene
-
-    def _has_own_screen(self) -> bool:
-        hook = {"title": "title_screen", "over": "ending"}.get(self.director.phase, "")
-        return hasattr(self.match.game, hook)
 
     def _resized(self, _message: dict[str, Any]) -> None:
         self.refresh()
@@ -177,7 +175,10 @@ class Stage(Desk):
 
     def _answer(self, scene: Scene, heard: Sequence[Sound]) -> None:
         tags: dict[str, Any] = {"tick": self.director.shown.tick}
-        words, now = (self._status(scene), scene.text), time.monotonic()
+        words, now = (
+            (stage_words.status(self.director, scene, self._result), scene.text),
+            time.monotonic(),
+        )
         if words != self._words and now - self._words_at > _WORDS_EVERY:
             tags["words"] = self._words = words
             self._words_at = now
@@ -220,20 +221,12 @@ class Stage(Desk):
             elif score is not None:
                 from gamekit.widgets.stage_scores import record
 
-                place = record(self.match, score)
-                if place:
-                    self._result = f"Number {place} on the leaderboard."
-                    self._result = "A new best!" if place == 1 else self._result
+                self._result = stage_words.place_line(record(self.match, score))
                 self._best.clear()
                 if panel := self.tabs.built.get("Scores"):
                     panel.set_game(self.game)
             for listener in self.on_end:
                 listener(self.match)
-
-    def _score_line(self) -> str:
-        run = self.director.shown
-        score = record_of(run)
-        return "" if score is None else f"Score: {score_words(run.game, score)}."
 
     def _best_line(self) -> str:
         # Not before the stage is seen: a preheated kernel does not yet know who is visiting.
@@ -245,36 +238,20 @@ class Stage(Desk):
             from gamekit.widgets.stage_scores import board_of
 
             self._best = {key: ""}
-            with self.note.catching():
+            try:
                 for top in board_of(game, places=1):
                     self._best[key] = f"Best: {score_words(game, top.score)}"
+            except Exception as error:  # The game plays on without its store.
+                self.note.say(explain(error), "bad")
         return self._best[key]
-
-    def _status(self, scene: Scene | None) -> str:
-        director = self.director
-        who = "Replay." if director.playback else "A bot is playing." if director.by_bot else ""
-        if director.phase == "paused":
-            return f"{who} Paused at {director.shown.seconds:.2f} seconds.".strip()
-        said = scene.status if scene else ""
-        if director.phase == "over" and self._has_own_screen():
-            return " ".join(filter(None, [said, self._score_line(), self._result]))
-        return f"{who} {said}".strip() if director.phase == "playing" else said
-
-    def _card(self) -> dict[str, Any] | None:
-        """What is written over the board while the game is stopped."""
-        director, run = self.director, self.director.shown
-        if self._has_own_screen() or director.phase in ("playing", "paused"):
-            return None
-        if not run.outcome:
-            return {"title": run.game.title, "lines": [self._best_line()]}
-        names = ("The bot", *names_at(run)[1:]) if director.by_bot else names_at(run)
-        title = "Game over" if run.outcome.kind == "loss" else verdict(run.outcome, names)
-        return {"title": title, "lines": [self._score_line(), self._result]}
 
     def _publish(self) -> None:
         director, run, scene = self.director, self.director.shown, self.surface.scene
         remark, tone = self._remark
-        self.status, self._turn = remark or self._status(scene), self._turn + 1
+        self.status, self._turn = (
+            remark or stage_words.status(self.director, scene, self._result),
+            self._turn + 1,
+        )
         self._words = (self.status, scene.text if scene else "")
         won = run.outcome and 0 in run.outcome.winners
         self.surface.bridge.controls = {
@@ -284,7 +261,7 @@ class Stage(Desk):
             "title": run.game.title,
             "size": [scene.width, scene.height] if scene else [1, 1],
             "controls": [list(control) for control in controls_of(run.game)],
-            "card": self._card(),
+            "card": stage_words.card(director, self._best_line(), self._result),
             "bare": hasattr(run.game, "title_screen") and hasattr(run.game, "ending"),
             "watching": bool(director.playback or director.by_bot),
             "next": bool(won and next_level(run.game)),

@@ -40,6 +40,12 @@ class Director:
     def shown(self) -> Run:
         return self.playback.run if self.playback else self.run  # type: ignore[return-value]
 
+    @property
+    def has_own_screen(self) -> bool:
+        """Whether the game's own title screen or ending is on show."""
+        hook = {"title": "title_screen", "over": "ending"}.get(self.phase, "")
+        return hasattr(self.run.game, hook)
+
     def play(self) -> None:
         self.phase = "over" if self.shown.outcome else "playing"
 

@@ -14,6 +14,7 @@ from gamekit.store import scores, shelves, visitor
 from gamekit.widgets.kit import Note, button, column, prose, reveal, row
 
 _PLACES = 10
+_NO_NAME = "Player"
 
 
 def board_of(game: Game, places: int = _PLACES) -> list[scores.Score]:
@@ -21,7 +22,7 @@ def board_of(game: Game, places: int = _PLACES) -> list[scores.Score]:
 
 
 def player_name() -> str:
-    return str(visitor.current().name or shelves.recall("stage", "name") or "Player")
+    return str(visitor.current().name or shelves.recall("stage", "name") or _NO_NAME)
 
 
 def record(run: Run, score: float) -> int | None:
@@ -53,6 +54,7 @@ class ScorePanel(widgets.VBox):
         self.set_game(game)
 
     def set_game(self, game: Game) -> None:
+        self._game = game
         with self.note.catching():
             self._entries = board_of(game)
             for index, entry in enumerate(self._entries):
@@ -73,6 +75,8 @@ class ScorePanel(widgets.VBox):
     def _named(self, change: Any) -> None:
         with self.note.catching():
             shelves.remember("stage", "name", change.new.strip()[: scores.MAX_NAME])
+            scores.rename_latest(_NO_NAME, player_name())
+            self.set_game(self._game)
 
     def _watch(self, index: int) -> None:
         with self.note.catching():

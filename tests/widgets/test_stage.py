@@ -99,6 +99,17 @@ def test_each_set_of_rules_has_its_own_leaderboard():
     assert Viewer(Walker(goal=6), play=False).shown["best"] == "Best: 6"
 
 
+def test_a_name_typed_after_a_run_goes_on_that_score_and_stays_text():
+    Viewer(Walker(goal=5)).beat("right", 9)
+    viewer = Viewer(Walker(goal=5))
+    viewer.beat("right", 9)
+    name, listed, *_ = viewer.stage.tabs.show("Scores").children
+    name.value = "<b>Me"
+    name.value = "Next in line"
+    assert [entry.name for entry in board_of(Walker(goal=5))] == ["Player", "<b>Me"]
+    assert "&lt;b&gt;Me" in listed.children[1].children[0].value
+
+
 def test_watching_a_run_again_does_not_record_it_again():
     viewer = Viewer(Walker(goal=5))
     viewer.beat("right", 9), viewer.ask("watch"), viewer.beat("left", 3)

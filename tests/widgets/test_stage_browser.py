@@ -101,7 +101,9 @@ def test_invaders_plays_under_voila_by_keys_and_pointer(visit, voila):
 
 def test_under_jupyterlab_no_key_reaches_the_notebook_and_a_rerun_leaves_one_game(visit, lab):
     game = "gk.play(gk.load('invaders', bombs_a_second=0, march_ticks=90), seed=1)"
-    tab = visit(lab.page([f"import gamekit as gk\n{game}", "'next cell'"])).run_all()
+    tab = visit(
+        lab.page([f"import gamekit as gk\n(stage := {game})", "[stage.match.tick]"])
+    ).run_all()
     page = tab.page
     steers_with_real_keys(tab)
     for key in ("a", "b", "d", "d", "x", "m", "ArrowDown", "Enter"):  # Each is a shortcut there.
@@ -121,6 +123,14 @@ def test_under_jupyterlab_no_key_reaches_the_notebook_and_a_rerun_leaves_one_gam
     del tab.sent[:]
     page.wait_for_timeout(300)  # Time for an old clock to give itself away.
     assert not [message for message in tab.sent if b'"beat"' in message]
+
+    button(tab, "Watch a bot").click()
+    plays_on(tab)
+    page.locator(".jp-CodeCell .cm-content").nth(1).evaluate(
+        "e => e.focus({ preventScroll: true })"
+    )
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".jp-OutputArea").nth(1)).to_contain_text(re.compile(r"\[[1-9]\d*\]\s*$"))
 
 
 def test_the_stage_pauses_steps_rewinds_and_takes_rules_while_it_runs(visit, voila):
@@ -155,6 +165,21 @@ def test_the_stage_pauses_steps_rewinds_and_takes_rules_while_it_runs(visit, voi
     tab.until(lambda: tick(tab) == paused_at + 1)
     button(tab, "Rewind").click()
     tab.until(lambda: tick(tab) == paused_at + 1 - 120)
+
+    button(tab, "Slow").click()
+    button(tab, "Resume").click()
+    reaches(tab, "playing")
+    began, start = page.evaluate("performance.now()"), tick(tab)
+    plays_on(tab, 10)
+    page.evaluate(
+        """() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+    )
+    reaches(tab, "paused")
+    # A busy machine can only make it slower still. Some ticks were on their way at the start.
+    assert tick(tab) - start <= (page.evaluate("performance.now()") - began) * 15 / 1000 + 15
 
     button(tab, "Replay").click()
     with page.expect_download() as download:

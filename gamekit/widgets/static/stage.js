@@ -35,7 +35,11 @@ parts.push((bridge) => {
   const { model, el, board, under, send, receive, listen, cleanups } = bridge;
   const now = () => model.get("controls");
   const hands = new Hands();
-  const clock = new Clock({ read: () => hands.read(), send: (beat) => send("beat", beat), stalled: () => pause() });
+  const clock = new Clock({ read: () => hands.read(), send: (beat) => send("beat", beat), stalled });
+  function stalled() {
+    pause();
+    status.textContent = "Paused: Python is not answering. A cell may be busy, or the connection lost.";
+  }
   const declares = (key) => now().controls.some(([keys]) => keys.includes(key));
   const focus = () => el.focus({ preventScroll: true });
   let endedAt = 0, listed = "";
