@@ -4,7 +4,9 @@ import asyncio
 import gzip
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from pathlib import Path
 
 import psutil
 import pytest
@@ -60,6 +62,19 @@ def test_a_notebook_runs_in_its_own_folder_on_this_python_with_its_visitors_requ
     assert "<title>My game · gamekit</title>" in page.text
     assert "data:image/svg+xml;base64," in page.text
     assert "import os" not in page.text
+
+
+def test_a_notebook_can_ask_for_its_code_to_be_shown(own, page):
+    file = Path(own.command[-4])
+    before = file.read_text()
+    file.write_text(json.dumps(json.loads(before) | {"metadata": {"gamekit": {"show_code": True}}}))
+    try:
+        text = get(own, "/voila/render/my%20game.ipynb").text
+    finally:
+        file.write_text(before)
+    assert '<span class="kn">import</span>' in text
+    assert "QUERY_STRING" in text
+    assert "<b>" not in text
 
 
 def test_the_rest_of_the_folder_has_no_address(own, page):
@@ -148,10 +163,14 @@ def test_a_kernel_is_ended_when_it_is_abandoned_or_idle_and_not_before():
         await kernels.shutdown_all(now=True)
         return was_ended
 
-    assert not asyncio.run(ended(0))
-    assert asyncio.run(ended(0, abandoned_after=0.001))
-    assert not asyncio.run(ended(1, abandoned_after=0.001))
-    assert asyncio.run(ended(1, idle_after=0.001))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one.
+        for connections, limits, expected in [
+            (0, {}, False),
+            (0, {"abandoned_after": 0.001}, True),
+            (1, {"abandoned_after": 0.001}, False),
+            (1, {"idle_after": 0.001}, True),
+        ]:
+            assert thread.submit(asyncio.run, ended(connections, **limits)).result() is expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -46,6 +46,7 @@ def programs(tmp_path, monkeypatch):
     monkeypatch.setenv("UV_SYSTEM_CERTS", "true")
     monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / "env"))
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     uv("venv", "--python", sys.executable, tmp_path / "env")
     yield tmp_path / "env/bin"
     shutil.rmtree(tmp_path / "env")
