@@ -184,11 +184,13 @@ def test_a_double_click_counts_once_and_offers_are_read_as_people_type_them(sit)
         enter(tab, text)
         expect(status(tab)).to_contain_text(reason)
         expect(position(tab)).to_have_text(before)
-    for text in ("1,500", "$1500", "1.5k"):
+    for text, letters in (("1,500", "efgh"), ("$1500", "ijkl"), ("1.5k", "")):
         enter(tab, text)
         expect(position(tab)).to_contain_text("The offer is $1,500.")
-        tab.page.get_by_role("button", name="Undo").click()
-        expect(position(tab)).to_have_text(before)
+        tab.press("Refuse")
+        for letter in letters:
+            tab.page.keyboard.press(letter)
+            expect(position(tab)).to_contain_text(f"Box {letter.upper()} held")
     tab.assert_clean()
 
 

@@ -12,6 +12,7 @@ from gamekit.scene import Scene, Screen
 
 @dataclass(frozen=True)
 class LetterBoxes(Rules):
+    roles = ("Chooser", "Bidder")
     modes = {
         "Head to head": ("person", "person"),
         "Against a computer bidder": ("person", "actuary"),
