@@ -16,7 +16,7 @@ Cell: TypeAlias = tuple[int, int]
 Line: TypeAlias = tuple[int, str]
 """A line of text, after its number."""
 
-COMMENT = re.compile(r'\s*"?// +[^\W\d]')
+COMMENT = re.compile(r'\s*"?// +[^\W\d]|\s*```\w*\s*$')
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " ", 0x2026: "..."}
 
 

@@ -32,6 +32,7 @@ def cells(separator, text=CLEAN):
         "\t" + CLEAN.replace("\n", "\t\n\t"),
         CLEAN.replace("\n", "\xa0\n\n"),
         CLEAN.lower(),
+        f"```text\n{CLEAN}\n```",
         f"Level one\n{CLEAN}",
         f"// a comment\n{CLEAN}",
         *map(cells, ["\t", ",", ";", " ", ", "]),

@@ -60,7 +60,7 @@ def test_the_keyboard_alone_paints_in_jupyterlab(visit, lab):
     expect(verdict).to_have_text("Can be won. Par: 1 move.")
     page.keyboard.press("Control+z")
     expect(verdict).to_have_text("Can't be won.")
-    expect(page.locator(".jp-CodeCell")).to_have_count(3)
+    expect(page.locator(".jp-CodeCell")).to_have_count(len(CELLS))
 
 
 def test_the_maze_notebook_is_walked_and_opens_a_contest_file(visit, voila):

@@ -47,6 +47,7 @@ def look(game: Any, balls: Any, screen: Screen) -> Scene:
     place = _placing(game.garden(), *((24, 78, 352, 352) if narrow else (36, 84, 468, 408)))
     heading = f"Level {number} of {len(game.levels)}  ·  {PHASES[phase]}" if number else "YinYang"
     panel = _Panel(narrow)
+    window = won and panel.window(balls.made, par, has_next=0 < number < len(game.levels))
     things = [
         art.landscape(width, height),
         Text(24, 22, heading.upper(), size=12, bold=True, fill=RED, align="left"),
@@ -55,7 +56,7 @@ def look(game: Any, balls: Any, screen: Screen) -> Scene:
         panel.counter(balls.made, par, won),
         _wakes(balls, place, level.layout),
         Group(_balls(balls, place), id=level.layout),
-        won and panel.window(balls.made, par, has_next=0 < number < len(game.levels)),
+        Group([window], panel.x, panel.y, id="window", opacity=1 if won else -_LATE),
     ]
     return Scene(
         width,
@@ -141,7 +142,7 @@ class _Panel:
                 *second, "Retry", "retry", width=sizes[1], height=44, fill="#00000040", ink=WHITE
             ),
         ]
-        return Group(parts, self.x, self.y, id="window", opacity=2)
+        return Group(parts)
 
     def _cloth(self, colour: str) -> list[Rect]:
         width, height = self.width, self.height

@@ -23,7 +23,7 @@ class Rules(Game):
     """One swipe moves both balls the same way. Make them meet."""
 
     slide: bool = rule(True, about="A ball slides until a wall stops it. Off, it moves one cell")
-    level: int = rule(1, 1, len(LEVELS), about="Which level to play")
+    level: int = rule(1, 1, len(LEVELS), about="Which level to play, while layout is empty")
     layout: str = rule("", about="A level of your own: # wall, . floor, B and W the balls")
 
     levels = LEVELS

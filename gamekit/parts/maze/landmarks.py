@@ -90,7 +90,7 @@ class EightDiagramsTown(Walk):
             mouth = [*arc(2, 4 * side, 2), *arc(1, 4 * side, 2)[::-1]]
             things += [Polygon(points, fill="#f5b82e38") for points in (lane, mouth)]
             things += [
-                Line(arc(ring, 4 * side + part), stroke="#c22f4590", line_width=place.unit * 0.42)
+                Line(arc(ring, 4 * side + part), stroke="#d4707e", line_width=place.unit * 0.42)
                 for ring, line in enumerate(trigram, _FIRST_LINE)
                 for part in ((1, 3) if line == "0" else (1, 2, 3))
             ]

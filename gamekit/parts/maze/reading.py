@@ -31,7 +31,9 @@ def read(path: str | os.PathLike[str]) -> Any:
     """Open a maze file: a GridMaze, or a RoundMaze if the file holds one."""
     if not isinstance(path, (str, os.PathLike)) or "\n" in str(path):
         raise GameError(f"read takes a file's name, not {brief(path)}. For text, use maze.parse.")
-    return _parse(files.read_text(path, MOST_BYTES), _ANY_MAZE, Path(path).name)
+    # A read sets aside room for all that it may be given, so a small file gets a small limit.
+    size = os.path.getsize(path) if os.path.isfile(path) else MOST_BYTES
+    return _parse(files.read_text(path, min(size, MOST_BYTES)), _ANY_MAZE, Path(path).name)
 
 
 def parse(text: str, tiles: Iterable[Tile] = _ANY_MAZE, source: str = "layout") -> Any:

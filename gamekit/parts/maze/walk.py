@@ -90,11 +90,11 @@ class Walk(Game):
             ],
             self._figure(walker, place, size),
         ]
-        steps = len(walker.trail) - 1
-        status = f"{steps} steps. Press an arrow key, swipe, or click a dot."
+        steps = f"{len(walker.trail) - 1} step" + "s" * (len(walker.trail) != 2)
+        status = f"{steps}. Press an arrow key, swipe, or click a dot."
         if screen.outcome:
             fewest = len(maze.shortest_path()) - 1
-            status = f"You are there, in {steps} steps. The shortest way is {fewest}."
+            status = f"You are there, in {steps}. The shortest way is {fewest}."
         far = math.dist(here, maze.centre(maze.goals[0]))
         text = f"You are {far:.0f} cells from the goal, as the crow flies."
         return Scene(width, height, things, text=text, status=status, keys=keys, lists_moves=False)
