@@ -138,6 +138,8 @@ def whole(value: object, what: str, least: int, most: int) -> int:
 def _matching(column: Any, value: Any) -> Any:
     if isinstance(value, (list, set)):
         return column.in_(value)
+    if isinstance(column.type, sa.Boolean):
+        return column == bool(value)
     if isinstance(column.type, sa.Integer):
         return column == value if type(value) is int and abs(value) < 2**31 else sa.false()
     return column == storable(value) if isinstance(value, str) else sa.false()

@@ -121,7 +121,7 @@ def hand_in(
         id_ = earlier.id if earlier else create(me, me.id, access.new_id(), work.kind, title)
         given = {"title": title, "assignment_id": assignment, "form": form, "blind": bool(blind)}
         me.update(tables.hand_ins, {k: v for k, v in given.items() if v} or {"id": id_}, id=id_)
-        _add_authors(me, id_, partners)
+        add_authors(me, id_, partners)
         if not earlier or earlier.latest.digest != work.digest:
             add_version(me, me.id, id_, work, note)
         elif note:
@@ -228,9 +228,12 @@ def checked(work: Work) -> Work:
     rules, usual, content = json.loads(text)
     if work.kind == "code":
         own_games.check(content.get("code"))
+    elif "code" in content:
+        raise GameError("Not saved: only a game of your own is handed in as code.")
     elif work.kind in ("variant", "level"):
         loaded = shelf.load(work.game, **rules)
-        rules, usual = loaded.rules, {name: r.default for name, r in loaded.declared.items()}
+        usual = {name: rule.default for name, rule in loaded.declared.items()}
+        rules = {name: loaded.rules[name] for name in rules}
     return Work(work.kind, access.line(work.game, "a game's name", 120), rules, usual, content)
 
 
@@ -260,7 +263,7 @@ def add_version(me: Member, author: str, hand_in_id: str, work: Work, note: str)
     me.insert(tables.versions, **place, **row, note=note, size=size, bots=None)
 
 
-def _add_authors(me: Member, hand_in_id: str, partners: Iterable[str]) -> None:
+def add_authors(me: Member, hand_in_id: str, partners: Iterable[str]) -> None:
     had = {row.visitor_id for row in me.rows(tables.authors, hand_in_id=hand_in_id)}
     added = [partner for partner in dict.fromkeys(map(str, partners)) if partner not in had]
     if len(had) + len(added) > MAX_AUTHORS:

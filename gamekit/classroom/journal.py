@@ -9,7 +9,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gamekit.classroom import journal_files, reruns, writing
+from gamekit.classroom import critiques, journal_files, reruns, writing
+from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.entries import Entry, Version
 from gamekit.classroom.journal_files import Bundle
 from gamekit.classroom.timeline import Remark
@@ -94,7 +95,10 @@ class Journal:
 
     def remarks(self) -> Sequence[Remark]:
         """What other people said about this visitor's versions, for the time line."""
-        return ()
+        try:
+            return critiques.remarks()
+        except NotAllowed:  # A visitor in no class still has a journal.
+            return ()
 
     def bundle(self) -> Bundle:
         entries = self.every_entry()

@@ -84,7 +84,7 @@ def read(data: bytes, name: str) -> Bundle:
                 raise ValueError("cut off")
             return _from_html(text)
         found = json.loads(text, parse_constant=lambda _: None)
-        return _from_html(_outputs(found)) if "nbformat" in found else Bundle.from_data(found)
+        return _from_html(outputs_html(found)) if "nbformat" in found else Bundle.from_data(found)
     except (ValueError, RecursionError, TypeError, AttributeError):
         raise GameError(f"{name}: This is cut off or damaged. Download it again.") from None
     except GameError as error:
@@ -101,7 +101,7 @@ def _from_html(html: str) -> Bundle:
     )
 
 
-def _outputs(notebook: Any) -> str:
+def outputs_html(notebook: Any) -> str:
     outputs = (output for cell in notebook.get("cells", ()) for output in cell.get("outputs", ()))
     return "".join("".join(output.get("data", {}).get("text/html", "")) for output in outputs)
 

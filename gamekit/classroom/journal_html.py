@@ -69,13 +69,19 @@ def sheet(html: str) -> str:
 
 
 def page(name: str, author: str, entries: Sequence[Entry], remarks: Iterable[Remark] = ()) -> str:
-    """A whole page, which asks for no other file and runs no script."""
-    light, dark = _colours(theme.LIGHT), _colours(theme.DARK)
     days = dict.fromkeys(
         f"{e.created.day} {e.created:%B %Y}" for e in (*entries[:1], *entries[-1:])
     )
     facts = [author, count(len(entries)), " to ".join(days)]
     versions = timeline_html(entries, remarks)
+    body = "".join(entry_html(entry, restorable=True) for entry in entries)
+    heading = '<h2 class="gkj-part">Versions</h2>' if versions else ""
+    return book(name, facts, f"{body}\n{heading}{versions}")
+
+
+def book(name: str, facts: Iterable[str], body: str) -> str:
+    """A whole page, which asks for no other file and runs no script."""
+    light, dark = _colours(theme.LIGHT), _colours(theme.DARK)
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -87,8 +93,7 @@ def page(name: str, author: str, entries: Sequence[Entry], remarks: Iterable[Rem
 body{{margin:0;background:var(--gk-table)}}{style()}</style></head>
 <body><main class="gk-journal gkj-book"><header class="gkj-cover"><h1 dir="auto">{escape(name)}</h1>
 <p>{" · ".join(f"<bdi>{escape(fact)}</bdi>" for fact in facts if fact)}</p></header>
-{"".join(entry_html(entry, restorable=True) for entry in entries)}
-{f'<h2 class="gkj-part">Versions</h2>{versions}' if versions else ""}</main></body></html>
+{body}</main></body></html>
 """
 
 
@@ -146,7 +151,7 @@ def _pin(pin: KeptPin, number: int) -> str:
 def _rules(source: Version | KeptPin) -> str:
     if not source.game:
         return ""
-    changed = _changes(changes(source.usual, source.rules))
+    changed = changes_html(changes(source.usual, source.rules))
     rows = "".join(
         f"<dt>{escape(name.replace('_', ' '))}</dt><dd>{escape(value_words(value, 2000))}</dd>"
         for name, value in source.rules.items()
@@ -158,7 +163,7 @@ def _rules(source: Version | KeptPin) -> str:
     )
 
 
-def _changes(listed: Iterable[Change]) -> str:
+def changes_html(listed: Iterable[Change]) -> str:
     return " ".join(
         f"<mark>{escape(rule.replace('_', ' '))} {escape(value_words(before))} → "
         f"<b>{escape(value_words(after))}</b></mark>"
@@ -197,7 +202,7 @@ def _stop(stop: Stop) -> str:
     )
     return (
         f'<li><span class="gkj-number" aria-hidden="true">v{stop.number}</span>'
-        f"<h3>Version {stop.number}</h3><p>{_changes(stop.changes) or 'The starting rules'}</p>"
+        f"<h3>Version {stop.number}</h3><p>{changes_html(stop.changes) or 'The starting rules'}</p>"
         f'<ul>{notes}</ul><div class="gkj-evidence">{evidence}</div>{remarks}</li>'
     )
 

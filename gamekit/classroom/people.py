@@ -1,5 +1,6 @@
 """The students of a class: who is here, the roster, and teams."""
 
+import random
 import time
 from collections import Counter
 from dataclasses import dataclass
@@ -85,8 +86,6 @@ def edit(student_id: str, *, name: str | None = None, team: str | None = None) -
 
 def make_teams(size: int) -> None:
     """Deal everyone into teams of at most that size, at random."""
-    import random
-
     access.whole(size, "A team's size", 2, 10)
     with access.writing(teacher=True) as me:
         everyone = me.rows(tables.people, role="student")

@@ -20,6 +20,7 @@ class Remark(NamedTuple):
     rules: Mapping[str, Any]
     author: str
     text: str
+    usual: Mapping[str, Any] = {}
 
 
 @dataclass
@@ -65,5 +66,5 @@ def timeline(entries: Iterable[Entry], remarks: Iterable[Remark] = ()) -> dict[s
                 if isinstance(source, KeptPin):
                     stop.evidence.append(source)
     for remark in remarks:
-        stop_at(remark.game, remark.rules, {}).remarks.append(remark)
+        stop_at(remark.game, remark.rules, remark.usual).remarks.append(remark)
     return games

@@ -147,6 +147,7 @@ plays = sa.Table(
     sa.Column("hand_in_id", sa.Text),
     sa.Column("version", sa.Integer),
     sa.Column("seats", sa.JSON, nullable=False),  # Those that this person played.
+    sa.Column("fingerprint", sa.Text, nullable=False),  # The same for all who played one match.
     sa.Column("outcome", sa.Text),  # Empty while the game goes on.
     sa.Column("winners", sa.JSON, nullable=False),
     sa.Column("length", sa.Integer, nullable=False),

@@ -115,6 +115,7 @@ def upgrade() -> None:
         sa.Column("hand_in_id", sa.Text),
         sa.Column("version", sa.Integer),
         sa.Column("seats", sa.JSON, nullable=False),
+        sa.Column("fingerprint", sa.Text, nullable=False),
         sa.Column("outcome", sa.Text),
         sa.Column("winners", sa.JSON, nullable=False),
         sa.Column("length", sa.Integer, nullable=False),

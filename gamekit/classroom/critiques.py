@@ -1,0 +1,224 @@
+"""Critiques and their replies. Each is read by its writer, the work's authors and the teacher."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit.classroom import access, classes, forms, hand_ins, people
+from gamekit.classroom.access import Member, NotAllowed
+from gamekit.classroom.forms import Answer
+from gamekit.classroom.hand_ins import Edition, HandIn
+from gamekit.classroom.markup import literal
+from gamekit.classroom.timeline import Remark
+from gamekit.core import GameError, Replay
+from gamekit.parts.files import MB
+from gamekit.store.tables import classroom as tables
+
+MAX_EACH = 2000
+MAX_REPLAY = 1 * MB
+
+
+@dataclass(frozen=True)
+class Reply:
+    id: str
+    author: str
+    text: str
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Critique:
+    id: str
+    hand_in: str
+    version: int
+    author: str
+    """Their name, or "A classmate" in blind mode."""
+    author_id: str | None
+    mine: bool
+    form: str
+    answers: tuple[Answer, ...]
+    move: int | None
+    """It points at its replay after this many moves."""
+    addressed: int | None
+    """The version in which the authors say that they dealt with it."""
+    hidden: bool
+    created: float
+    replies: tuple[Reply, ...]
+
+
+def write(
+    hand_in_id: str,
+    answers: Mapping[str, Any],
+    version: int | None = None,
+    *,
+    form: str = "",
+    replay: Replay | None = None,
+    move: int | None = None,
+    uid: str | None = None,
+) -> str:
+    """Critique a version, and give the critique's id. The same `uid` again rewrites it."""
+    with access.writing() as me:
+        found = hand_ins.one(me, hand_in_id)
+        if found.mine:
+            raise GameError("This is your own hand-in. Critique a classmate's.")
+        if not (me.teaches or classes.lesson_of(me).critique):
+            raise NotAllowed("Not saved: the critique is closed just now.")
+        edition = found.version(version)
+        chosen = forms.called(found.form if found.blind else form or found.form, me)
+        asked = hand_ins.stored(me, found, edition.number).content.get("opinions", False)
+        filled = chosen.filled(answers, opinions=bool(asked))
+        row = {"version": edition.number, "form": chosen.name, **pointer(edition, replay, move)}
+        return put(me, me.id, uid, "critique", found.id, filled, **row)
+
+
+def about(hand_in_id: str | None = None) -> list[Critique]:
+    """Those that the visitor may read, of one hand-in or of all, oldest first."""
+    with access.reading() as me:
+        return readable(me, hand_ins.visible(me, hand_in_id))
+
+
+def reply(critique_id: str, text: str, uid: str | None = None) -> None:
+    text = access.paragraph(text, "a reply (up to 2,000 characters)", 2000)
+    if not text:
+        raise GameError("This reply is empty. Write something.")
+    with access.writing() as me:
+        found, critique = _find(me, critique_id)
+        if found.blind:
+            raise NotAllowed("This entry is graded blind, so its maker and graders can't talk.")
+        put(me, me.id, uid, "reply", critique.id, [Answer("reply", "", text)])
+
+
+def mark_addressed(critique_id: str, version: int | None) -> None:
+    """An author says which later version dealt with a critique. None takes that back."""
+    with access.writing() as me:
+        found, critique = _find(me, critique_id)
+        if not found.mine:
+            raise NotAllowed("Only the work's authors can say that a critique is addressed.")
+        if version is not None and found.version(version).number <= critique.version:
+            raise GameError("Hand in a later version first, then say that it addresses this.")
+        me.update(tables.comments, {"addressed": version}, id=critique.id)
+
+
+def set_hidden(comment_id: str, hidden: bool) -> None:
+    """Hide a critique, reply or note from every student, or show it again."""
+    with access.writing(teacher=True) as me:
+        me.row(tables.comments, "comment", "replay", id=comment_id)
+        me.update(tables.comments, {"hidden": bool(hidden)}, id=comment_id)
+
+
+def moment(critique_id: str) -> tuple[Critique, Replay]:
+    """A critique that points at a move, with its replay."""
+    with access.reading() as me:
+        critique = _find(me, critique_id)[1]
+        if critique.move is None:
+            raise GameError("This critique points at no move.")
+        return critique, Replay.from_data(
+            me.row(tables.comments, "critique", id=critique.id).replay
+        )
+
+
+def remarks() -> list[Remark]:
+    """What was said of the visitor's own versions, for their journal's time line."""
+    with access.reading() as me:
+        if not me.rows(tables.authors, visitor_id=me.id):
+            return []
+        own = {h.id: h for h in hand_ins.visible(me) if h.mine}
+        said = [(own[c.hand_in].version(c.version), c) for c in readable(me, [*own.values()])]
+    return [
+        Remark(edition.game, edition.rules, critique.author, _markdown(critique), edition.usual)
+        for edition, critique in said
+        if edition.game and not critique.hidden
+    ]
+
+
+def readable(me: Member, works: Sequence[HandIn]) -> list[Critique]:
+    names, blind = people.names(me), classes.lesson_of(me).blind
+    by_id, teacher = {found.id: found for found in works}, next(iter(names))
+    rows = [r for r in me.rows(tables.comments, "replay") if me.teaches or not r.hidden]
+    replies: dict[str, list[Any]] = {}
+    for row in rows:
+        replies.setdefault(row.about, []).append(row)
+
+    def named(row: Any, work: HandIn, unnamed: str) -> str:
+        shown = me.teaches or row.visitor_id in (me.id, teacher) or not (blind or work.blind)
+        return names.get(row.visitor_id, unnamed) if shown else unnamed
+
+    found = []
+    for row in rows:
+        work = by_id.get(row.about) if row.kind == "critique" else None
+        if work is None or not (me.teaches or work.mine or row.visitor_id == me.id):
+            continue
+        talk = tuple(
+            Reply(
+                r.id,
+                named(r, work, "The critic" if r.visitor_id == row.visitor_id else "The maker"),
+                r.answers[0][2],
+                r.hidden,
+            )
+            for r in replies.get(row.id, ())
+        )
+        mine = row.visitor_id == me.id
+        who = named(row, work, "A classmate"), row.visitor_id if me.teaches or mine else None, mine
+        said = row.form, tuple(Answer(*answer) for answer in row.answers), row.move, row.addressed
+        found.append(
+            Critique(row.id, work.id, row.version, *who, *said, row.hidden, row.created, talk)
+        )
+    return found
+
+
+def pointer(edition: Edition | None, replay: Replay | None, move: int | None) -> dict[str, Any]:
+    """The columns that point a comment at a move: by default, the replay's last."""
+    if replay is None:
+        if move is not None:
+            raise GameError("A move needs its game: give the board or match as well.")
+        return {"replay": None, "move": None}
+    # Code that came in a file was never run, so its game's name and rules are not known.
+    if edition and edition.game and (replay.game, replay.rules) != (edition.game, edition.rules):
+        raise GameError("That game was played under other rules than this version's.")
+    if len(json.dumps(data := replay.to_data())) > MAX_REPLAY:
+        raise GameError(f"Not saved: a comment's replay holds {MAX_REPLAY // MB} MB.")
+    at = len(replay.moves) if move is None else move
+    return {"replay": data, "move": access.whole(at, "The move", 0, 10_000_000)}
+
+
+def put(
+    me: Member,
+    author: str,
+    uid: str | None,
+    kind: str,
+    subject: str,
+    answers: Sequence[Answer],
+    **columns: Any,
+) -> str:
+    uid = access.line(uid or access.new_id(), "a comment's id", 64)
+    own = me.rows(tables.comments, "replay", "answers", visitor_id=author)
+    values = {"answers": [list(answer) for answer in answers], **columns}
+    for row in own:
+        if (row.uid, row.kind, row.about) == (uid, kind, subject):
+            me.update(tables.comments, values, id=row.id)
+            return str(row.id)
+    if len(own) >= MAX_EACH:
+        raise GameError(f"Not saved: the limit is {MAX_EACH:,} comments each in one class.")
+    place = {"visitor_id": author, "uid": uid, "kind": kind, "about": subject, "hidden": False}
+    me.insert(tables.comments, id=(id_ := access.new_id()), **place, **_BLANK | values)
+    return id_
+
+
+_BLANK: dict[str, Any] = {"form": "", "replay": None}
+
+
+def _find(me: Member, critique_id: str) -> tuple[HandIn, Critique]:
+    row = me.row(tables.comments, "critique", "replay", id=critique_id, kind="critique")
+    found = hand_ins.one(me, row.about)
+    for critique in readable(me, [found]):
+        if critique.id == critique_id:
+            return found, critique
+    raise NotAllowed("That critique is not open to you.")
+
+
+def _markdown(critique: Critique) -> str:
+    parts = [f"**{literal(answer.ask)}** {literal(answer.text)}" for answer in critique.answers]
+    if critique.addressed:
+        parts.append(f"*Addressed in version {critique.addressed} of the hand-in.*")
+    return "\n\n".join(parts)

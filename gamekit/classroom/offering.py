@@ -1,0 +1,51 @@
+"""Puts a game and some journal entries together as the work of one version."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from html import escape
+
+from gamekit.classroom import hand_ins, journal_html, markup, own_games
+from gamekit.classroom.entries import Entry
+from gamekit.classroom.hand_ins import Work
+from gamekit.classroom.journal import Journal
+from gamekit.classroom.journal_files import Bundle
+from gamekit.core import Game, GameError
+
+
+def work_from(game: Game | None, entries: Sequence[Entry] = (), opinions: bool = False) -> Work:
+    if game is None and not entries:
+        raise GameError("There is nothing to hand in. Choose a game or a journal entry.")
+    work = Work("journal") if game is None else hand_ins.work_of(game)
+    pictures = Journal().pictures(key for entry in entries for key in entry.latest.digests)
+    return with_entries(work, Bundle("", entries, pictures), opinions)
+
+
+def work_in_file(data: bytes, file_name: str) -> tuple[Work, str]:
+    """The game in a notebook or Python file, which is not run, and a title for it."""
+    code, title = own_games.source_in(data, file_name)
+    return Work("code", content={"code": code}), title
+
+
+def with_entries(work: Work, bundle: Bundle, opinions: bool = False) -> Work:
+    """Each entry goes as it stands. Its earlier drafts stay private."""
+    content = dict(work.content) | ({"opinions": True} if opinions else {})
+    if entries := [entry.without_history() for entry in bundle.entries if not entry.removed]:
+        used = {key for entry in entries for key in entry.digests}
+        pictures = {key: data for key, data in bundle.pictures.items() if key in used}
+        content["journal"] = Bundle("", entries, pictures).to_data()
+    return replace(work, content=content)
+
+
+def reading_html(work: Work, code: bool = False) -> str:
+    """What there is to read in a version: a rules sheet, journal entries and perhaps the code."""
+    html, data = "", work.content.get("data")
+    if isinstance(data, dict) and isinstance(data.get("rules"), str):
+        html += f'<div class="gkj-prose" dir="auto">{markup.to_html(data["rules"])}</div>'
+    if code and "code" in work.content:
+        listing = f'<pre dir="ltr"><code>{escape(work.content["code"])}</code></pre>'
+        html += f'<details class="gkj-prose"><summary>The code</summary>{listing}</details>'
+    if "journal" in work.content:
+        bundle = Bundle.from_data(work.content["journal"])
+        entries = "".join(map(journal_html.entry_html, bundle.entries))
+        html += journal_html.with_pictures(entries, bundle.pictures)
+    return html

@@ -1,0 +1,150 @@
+"""What happened when people played, beside what happened when bots did."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from gamekit.classroom import access, classes, critiques, hand_ins
+from gamekit.classroom.access import Member, NotAllowed
+from gamekit.classroom.hand_ins import HandIn
+from gamekit.core import Game, Match
+from gamekit.core.run import Run
+from gamekit.library import shelf
+from gamekit.store.tables import classroom as tables
+from gamekit.store.tables import digest
+
+BOT_GAMES = 200
+BOT_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Results:
+    games: int = 0
+    wins: tuple[int, ...] = ()
+    """By seat, as far as the last seat that has won."""
+    length: float | None = None
+    """In moves, or in seconds for a real-time game."""
+    ratings: int = 0
+    fun: float | None = None
+    confusion: float | None = None
+
+
+def record(
+    match: Match | Run,
+    seats: Sequence[int] = (0,),
+    play_id: str | None = None,
+    hand_in: tuple[str, int] | None = None,
+) -> str:
+    """Keep a game that the visitor played in those seats. One under way can then be watched.
+
+    `play_id` is the id that this gave before, or any key of the caller's for this match.
+    """
+    data, outcome = match.replay().to_data(), match.outcome
+    row = {
+        "game": match.game.name,
+        "rules": match.game.rules,
+        "seats": list(seats),
+        "fingerprint": digest(data),
+        "outcome": outcome and outcome.kind,
+        "winners": list(outcome.winners if outcome else ()),
+        "length": round(match.seconds) if isinstance(match, Run) else len(match.history),
+        "changed": time.time(),
+        "replay": data if len(json.dumps(data)) <= critiques.MAX_REPLAY else None,
+    }
+    with access.writing(news=bool(outcome)) as me:
+        if hand_in:
+            me.row(tables.versions, "version", "content", hand_in_id=hand_in[0], number=hand_in[1])
+            row |= {"hand_in_id": hand_in[0], "version": hand_in[1]}
+        made = digest([me.class_id, me.id, play_id or access.new_id()])
+        if known := me.rows(tables.plays, "replay", id={play_id or "", made}, visitor_id=me.id):
+            me.update(tables.plays, row, id=known[0].id)
+            return str(known[0].id)
+        me.insert(tables.plays, id=made, visitor_id=me.id, **row)
+        return made
+
+
+def rate(play_id: str, fun: int | None = None, confusion: int | None = None) -> None:
+    """Each is from 1, none, to 5, a great deal."""
+    taps = {"fun": fun, "confusion": confusion}.items()
+    given = {name: access.whole(tap, "A rating", 1, 5) for name, tap in taps if tap is not None}
+    with access.writing() as me:
+        me.row(tables.plays, "game", "replay", id=play_id, visitor_id=me.id)
+        if given:
+            me.update(tables.plays, given, id=play_id)
+
+
+def finished(me: Member) -> list[Any]:
+    return [row for row in me.rows(tables.plays, "replay") if row.outcome]
+
+
+def results_of(played: Sequence[Any], found: HandIn, number: int | None = None) -> Results:
+    edition = found.version(number)
+    if found.kind == "code":  # Two students' games may have one name, and the same rules.
+        return _summed(
+            [p for p in played if (p.hand_in_id, p.version) == (found.id, edition.number)]
+        )
+    return results_under(played, edition.game, edition.rules)
+
+
+def results_under(played: Sequence[Any], game: str, rules: Mapping[str, Any]) -> Results:
+    return _summed([p for p in played if (p.game, p.rules) == (game, rules)])
+
+
+def results(hand_in_id: str, version: int | None = None) -> Results:
+    with access.reading() as me:
+        return results_of(finished(me), hand_ins.one(me, hand_in_id), version)
+
+
+def run_bots(hand_in_id: str | None = None, version: int | None = None) -> None:
+    """Playtest a version, or else today's game, and keep the figures for the whole class."""
+    if hand_in_id is None:
+        with access.reading(teacher=True) as me:
+            lesson = classes.lesson_of(me)
+        figures = _playtest(shelf.load(lesson.game, **lesson.rules))
+        if classes.lesson().started == lesson.started:
+            classes.set_lesson(bots=figures)
+        return
+    with access.reading() as me:
+        found = hand_ins.one(me, hand_in_id)
+    edition = found.version(version)
+    if not (found.mine or me.teaches):
+        raise NotAllowed("Only its authors and the teacher can set the bots on a hand-in.")
+    if edition.bots is None:
+        figures = _playtest(hand_ins.game(found.id, edition.number))
+        with access.writing() as me:
+            me.update(
+                tables.versions, {"bots": figures}, hand_in_id=found.id, number=edition.number
+            )
+
+
+def _playtest(game: Game) -> dict[str, Any]:
+    from gamekit.lab.playtesting import playtest
+
+    # The general "best" searches, which is too slow to give many games in the time.
+    bots = "best" if game.bots(0) else "random"
+    report = playtest(game, bots, BOT_GAMES, seconds=BOT_SECONDS, workers=1)
+    return {
+        "bots": bots,
+        "games": report.games,
+        "wins": [round(rate * report.games) for rate in report.win_rates] if report.games else [],
+        "length": report.length.value if report.games and report.length.games else None,
+    }
+
+
+def _summed(played: Sequence[Any]) -> Results:
+    # A match between several devices was recorded by each, for a seat of its own.
+    first_seats: dict[str, Any] = {}
+    matches = [p for p in played if first_seats.setdefault(p.fingerprint, p.seats) == p.seats]
+    winners = [seat for p in matches for seat in p.winners]
+    fun, confusion = ([t for p in played if (t := getattr(p, n))] for n in ("fun", "confusion"))
+    return Results(
+        len(matches),
+        tuple(map(winners.count, range(max(winners, default=-1) + 1))),
+        fmean(p.length for p in matches) if matches else None,
+        max(len(fun), len(confusion)),
+        fmean(fun) if fun else None,
+        fmean(confusion) if confusion else None,
+    )
