@@ -124,8 +124,8 @@ class GameServer(Voila):
             "page_frame": self.page_frame(),
             "site": self.site,
             "websocket_max_message_size": self.max_message,
-            "ws_ping_interval": 30_000,
-            "ws_ping_timeout": 30_000,
+            # A silent page is dropped after three pings. A timeout of one would drop every page.
+            "ws_ping_interval": 15_000,
             "xsrf_cookie_kwargs": {"samesite": "Lax", "path": self.base_url},
         }
 
