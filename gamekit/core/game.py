@@ -17,10 +17,12 @@ Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
 
 # What a subclass may change while the game still plays as its parent does.
 _PRESENTATION = frozenset(
-    {"name", "title", "version", "declared", "scenarios", "modes", "rules_page", "look", "cover"}
-    | {"label", "parse", "refusal", "bots", "candidates", "score", "lamp", "title_screen"}
-    | {"controls", "sounds", "ending", "lowest_is_best", "score_unit", "setup_rules"}
-    | {"search_steps", "max_moves", "all_moves", "roles", "levels", "tiles", "hint"}
+    {"name", "title", "version", "declared", "rules_page", "scenarios", "modes", "roles", "lamp"}
+    | {"look", "cover", "title_screen", "ending", "sounds", "label", "parse", "refusal", "hint"}
+    | {"controls", "lowest_is_best", "score_unit", "setup_rules"}
+    | {"levels", "tiles", "tile_look", "level_picture", "levels_look", "level_text"}
+    | {"make_level", "judge_level"}
+    | {"bots", "candidates", "score", "search_steps", "max_moves", "all_moves"}
 )
 
 
