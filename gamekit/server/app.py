@@ -41,7 +41,6 @@ class GameServer(Voila):
     notice_handler: type[NoticeHandler] = NoticeHandler
     kernels: type[PageKernels] = PageKernels
     max_message = 64 * 2**20
-    behind_proxy = False
 
     def __init__(self, site: Site, **traits: Any) -> None:
         super().__init__(root_dir=str(site.folder), log_level=logging.ERROR, **traits)
@@ -167,7 +166,7 @@ class GameServer(Voila):
         self.template_paths.insert(0, str(TEMPLATES))
         settings = self.init_settings()
         self.app = web.Application(self.init_handlers(), **settings)
-        server = httpserver.HTTPServer(self.app, max_body_size=2**20, xheaders=self.behind_proxy)
+        server = httpserver.HTTPServer(self.app, max_body_size=2**20)
         listener.setblocking(False)
         server.add_socket(listener)
         stopped, loop = asyncio.Event(), asyncio.get_running_loop()

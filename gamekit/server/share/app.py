@@ -88,6 +88,7 @@ class ClassServer(GameServer):
 
     def init_settings(self) -> dict[str, Any]:
         return super().init_settings() | {
+            "behind_proxy": self.behind_proxy,
             "doorkeeper": door.Doorkeeper(),
             "join_url": f"{self.links[0]}join",
         }

@@ -99,7 +99,7 @@ class Door(FormHandler):
             except joining.WrongCode:
                 self._attempts(way).failed(*self._asker())
                 raise
-        secure = self.request.protocol == "https"
+        secure = self.settings["behind_proxy"] and self.settings["join_url"].startswith("https:")
         options: dict[str, Any] = {"httponly": True, "samesite": "Lax", "secure": secure}
         self.set_cookie(COOKIE, token, path=self.base_url, expires_days=COOKIE_DAYS, **options)
 
@@ -116,7 +116,12 @@ class Door(FormHandler):
         return attempts
 
     def _asker(self) -> tuple[str, str]:
-        return str(self.request.remote_ip), self.get_cookie("_xsrf", "")[:100]
+        address = str(self.request.remote_ip)
+        if self.settings[
+            "behind_proxy"
+        ]:  # The proxy wrote the last one, and the visitor any others.
+            address = self.request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+        return address, self.get_cookie("_xsrf", "")[:100]
 
     def _next_page(self) -> str:
         """The page that a link asked for, if it is one of ours."""

@@ -5,6 +5,7 @@ import re
 import socket
 import struct
 from html import unescape
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ from tests.support.browser import PHONE
 from tests.support.clients import Client
 from tests.support.servers import Shared, wait_until, write_notebook
 
+CLAIMS = count()
 BEN = "<b>Ben's \\ 🎲"
 # A page with a box for a file's name, which it gives to each thing that takes one.
 DESK = [
@@ -93,7 +95,9 @@ def who(page):
 
 
 def at(server, address):
-    return Client(server, **{"X-Forwarded-For": address})
+    """A visitor who claims another address each time, behind a proxy that adds the true one."""
+    claim = f"10.1.0.{next(CLAIMS) % 250}"
+    return Client(server, **{"X-Forwarded-For": f"{claim}, {address}", "X-Real-Ip": claim})
 
 
 def test_it_prints_a_link_a_qr_code_and_two_secrets_and_listens_where_it_was_told(server):
@@ -119,7 +123,7 @@ def test_a_visitor_without_the_code_gets_no_page_and_starts_no_kernel(server):
 
 
 def test_joining_gives_a_lasting_cookie_that_no_script_can_read(server):
-    client = Client(server, **{"X-Forwarded-Proto": "https"})
+    client = Client(server)
     reply = client.submit("/join", name="Cy", code=f" {server.code.lower()} ")
     for mark in ("HttpOnly", "SameSite=Lax", "Secure", "expires="):
         assert mark in reply.headers["Set-Cookie"]
