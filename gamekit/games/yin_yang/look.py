@@ -119,8 +119,8 @@ class _Panel:
             self._cloth(window.cloth),
             Group([written(reading(made, par), size, WHITE)], x, y),
             Text(x + size * 0.62 + 22, y + 20, made, size=30, bold=True, fill=GOLD, fit=42),
-            Text(middle, top, window.title, size=21, bold=True, fill=WHITE, fit=180),
-            Text(middle, top + 26, window.line, size=13, fill="#fffdf6d8", fit=182),
+            Text(middle, top, window.title, size=21, bold=True, fill=WHITE, fit=174),
+            Text(middle, top + 26, window.line, size=13, fill="#fffdf6d8", fit=172),
             Text(
                 middle,
                 top + 54,
@@ -128,7 +128,7 @@ class _Panel:
                 size=14,
                 bold=True,
                 fill="#ffdf94",
-                fit=182,
+                fit=172,
             ),
             not self.narrow and Group(art.taiji(24), 72 if in_par else 102, 298),
             in_par
