@@ -57,10 +57,12 @@ def command(
     if share and socket:
         raise GameError("A class server needs a port. Leave out --socket, and give --link.")
     site = Site.at(notebook)
-    if share:
-        from gamekit.server.share.app import ClassServer as Server
-    else:
-        from gamekit.server.app import GameServer as Server  # type: ignore[assignment]
+    from gamekit.server.app import GameServer
 
-    server = Server(site, **(sharing if share else {}))
+    if share:
+        from gamekit.server.share.app import ClassServer
+
+        server: GameServer = ClassServer(site, **sharing)
+    else:
+        server = GameServer(site)
     server.run(port, socket=socket, base_url=base_url, browse=not no_browser)

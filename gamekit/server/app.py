@@ -23,7 +23,7 @@ from voila.configuration import VoilaConfiguration
 from gamekit.core import GameError
 from gamekit.server import assets, bundle, guard, ports
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
-from gamekit.server.pages import NoticeHandler, PageHandler, Pages
+from gamekit.server.pages import CompiledOnce, NoticeHandler, PageHandler, Pages
 from gamekit.server.site import GALLERY, Site, shipped_notebooks
 
 USUAL_PORT = 8866
@@ -96,6 +96,7 @@ class GameServer(Voila):
             show_tracebacks=True,
         )
         config.VoilaExporter.template_file = "notebook.html.j2"
+        config.VoilaExporter.extra_loaders = [CompiledOnce(TEMPLATES)]
         # Any timeout turns the culler on. PageKernels has its own rule for what to end.
         config.MappingKernelManager.update(cull_idle_timeout=1, cull_interval=15)
         config.AsyncKernelManager.client_class = "gamekit.server.kernels.QuickClient"

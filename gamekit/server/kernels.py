@@ -1,6 +1,7 @@
 """Starts kernels on this same Python, keeps one warm, and ends those that nobody is using."""
 
 import asyncio
+import json
 import os
 import sys
 import time
@@ -86,6 +87,18 @@ class PageKernels(AsyncMappingKernelManager):
             self._refill.cancel()
         self._refill = asyncio.get_running_loop().call_later(2.5, self.warm_up)
         return str(kernel_id)
+
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """Jupyter's own watcher unpacks every frame of every game, in the one server process."""
+        super().start_watching_activity(kernel_id)
+        kernel: Any = self.get_kernel(kernel_id)
+
+        def note(parts: list[bytes]) -> None:
+            kernel.last_activity = datetime.now(UTC)
+            if parts[0].endswith(b".status"):
+                kernel.execution_state = json.loads(parts[-1])["execution_state"]
+
+        kernel._activity_stream.on_recv(note)
 
     async def close(self) -> None:
         self.spares = 0

@@ -1,8 +1,10 @@
 """Answers a request for a page: a running notebook, or a notice that says why not."""
 
-from typing import Any
+from types import CodeType
+from typing import Any, ClassVar
 from urllib.parse import quote
 
+from jinja2 import Environment, FileSystemLoader, Template
 from jupyter_server.services.contents.largefilemanager import LargeFileManager
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, authenticated
@@ -10,6 +12,18 @@ from voila.handler import BaseVoilaHandler, VoilaHandler
 
 from gamekit.core.errors import GameError, brief, near_miss
 from gamekit.server.site import Site
+
+
+class CompiledOnce(FileSystemLoader):
+    """Voila makes a new Jinja environment for each visit, which would compile the page again."""
+
+    _compiled: ClassVar[dict[str, CodeType]] = {}
+
+    def load(self, environment: Environment, name: str, globals: Any = None) -> Template:
+        if name not in self._compiled:
+            source, file, _ = self.get_source(environment, name)
+            self._compiled[name] = environment.compile(source, name, file)
+        return environment.template_class.from_code(environment, self._compiled[name], globals)
 
 
 class Pages(LargeFileManager):
@@ -55,6 +69,9 @@ class NoticeHandler(BaseVoilaHandler):
 class PageHandler(VoilaHandler, NoticeHandler):
     @authenticated
     async def get(self, path: str = "") -> None:
+        await self.render_page(path)
+
+    async def render_page(self, path: str) -> None:
         pages = self.settings["site"].pages()
         if path not in pages:
             meant = near_miss(path.removesuffix(".ipynb"), [page[:-6] for page in pages])

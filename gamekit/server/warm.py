@@ -10,9 +10,12 @@ import PIL.ImageFont
 import sqlalchemy.dialects.sqlite
 
 import gamekit.api.games
+import gamekit.api.journal
 import gamekit.api.lab
 import gamekit.classroom.markup
+import gamekit.parts.card_faces
 import gamekit.scene.svg
 import gamekit.store.shelves
+import gamekit.widgets.asking
 import gamekit.widgets.gallery
 import gamekit.widgets.play

@@ -137,6 +137,11 @@ def test_a_kernel_takes_no_connection_from_another_site_and_no_code_from_its_own
     assert "execute_reply" not in answered
 
 
+def test_the_server_knows_when_a_kernel_has_run_its_cells(own, page):
+    address = f"/api/kernels/{config_of(page)['kernelId']}"
+    wait_until(lambda: json.loads(get(own, address).text)["execution_state"] == "idle")
+
+
 def test_scripts_are_kept_by_the_browser_and_compressed(own, page):
     script = f"{config_of(page)['fullStaticUrl']}/voila.js"
     plain = get(own, script)

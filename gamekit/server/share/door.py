@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
+from urllib.parse import unquote
 
 import segno
 from jupyter_server.auth.decorator import allow_unauthenticated
@@ -127,7 +128,8 @@ class Door(FormHandler):
         """The page that a link asked for, if it is one of ours."""
         wanted = self.get_query_argument("next", "")
         is_ours = wanted.startswith(self.page_url("")) and wanted.isascii() and wanted.isprintable()
-        return wanted if is_ours and ".." not in wanted and "%2" not in wanted else self.base_url
+        stays = ".." not in unquote(wanted)
+        return wanted if is_ours and stays else str(self.base_url)
 
 
 class You(FormHandler):
@@ -144,15 +146,17 @@ class You(FormHandler):
             await asyncio.to_thread(joining.sign_out, guest.token)
             await self.kernel_manager.end_pages_of(guest)
             self.clear_cookie(COOKIE, path=self.base_url)
-            return self.redirect(self.get_login_url(), status=303)
+            self.redirect(self.get_login_url(), status=303)
+            return
         if not guest.teaches:
             raise HTTPError(403, "%s", "Only the teacher can do that.")
         act = classes.create if wish == "create" else classes.open_class
         try:
             await asyncio.to_thread(act, self.get_body_argument("class", ""))
         except GameError as error:
-            return await self._show(400, problem=str(error))
-        return self.redirect(f"{self.base_url}you", status=303)
+            await self._show(400, problem=str(error))
+        else:
+            self.redirect(f"{self.base_url}you", status=303)
 
     async def _show(self, status: int = 200, **values: Any) -> None:
         guest, link = self.current_user, self.settings["join_url"]

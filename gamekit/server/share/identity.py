@@ -38,7 +38,7 @@ class ByCookie(IdentityProvider):
             visitor = await asyncio.to_thread(joining.visitor_with, token)
         except GameError:  # Its words may hold the database's address.
             raise HTTPError(503, "%s", "The class's database is down. Tell your teacher.") from None
-        return visitor and Guest(visitor.id, visitor=visitor, token=token)
+        return Guest(visitor.id, visitor=visitor, token=token) if visitor else None
 
 
 class OwnKernels(Authorizer):

@@ -64,7 +64,7 @@ class ClassPage(ClassHandler, PageHandler):
         readable = await asyncio.to_thread(self._readable, path)
         env = {"GAMEKIT_JOIN_URL": self.settings["join_url"], "GAMEKIT_READABLE": readable}
         kernels.asking.set((guest, env))
-        await PageHandler.get(self, path)
+        await self.render_page(path)
         with visitor.acting_as(guest.visitor), suppress(GameError):
             await asyncio.to_thread(people.touch)
 
