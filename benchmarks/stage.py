@@ -144,6 +144,12 @@ window.meter = { frames: 0, messages: 0, bytes: 0, lags: [] };
     requestAnimationFrame(turn);
 }
 """.replace("WIDTH", str(WIDTH))
+AWAIT_LAMP = """() => {
+    meter.lag = new Promise((done, fail) => {
+        const timer = setTimeout(() => fail(new Error("A key was never shown.")), 30000);
+        meter.onLag = (lag) => { clearTimeout(timer); done(lag); };
+    });
+}"""
 
 
 @contextmanager
@@ -189,7 +195,7 @@ def lags(page, seconds):
     found, end = [], time.monotonic() + seconds
     while time.monotonic() < end:
         for change in (page.keyboard.down, page.keyboard.up):
-            page.evaluate("() => { meter.lag = new Promise((done) => { meter.onLag = done; }); }")
+            page.evaluate(AWAIT_LAMP)
             time.sleep(random.uniform(0.02, 0.06))
             change("Space")
             found.append(page.evaluate("meter.lag"))

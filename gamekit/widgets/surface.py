@@ -147,6 +147,8 @@ class Surface(widgets.Box):
         if kind in ("screen", "blank"):
             self._painted, self._due = self._sent, True
             self.painter.forget()
+            if message.get("lost"):
+                self.after(0.3, self._timer[1])
         elif kind == "painted":
             self._painted = max(self._painted, min(self._sent, int(message["frame"])))
             if self._painted == self._sent and not self._due and "rest" in self.handlers:

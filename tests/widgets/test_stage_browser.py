@@ -225,6 +225,22 @@ def test_an_exception_in_step_pauses_and_shows_the_students_line(visit, voila):
     reaches(tab, "paused")
 
 
+def test_play_and_the_picture_recover_from_lost_messages(visit, voila):
+    tab = visit(voila.page([SOURCE, "gk.play(Walker())"])).at_rest()
+    lose_next = """(count) => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = () => { if (!--count) WebSocket.prototype.send = send; };
+    }"""
+    frames = tab.frames()
+    tab.page.evaluate(lose_next, 1)
+    button(tab, "Step").click()
+    tab.at_rest(frames)
+    button(tab, "Play").click()
+    plays_on(tab)
+    tab.page.evaluate(lose_next, 2)
+    plays_on(tab, 100)
+
+
 def test_batches_and_stamps_paint_the_same_picture_as_the_png(visit, voila, tmp_path):
     tab = visit(voila.page([f"PATH = {str(tmp_path / 'end.png')!r}", PICTURE])).at_rest()
     button(tab, "Play").click()

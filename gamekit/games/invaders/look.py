@@ -16,7 +16,7 @@ from gamekit.games.invaders.rules import (
     Spot,
 )
 from gamekit.games.invaders.sprites import DUSK, GOLD, MINT, NIGHT, PINK, RED, WHITE
-from gamekit.scene import Circle, Gradient, Group, Path, Polygon, Rect, Scene
+from gamekit.scene import Circle, Gradient, Group, Polygon, Rect, Scene
 
 MIDDLE = WIDTH / 2
 
@@ -104,9 +104,8 @@ def scoreboard(game: Rules, battle: Battle) -> list[Group]:
 
 @lru_cache(maxsize=4)
 def shields(bricks: tuple[Spot, ...]) -> Group:
-    half = BRICK / 2
-    squares = [f"M{x - half} {y - half}h{BRICK}v{BRICK}h-{BRICK}z" for x, y in bricks]
-    return Group([Path("".join(squares), fill="#3cc795")])
+    side = BRICK + 0.5  # Bricks overlap a little, so that no seam shows.
+    return Group(Rect(x - side / 2, y - side / 2, side, side, fill="#3cc795") for x, y in bricks)
 
 
 def burst(blast: Blast, age: int) -> Group:

@@ -4,7 +4,8 @@
 const TICK = 1000 / 60;
 const IN_FLIGHT = 2;
 const MOST_WAITING = 30; // ticks. Past this the game slows down, and does not leap ahead.
-const GIVE_UP_AFTER = 15000; // ms
+const LOST_AFTER = 4000; // ms. A line that drops and comes back loses the beats that were on it.
+const MOST_LOST = 4;
 
 class Clock {
   speed = 1;
@@ -13,6 +14,7 @@ class Clock {
   #sentAt = [];
   #lastSent = 0;
   #trip = 0;
+  #lost = 0;
   #frame = null;
 
   constructor({ read, send, stalled }) { Object.assign(this, { read, send, stalled }); }
@@ -22,6 +24,7 @@ class Clock {
     this.going = true;
     this.#waiting = [];
     this.#sentAt = [];
+    this.#lost = 0;
     // Starting half a tick in keeps a 60 Hz screen's jitter from doubling or skipping ticks.
     let last = null, owed = 0.5;
     const turn = (now) => {
@@ -32,7 +35,7 @@ class Clock {
       // On a long line, the two beats are spread evenly and not sent as a pair.
       const spaced = !this.#sentAt.length || now - this.#lastSent >= this.#trip / IN_FLIGHT - TICK;
       if (this.#sentAt.length < IN_FLIGHT && spaced) this.#beat(now);
-      else if (now - this.#sentAt[0] > GIVE_UP_AFTER) this.stalled();
+      else if (now - this.#lastSent > LOST_AFTER) this.#writeOff();
     };
     this.#frame = requestAnimationFrame(turn);
   }
@@ -45,7 +48,14 @@ class Clock {
   flush() { if (this.going) this.#beat(performance.now()); }
 
   answered() {
+    this.#lost = 0;
     if (this.#sentAt.length) this.#trip += (Math.min(performance.now() - this.#sentAt.shift(), 600) - this.#trip) / 8;
+  }
+
+  #writeOff() {
+    this.#sentAt = [];
+    this.#waiting = []; // The player saw none of these ticks.
+    if (++this.#lost >= MOST_LOST) this.stalled();
   }
 
   #beat(now) {

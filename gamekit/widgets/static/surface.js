@@ -58,10 +58,35 @@ function refillBuffers(manager) {
   };
 }
 
+// A line that drops and comes back loses what was on it. If no frame answers a message, ask for
+// the whole picture, and then ever less often, because the kernel may only be busy.
+function watchForLoss(bridge, manager) {
+  const { model, board, send, cleanups } = bridge;
+  let timer = null, cause = null;
+  const relax = () => { clearTimeout(timer); timer = cause = null; };
+  const wait = (ms) => {
+    timer = setTimeout(() => {
+      if (!document.hidden) send("blank", { lost: true });
+      if (ms < 60000) wait(2 * ms); else relax();
+    }, ms);
+  };
+  bridge.send = (type, details) => {
+    send(type, details);
+    if (type === "beat" || (type === "painted" && board.dataset.busy !== "true")) return;
+    if (!cause) wait(4000);
+    if (!cause || type !== "timer") cause = type;
+  };
+  model.on("msg:custom", ({ type }) => type === "timer" && cause === "timer" && relax());
+  manager.on("msg:custom", relax);
+  cleanups.push(() => { relax(); manager.off("msg:custom", relax); });
+}
+
 function answerFrames(bridge, manager, front) {
   const { board, send, cleanups } = bridge;
   let frames = 0, latest = 0, drawn = false, shownAt = 0;
   const sent = (tags) => {
+    // A frame holds only what changed, so after a lost one the picture must be sent whole.
+    if (latest && tags.frame > latest + 1) send("blank");
     latest = tags.frame;
     board.dataset.busy = "true";
     manager.currentProcessing.then(() => { drawn = true; bridge.drawn(tags); return nextFrame(); }).then((time) => {
@@ -123,6 +148,7 @@ async function start(model, el, cleanups, isGone) {
   bridge.under = make("div", bridge.board, { className: "gk-under" });
   cleanups.push(() => bridge.under.remove());
   refillBuffers(manager);
+  watchForLoss(bridge, manager);
   answerFrames(bridge, manager, front);
   for (const part of parts) part(bridge);
   watchScreen(bridge);
