@@ -95,8 +95,10 @@ def heading(text: str, y: float, size: float) -> list[Group]:
 
 
 def scoreboard(game: Rules, battle: Battle) -> list[Group]:
+    digits = enumerate(f"{battle.score:05}")  # Ten sprites serve for every score.
     return [
-        words(f"score {battle.score:05}", 42, 10, WHITE, size=1.5),
+        words("score", 24, 10, WHITE, size=1.5),
+        *(words(digit, 48 + 6 * place, 10, WHITE, size=1.5) for place, digit in digits),
         words(f"wave {battle.wave}/{game.waves}", WIDTH - 38, 10, DUSK, size=1.5),
         *(put(sprites.CANNON, 14 + 14 * life, 232, size=0.8) for life in range(battle.lives)),
     ]
