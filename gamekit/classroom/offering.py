@@ -26,10 +26,10 @@ def work_in_file(data: bytes, file_name: str) -> tuple[Work, str]:
     return Work("code", content={"code": code}), title
 
 
-def with_entries(work: Work, bundle: Bundle, opinions: bool = False) -> Work:
+def with_entries(work: Work, bundle: Bundle | None, opinions: bool = False) -> Work:
     """Each entry goes as it stands. Its earlier drafts stay private."""
     content = dict(work.content) | ({"opinions": True} if opinions else {})
-    if entries := [entry.without_history() for entry in bundle.entries if not entry.removed]:
+    if bundle and (entries := [e.without_history() for e in bundle.entries if not e.removed]):
         used = {key for entry in entries for key in entry.digests}
         pictures = {key: data for key, data in bundle.pictures.items() if key in used}
         content["journal"] = Bundle("", entries, pictures).to_data()

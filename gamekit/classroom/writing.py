@@ -14,7 +14,7 @@ from gamekit.classroom.pins import pin_of
 from gamekit.classroom.templates import kind_called
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
-from gamekit.parts.files import MB
+from gamekit.parts.files import MB, READABLE
 from gamekit.store.tables import digest, storable
 
 MAX_TITLE = 200
@@ -59,7 +59,7 @@ def with_attachments(
 
     named: dict[str, str] = {}
     for source in markup.images_named(version.text)[: MAX_ATTACHED + 1]:
-        if not markup.is_remote(source) and os.path.isfile(os.path.expanduser(source)):
+        if _is_a_file(source):
             named[source] = keep(source, source)
         elif source in known:
             named[source] = known[source]
@@ -78,6 +78,12 @@ def check_limits(version: Version) -> None:
         raise GameError(f"Not saved: an entry holds {MAX_ATTACHED} pictures and pins in all.")
     if sum(len(json.dumps(vars(pin))) for pin in version.pins) > MAX_PIN_BYTES:
         raise GameError(f"Not saved: an entry's pins hold {MAX_PIN_BYTES // MB} MB. Pin less.")
+
+
+def _is_a_file(source: str) -> bool:
+    """A class server does not say which of its files exist."""
+    local = READABLE not in os.environ and not markup.is_remote(source)
+    return local and os.path.isfile(os.path.expanduser(source))
 
 
 def _listed(things: Any) -> Iterable[Any]:

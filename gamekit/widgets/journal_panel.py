@@ -1,26 +1,23 @@
 """The journal as a widget: the form and the entries, in a column or on a whole page."""
 
-import json
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
-import anywidget
 from IPython.display import DisplayHandle
 
 from gamekit.classroom import journal_files, journal_html
 from gamekit.classroom.journal import Journal, watchers
 from gamekit.classroom.pins import Pin
 from gamekit.core import Game, GameError, Replay
-from gamekit.core.errors import explain
 from gamekit.parts.files import MB
+from gamekit.widgets.answering import Answering, Request
 from gamekit.widgets.journal_desk import Desk
 from gamekit.widgets.kit import static
 from gamekit.widgets.shown import Shown
 
 _SCRIPTS = ("journal_link.js", "journal_mirror.js", "journal_form.js", "journal.js")
 _STILL_PICTURE_BYTES = 3 * MB
-_LONGEST_REQUEST = journal_files.MAX_BYTES * 3 // 2
 
 
 class JournalPanel(Shown):
@@ -80,28 +77,14 @@ class JournalPanel(Shown):
         super().close()
 
 
-class _Page(anywidget.AnyWidget):
-    """Requests arrive in pieces, because a server drops a socket that sends 10 MB at once."""
-
+class _Page(Answering):
     _esm = "\n".join(map(static, _SCRIPTS))
     _css = journal_html.style()
+    longest = journal_files.MAX_BYTES * 3 // 2
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._pieces: dict[str, list[str]] = {}
-        self.on_msg(self._receive)
 
-    def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
-        ticket = message.get("ticket")
-        try:
-            self._pieces.setdefault(ticket, []).append(message["piece"])
-            if sum(len(p) for pieces in self._pieces.values() for p in pieces) > _LONGEST_REQUEST:
-                self._pieces.clear()
-                raise GameError("That is too much to send at once. Send fewer pictures.")
-            if not message["last"]:
-                return
-            reply = {"answer": self._desk.answer(json.loads("".join(self._pieces.pop(ticket))))}
-        except Exception as error:  # The page must hear of any failure, to say "not saved".
-            reply = {"error": explain(error)}
-        self.send({"ticket": ticket, **reply})
+    def answer(self, request: Request) -> Any:
+        return self._desk.answer(request)

@@ -1,0 +1,130 @@
+"""What a class adds under any board: the two taps, "Hand in", and letting classmates watch."""
+
+from dataclasses import replace
+from typing import Any
+
+from gamekit.classroom import access, assignments, hand_ins, observing, offering, people, plays
+from gamekit.classroom.hand_ins import Work
+from gamekit.classroom.journal import Journal
+from gamekit.classroom.templates import name_of
+from gamekit.core import Match
+from gamekit.store import visitor
+from gamekit.store.tables import digest
+from gamekit.widgets.answering import Answering, Request, class_script
+from gamekit.widgets.kit import Frame
+
+
+class Offering(Answering):
+    """Answers the hand-in form."""
+
+    def ask_choices(self, _request: Request) -> Request:
+        me, everyone = visitor.current().id, people.students()
+        team = next((person.team for person in everyone if person.id == me), "")
+        return {
+            "owner": digest(me),
+            "entries": [[e.id, e.title or name_of(e.latest.kind)] for e in Journal().entries[::-1]],
+            "partners": [
+                [p.id, p.name + (" (your team)" if team and p.team == team else "")]
+                for p in everyone
+                if p.id != me
+            ],
+            "assignments": [[task.id, task.title] for task in assignments.listed()],
+            "own": [[h.id, h.title, h.kind, h.latest.game] for h in hand_ins.listed() if h.mine],
+        }
+
+    def ask_bots(self, request: Request) -> None:
+        plays.run_bots(request["id"])
+
+    def offer(self, work: Work | None, request: Request) -> Request:
+        entries = [entry for entry in Journal().entries if entry.id in request.get("entries", ())]
+        if work is None:
+            work = offering.work_from(None, entries)
+        bundle = replace(Journal().bundle(), entries=entries) if entries else None
+        made = hand_ins.hand_in(
+            offering.with_entries(work, bundle, bool(request.get("opinions"))),
+            request.get("title", ""),
+            request.get("note", ""),
+            revises=request.get("revises") or None,
+            partners=request.get("partners", ()),
+            assignment=request.get("assignment") or None,
+        )
+        words = f"Handed in: {made.title}, version {made.latest.number}."
+        if made.kind == "code" and not made.latest.approved and access.in_class():
+            words += " It can be played here once the teacher has read it."
+        return {"id": made.id, "words": words, "bots": made.kind in ("variant", "level")}
+
+
+class Rating(Offering):
+    """The two taps, for a game that `plays.record` has kept."""
+
+    _esm = class_script("class_offer", "class_bar")
+
+    def __init__(self, play_id: str | None = None) -> None:
+        super().__init__()
+        self.rating = play_id
+
+    def ask_bar(self, _request: Request) -> Request:
+        return {"rating": self.rating}
+
+    def ask_rate(self, request: Request) -> None:
+        plays.rate(self.rating or "", request.get("fun"), request.get("confusion"))
+
+
+class ClassBar(Rating):
+    """`hand_in` is the id and version of the work on the board, if it is one."""
+
+    def __init__(self, desk: Any) -> None:
+        super().__init__()
+        self.desk = desk
+        self.hand_in: tuple[str, int] | None = None
+        self.offers = True
+        self._watched = False
+        self._match: Any = None
+        self._play = ""
+        self._kept: object = None
+        desk.on_end.append(self._ended)
+
+    def ask_bar(self, _request: Request) -> Request:
+        if access.in_class():
+            people.touch()
+        return {
+            "rating": self.rating if self._match is self.desk.match else None,
+            "game": self.desk.game.name if self.offers else "",
+            "watchable": access.in_class() and isinstance(self.desk.match, Match),
+            "watched": self._watched,
+        }
+
+    def ask_hand_in(self, request: Request) -> Request:
+        return self.offer(hand_ins.work_of(self.desk.game), request)
+
+    def ask_watched(self, request: Request) -> None:
+        """While it is on, the page asks this every few seconds, and the match so far is kept."""
+        self._watched, match = bool(request["on"]), self.desk.match
+        if not self._watched:
+            observing.close(self._play)
+            self._kept = None
+        elif not match.outcome and self._kept != (match, match.history):
+            self._record(match)
+            self._kept = (match, match.history)
+
+    def _ended(self, match: Any) -> None:
+        if self._people():
+            self._record(match)
+            self.rating = self._play
+            self.send({"news": "ended"})
+
+    def _people(self) -> list[int]:
+        return list(self.desk.seats.people) if hasattr(self.desk, "seats") else [0]
+
+    def _record(self, match: Any) -> None:
+        # A game that is undone and ended again counts once.
+        known = self._play if match is self._match else None
+        self._play, self._match = plays.record(match, self._people(), known, self.hand_in), match
+
+
+def attach(desk: Any) -> ClassBar | None:
+    """Put the bar under a board, unless it is there."""
+    if hasattr(desk, "on_end") and not hasattr(desk, "class_bar"):
+        desk.class_bar = ClassBar(desk)
+        desk.content[0].children[0].children += (Frame([desk.class_bar], css=["class"]),)
+    return getattr(desk, "class_bar", None)

@@ -1,0 +1,79 @@
+"""The class as plain data, for the pages' scripts. It holds only what the visitor may see."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import cache, lru_cache
+from typing import Any
+
+from gamekit.classroom import classes, critiques, hand_ins, journal_html, observing, plays
+from gamekit.classroom.access import Member
+from gamekit.classroom.hand_ins import HandIn
+from gamekit.classroom.pictures import to_uri
+from gamekit.classroom.timeline import changes
+from gamekit.core import Game, Match, Rng
+from gamekit.core.game import is_real_time
+from gamekit.library import shelf
+from gamekit.library.covers import cover_picture
+from gamekit.scene import Screen
+from gamekit.scene.looking import scene_for, scene_of
+
+Data = dict[str, Any]
+
+
+def overview(me: Member) -> Data:
+    """What the student's page and the dashboard both show."""
+    lesson, works, played = classes.lesson_of(me), hand_ins.visible(me), plays.finished(me)
+    today: Data = {name: value for name, value in asdict(lesson).items() if name != "rules"}
+    if lesson.game in shelf.names():
+        game = shelf.load(lesson.game, **lesson.rules)
+        today["title"] = game.title
+        today["changes"] = changed({n: r.default for n, r in game.declared.items()}, game.rules)
+        today["people"] = asdict(plays.results_under(played, game.name, game.rules))
+    row = me.class_row()
+    return {
+        "name": row.name if row else "",
+        "lesson": today,
+        "works": [_card(found, played) for found in works],
+        "critiques": [asdict(critique) for critique in critiques.readable(me, works)],
+        "notes": [asdict(note) for note in observing.notes(me)],
+    }
+
+
+def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[list[str]]:
+    return [
+        [rule.replace("_", " "), *map(journal_html.value_words, values)]
+        for rule, *values in changes(before, after)
+    ]
+
+
+def games() -> list[Data]:
+    return [{"name": name, "title": shelf.listing(name).title} for name in shelf.names()]
+
+
+@cache
+def cover(name: str) -> str:
+    return to_uri(cover_picture(name, 300)) if name in shelf.names() else ""
+
+
+@lru_cache(maxsize=16)
+def opening(game: Game) -> str:
+    """A picture of how a game starts."""
+    if is_real_time(game):
+        return to_uri(scene_for(game, game.view(game.start(Rng(1)), 0), Screen()).png(700))
+    return to_uri(scene_of(Match(game, 1), 0).png(700))
+
+
+def _card(found: HandIn, played: Sequence[Any]) -> Data:
+    facts = ("id", "kind", "title", "mine", "blind", "hidden", "assignment")
+    return {name: getattr(found, name) for name in facts} | {
+        "authors": [*found.authors.values()],
+        "author_ids": [*found.authors],
+        "game": found.latest.game if found.kind != "code" else "",
+        "game_title": journal_html.game_title(found.latest.game),
+        "versions": [
+            {name: getattr(v, name) for name in ("number", "note", "approved", "bots", "created")}
+            | {"changes": changed(v.usual, v.rules)}
+            | {"people": asdict(plays.results_of(played, found, v.number))}
+            for v in found.versions
+        ],
+    }

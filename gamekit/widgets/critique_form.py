@@ -1,0 +1,94 @@
+"""A hand-in on the board, with the critique form beside it."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from gamekit.classroom import critiques, forms, hand_ins, journal_html, offering
+from gamekit.classroom.hand_ins import HandIn
+from gamekit.core import Game, GameError, Replay
+from gamekit.store import visitor
+from gamekit.store.tables import digest
+from gamekit.widgets.answering import Answering, Request, class_script
+from gamekit.widgets.class_bar import attach
+from gamekit.widgets.kit import Tabs, column, prose, styled
+
+OpenBoard = Callable[[Game], Any]
+
+
+class CritiqueForm(Answering):
+    """With a `desk`, a critique can point at a move of the game that is on it."""
+
+    _esm = class_script("class_critique")
+
+    def __init__(self, hand_in_id: str, version: int, desk: Any = None) -> None:
+        super().__init__()
+        self._work, self._desk = (hand_in_id, version), desk
+        self.slider: Any = None
+
+    def ask_form(self, _request: Request) -> Request:
+        found, known = hand_ins.get(self._work[0]), forms.available()
+        usual = known.get(found.form, known[forms.DEFAULT])
+        return {
+            "key": digest([visitor.current().id, self._work]),
+            "form": usual.key,
+            "forms": [asdict(form) for form in ([usual] if found.blind else known.values())],
+            "opinions": bool(hand_ins.work(*self._work).content.get("opinions")),
+            "unit": self.slider and self.slider.description.lower(),
+        }
+
+    def ask_moves(self, request: Request) -> Request:
+        """How long the game on the board is. With "at", the board shows that move."""
+        if request.get("at") is not None:
+            self.slider.value = request["at"]
+        return {"length": self.slider.max, "at": self.slider.value}
+
+    def ask_write(self, request: Request) -> None:
+        move = request.get("move")
+        replay = None if move is None else self._desk.match.replay()
+        if replay and not 0 <= move <= self.slider.max:
+            raise GameError("Not saved: that move is no longer on the board. Point at it again.")
+        id_, version = self._work
+        extra = {"form": request["form"], "replay": replay, "move": move, "uid": request["uid"]}
+        critiques.write(id_, request["answers"], version, **extra)
+
+
+def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> Any:
+    """A version to play or read. Its rules can't be changed, so that a critique is of them."""
+    work = hand_ins.work(found.id, number)
+    html = offering.reading_html(work) if work.kind != "table" else ""
+    reading = [prose(journal_html.sheet(html))] if html else []
+    if work.kind in ("variant", "level") or (
+        work.kind == "code" and found.version(number).approved
+    ):
+        desk = open_board(hand_ins.game(found.id, number))
+        form = CritiqueForm(found.id, number, desk)
+        form.slider = _fixed(desk, {"Critique": lambda: form} if critique else {})
+        if bar := attach(desk):
+            bar.hand_in, bar.offers = (found.id, number), False
+        return column(desk, *reading)
+    if work.kind == "table":
+        from gamekit.widgets.table_page import try_entry
+
+        reading = [try_entry(work.content["data"])]
+    form_alone = [styled(CritiqueForm(found.id, number), "gkc-narrow")] if critique else []
+    return column(*reading, *form_alone)
+
+
+def at_move(game: Game, replay: Replay, move: int, open_board: OpenBoard) -> Any:
+    """A board that shows one move of a replay, from which the reader can play on."""
+    desk = open_board(game)
+    desk.open_replay(replay)
+    desk.tabs.show("Replay").slider.value = move
+    return desk
+
+
+def _fixed(desk: Any, first: dict[str, Callable[[], Any]]) -> Any:
+    """Take away the tabs that change rules, and give the replay's slider."""
+    kept = ("Rules", "Scores", "Replay", "Journal")
+    desk.tabs = Tabs(first | {t: make for t, make in desk.tabs.makers.items() if t in kept})
+    halves, opening = desk.content[0], desk.tabs.current
+    slider = desk.tabs.show("Replay").slider
+    desk.tabs.show(opening)
+    halves.children = (halves.children[0], desk.tabs)
+    return slider

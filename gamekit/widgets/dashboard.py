@@ -1,0 +1,174 @@
+"""The teacher's page."""
+
+import os
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from gamekit.classroom import (
+    access,
+    assignments,
+    classes,
+    critiques,
+    exports,
+    forms,
+    hand_ins,
+    importing,
+    joining,
+    leaving,
+    people,
+    plays,
+    reviews,
+)
+from gamekit.core import GameError
+from gamekit.library import shelf
+from gamekit.parts import sheets
+from gamekit.store.tables import classroom as tables
+from gamekit.store.tables import digest
+from gamekit.widgets import class_cards
+from gamekit.widgets.answering import Request, class_script, download, uploaded
+from gamekit.widgets.class_widget import ClassWidget
+from gamekit.widgets.critique_form import OpenBoard
+from gamekit.widgets.shown import Shown
+
+
+class Dashboard(Shown):
+    def __init__(self, open_board: OpenBoard) -> None:
+        self.page = _Page(open_board)
+        super().__init__([self.page, self.page.stage], css=["class"])
+
+    def still(self) -> str:
+        # Students' names and marks stay out of the saved notebook.
+        return "<p><b>The teacher's dashboard.</b> Run this cell to open it.</p>"
+
+
+class _Page(ClassWidget):
+    _esm = class_script("class_cards", "dashboard_term", "dashboard_lesson", "dashboard")
+
+    def answer(self, request: Request) -> Any:
+        """All is done in the class that the teacher has open, and nobody else has one."""
+        opened = classes.last_opened()
+        if request["ask"] == "class":
+            return (classes.create if request.get("new") else classes.open_class)(
+                request["name"]
+            ).id
+        if opened is None:
+            return None if request.get("stamp") == "none" else {"stamp": "none", "classes": []}
+        if request["ask"] != "state" and request.get("class") != opened.id:
+            raise GameError("Not saved: another class has been opened since. Look again.")
+        with classes.teaching(opened.id):
+            return super().answer(request)
+
+    def stamp(self, me: access.Member) -> str:
+        here = [person.id for person in people.students_of(me) if person.here]
+        return digest([me.class_id, me.class_row().revision, here])
+
+    def state(self, me: access.Member) -> Request:
+        row, address = me.class_row(), os.environ.get("GAMEKIT_JOIN_URL", "")
+        return class_cards.overview(me) | {
+            "id": row.id,
+            "code": row.code,
+            "address": address,
+            "qr": address and _qr_code(f"{address}?code={row.code}"),
+            "students": [asdict(person) for person in people.students_of(me)],
+            "given": reviews.plan(me),
+            "assignments": [asdict(task) for task in assignments.of_class(me)],
+            "samples": assignments.samples(),
+            "marks": {r.id: r.mark for r in me.rows(tables.hand_ins) if r.mark},
+            "forms": [[form.key, form.name] for form in forms.available(me).values()],
+            "games": class_cards.games(),
+            "limits": {
+                "file": importing.MAX_BYTES,
+                "roster": sheets.MAX_BYTES,
+                "form": forms.MAX_BYTES,
+            },
+        }
+
+    def ask_state(self, request: Request) -> Request | None:
+        state = super().ask_state(request)
+        return state and state | {"classes": [[c.id, c.name] for c in classes.mine()]}
+
+    def ask_scenarios(self, request: Request) -> list[str]:
+        return list(shelf.load(request["game"]).scenarios)
+
+    def ask_start(self, request: Request) -> None:
+        rules = shelf.load(request["game"]).scenarios.get(request.get("scenario", ""), {})
+        classes.start_lesson(request["game"], request["question"], rules)
+
+    def ask_set(self, request: Request) -> None:
+        classes.set_lesson(**request["settings"])
+
+    def ask_bots(self, request: Request) -> None:
+        plays.run_bots(request.get("id"), request.get("version"))
+
+    def ask_picture(self, request: Request) -> str:
+        if request.get("id"):
+            return class_cards.opening(hand_ins.game(request["id"]))
+        return class_cards.opening(shelf.load((lesson := classes.lesson()).game, **lesson.rules))
+
+    def ask_hide(self, request: Request) -> None:
+        hide = hand_ins.set_hidden if request.get("work") else critiques.set_hidden
+        hide(request["id"], request["hidden"])
+
+    def ask_mark(self, request: Request) -> None:
+        assignments.mark(request["id"], request["points"], request["comment"])
+
+    def ask_file_under(self, request: Request) -> None:
+        assignments.file_under(request["id"], request["assignment"])
+
+    def ask_assignment(self, request: Request) -> None:
+        assignments.save(**request["fields"])
+
+    def ask_drop_assignment(self, request: Request) -> None:
+        assignments.remove(request["id"])
+
+    def ask_student(self, request: Request) -> None:
+        people.edit(request["id"], name=request["name"], team=request["team"])
+
+    def ask_teams(self, request: Request) -> None:
+        people.make_teams(request["size"])
+
+    def ask_recovery(self, request: Request) -> str:
+        return joining.recovery_code(request["id"])
+
+    def ask_merge(self, request: Request) -> None:
+        leaving.merge(request["id"], request["into"])
+
+    def ask_delete_student(self, request: Request) -> None:
+        leaving.delete_student(request["id"])
+
+    def ask_delete_class(self, request: Request) -> None:
+        if request["name"].strip() != classes.current().name:
+            raise GameError("Nothing was deleted. Type the class's name exactly, to be sure.")
+        leaving.delete_class()
+
+    def ask_rename(self, request: Request) -> None:
+        classes.rename(request["name"])
+
+    def ask_new_code(self, _request: Request) -> None:
+        classes.new_code()
+
+    def ask_roster(self, request: Request) -> str:
+        return f"New students from the roster: {people.import_roster(*uploaded(request))}."
+
+    def ask_add_form(self, request: Request) -> str:
+        return f"Added the form {forms.add(*uploaded(request)).name}."
+
+    def ask_import(self, request: Request) -> Request:
+        return asdict(importing.import_file(*uploaded(request), request.get("assignment") or None))
+
+    def ask_export(self, request: Request) -> Request:
+        stem = exports.file_stem(classes.current().name)
+        if request["what"] == "gradebook":
+            return download(f"{stem}-gradebook.csv", exports.gradebook())
+        if request["what"] == "portfolio":
+            page = exports.portfolio(request["id"])
+            return download(f"{exports.file_stem(request['name'])}.html", page)
+        return download(f"{stem}.zip", exports.whole_class())
+
+
+@lru_cache(maxsize=4)
+def _qr_code(address: str) -> str:
+    import segno
+
+    return str(segno.make(address, micro=False).png_data_uri(scale=8, border=3))

@@ -1,0 +1,130 @@
+// The dashboard in a lesson: today's game, the work as it comes in, and the projector.
+
+const thisLesson = (app) => app.state.works.filter((work) => latest(work).created >= app.state.lesson.started);
+
+function joinCard({ code, address, qr }) {
+  return h("section.card.join", qr && h("img.qr", { src: qr, alt: "A QR code of the address for joining" }),
+    h(".stack", h("small.label", "Class code"), h("p.class-code", code),
+      h("p.quiet", address || "To let students join, run gamekit serve --share. With no server, import their files under Class.")));
+}
+
+function progress(app, student) {
+  const wrote = new Set(app.state.critiques.filter((said) => said.author_id === student.id).map((said) => said.hand_in));
+  const works = thisLesson(app);
+  return {
+    handed: works.filter((work) => work.author_ids.includes(student.id)).length,
+    reviewed: works.filter((work) => wrote.has(work.id)).length,
+    due: (app.state.given[student.id] ?? []).length,
+  };
+}
+
+function lessonView(app) {
+  const { lesson, games, students, forms } = app.state;
+  const set = (settings) => app.run("settings", () => app.tell("set", { settings }));
+  const game = app.game ?? (lesson.game || games[0].name);
+  if (!(game in (app.scenarios ??= {}))) {
+    app.scenarios[game] = [];
+    app.tell("scenarios", { game }).then((names) => { app.scenarios[game] = names; app.draw(); }, () => {});
+  }
+  const start = async (data) => {
+    await app.tell("start", { game, question: data.get("question"), scenario: data.get("scenario") ?? "" });
+    app.tell("bots").catch(() => {});
+  };
+  const starter = app.form("start", start, "Start the lesson",
+    field("Game", menu("game", games.map(({ name, title }) => [name, title]), game, { onchange: (event) => { app.game = event.currentTarget.value; app.draw(); } })),
+    app.scenarios[game].length > 0 && field("Start from", menu("scenario", [["", "The whole game"], ...app.scenarios[game].map((name) => [name, name])], "")),
+    field("Question", box("question", { maxlength: 1000, placeholder: "What would make the last move matter more?" })));
+  const rows = students.map((student) => ({ student, ...progress(app, student) }));
+  const figure = (label, number) => h(".figure", h("b", `${number}`, h("small", ` of ${students.length}`)), label);
+  return h(".columns",
+    h(".stack",
+      lesson.game ? h("section.card.current", h("header.head", cover(app, lesson.game), h("", h("small.label", `Today · ${lesson.title}`), h("h2", { dir: "auto" }, lesson.question || lesson.title))),
+        changeList(lesson.changes ?? []), lesson.people && results(lesson), fold("Start another lesson", starter))
+        : h("section.card.starter", h("h2", "Pick a game and a question"), starter),
+      h("section.card.settings", h("h3", "Critique"),
+        h(".row", toggle("The critique is open", lesson.critique, () => set({ critique: !lesson.critique })), toggle("Blind: no names", lesson.blind, () => set({ blind: !lesson.blind }))),
+        h(".row", field("Form", menu("form", forms, lesson.form, { onchange: (event) => set({ form: event.currentTarget.value }) })),
+          field("Reviews each", menu("reviews", [1, 2, 3, 4, 5].map((n) => [n, `${n}`]), lesson.reviews, { onchange: (event) => set({ reviews: Number(event.currentTarget.value) }) }))),
+        app.message("settings"))),
+    h(".stack", joinCard(app.state),
+      h("section.card.register", h(".figures", figure("here", students.filter((student) => student.here).length),
+        figure("handed in", rows.filter((row) => row.handed).length), figure("reviewed", rows.filter((row) => row.reviewed && row.reviewed >= row.due).length)),
+      students.length ? h("table", h("thead", h("tr", ["Student", "Here", "Handed in", "Reviewed"].map((name) => h("th", { scope: "col" }, name)))),
+        h("tbody", rows.map(({ student, handed, reviewed, due }) => h("tr", { "data-key": student.id }, h("th", { scope: "row" }, text(student.name)),
+          h("td", student.here ? tag("Here", "good") : h("span.quiet", student.joined ? "Away" : "Not joined")), h("td", handed ? `✓ ${handed}` : "–"), h("td", due ? `${reviewed} of ${due}` : `${reviewed}`)))))
+        : empty("Nobody has joined yet."))));
+}
+
+function workView(app) {
+  const { works, notes, assignments, marks } = app.state;
+  const hide = (said) => app.action(said.hidden ? "Show again" : "Hide", said.id, () => app.tell("hide", { id: said.id, hidden: !said.hidden }));
+  const marking = (work) => {
+    const rubric = Object.entries(assignments.find((task) => task.id === work.assignment)?.rubric ?? { Overall: 10 });
+    const mark = marks[work.id] ?? { points: {}, comment: "" };
+    const send = async (data) => {
+      await app.tell("mark", { id: work.id, comment: data.get("comment"), points: Object.fromEntries(rubric.map(([name]) => [name, data.get(`points-${name}`)])) });
+      await app.refresh();
+      return "Marked. Only you can see it.";
+    };
+    const onchange = ({ currentTarget: { value } }) => app.run(work.id, () => app.tell("file_under", { id: work.id, assignment: value }));
+    const total = rubric.reduce((sum, [name]) => sum + (mark.points[name] ?? 0), 0);
+    return fold(work.id in marks ? `Marked: ${total} of ${rubric.reduce((sum, [, most]) => sum + most, 0)}` : "Mark",
+      field("Assignment", menu("assignment", [["", "None"], ...assignments.map((task) => [task.id, task.title])], work.assignment ?? "", { onchange })),
+      app.form(`mark-${work.id}`, send, "Save the mark",
+        rubric.map(([name, most]) => field(`${name} (of ${most})`, h("input", { type: "number", name: `points-${name}`, min: 0, max: most, step: "any", value: mark.points[name] }))),
+        field("Private comment", box("comment", {}, mark.comment))));
+  };
+  const card = (work) => {
+    const version = latest(work);
+    const heard = critiquesOf(app, work);
+    return h("article.card.work", { "data-key": work.id }, heading(app, work), changeList(version.changes), noteOf(version), playable(work) && results(version),
+      h(".row", visitButton(app, work, "Open"),
+        playable(work) && !version.bots && app.action("Run the bots", work.id, () => app.tell("bots", { id: work.id })),
+        app.action(work.hidden ? "Show to the class" : "Hide from the class", work.id, () => app.tell("hide", { id: work.id, work: true, hidden: !work.hidden }))),
+      app.message(work.id),
+      work.kind === "code" && work.versions.filter((other) => other === version || other.approved).map((other) => codeFold(app, work, other)),
+      heard.length > 0 && h("details.fold", { "data-key": "heard" }, h("summary", count(heard.length, "critique")), heard.map((said) => critiqueCard(app, said, work, hide))),
+      marking(work));
+  };
+  const filter = app.filter ?? "all";
+  const shown = { all: works, today: thisLesson(app), unmarked: works.filter((work) => !(work.id in marks)) }[filter] ?? works.filter((work) => work.assignment === filter);
+  const filters = [["all", "Everything"], ["today", "This lesson"], ["unmarked", "Not yet marked"], ...assignments.map((task) => [task.id, task.title])];
+  return [
+    h(".row", field("Show", menu("filter", filters, filter, { onchange: (event) => { app.filter = event.currentTarget.value; app.draw(); } }))),
+    shown.length ? h(".grid", [...shown].reverse().map(card)) : empty("Nothing here has been handed in yet."),
+    notes.length > 0 && h("section.card.notes", h("h3", "Observers' notes"), notes.map((note) => noteCard(app, note, hide(note)))),
+  ];
+}
+
+/** For the wall: no marks, no hidden comments, no critics' names, and no names at all when blind. */
+function projectorView(app) {
+  const { lesson } = app.state;
+  const works = app.state.works.filter((work) => !work.hidden && playable(work));
+  const options = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : []), ...works.map((work) => [work.id, work.title])];
+  const usual = options.length > 2 ? options.slice(-2).map(([id]) => id) : ["join", options[1]?.[0]];
+  const sides = usual.map((id, side) => (options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id));
+  const picture = (id, key) => {
+    if (!(key in app.covers)) {
+      app.covers[key] = "";
+      app.tell("picture", { id }).then((uri) => { app.covers[key] = uri; app.draw(); }, () => {});
+    }
+    return app.covers[key] && h("img.scene", { src: app.covers[key], alt: "How the game starts" });
+  };
+  const panel = (id) => {
+    if (!id) return null;
+    if (id === "join") return joinCard(app.state);
+    const work = works.find((other) => other.id === id);
+    const version = work ? latest(work) : lesson;
+    const heard = work ? critiquesOf(app, work).filter((said) => !said.hidden && said.version === version.number) : [];
+    return h("article.card", h("h2", text(work?.title ?? lesson.title), " ", work && !lesson.blind && !work.blind && h("small.quiet", text(byline(work)))),
+      changeList(version.changes) || h("p.changes", h("mark", "The usual rules")),
+      h(".pair", picture(work?.id, work ? `${id}-${version.number}` : `today-${lesson.started}`), results(version)),
+      heard.slice(-2).map((said) => h("blockquote.critique", answersOf(said))));
+  };
+  const choose = (side) => (event) => { app.sides = Object.assign([...sides], { [side]: event.currentTarget.value }); app.draw(); };
+  return [
+    h(".row", ["Left", "Right"].map((label, side) => field(label, menu(label, options, sides[side], { onchange: choose(side) }))),
+      app.action("Full screen", "wall", () => app.root.querySelector(".gkc-wall").requestFullscreen())), app.message("wall"),
+    h("section.wall", lesson.question && h("h2.question", { dir: "auto" }, lesson.question), h(".sides", sides.map(panel))),
+  ];
+}
