@@ -1,5 +1,6 @@
 """What stands around any game being played: its rules, rule controls, playtests and journal."""
 
+import os
 import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -64,6 +65,10 @@ class Desk(Shown):
         self.content = [
             column(column(*main, self.note, kind="gk-main"), self.tabs, kind="gk-halves")
         ]
+        if "GAMEKIT_JOIN_URL" in os.environ:  # A class server sets it.
+            from gamekit.widgets.class_bar import attach
+
+            attach(self)
 
     def use_rules(self, game: Game) -> None:
         """Play under these rules, or raise and change nothing."""

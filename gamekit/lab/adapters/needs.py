@@ -10,4 +10,6 @@ def needed(module: str, extra: str) -> Any:
     try:
         return import_module(module)
     except ImportError:
-        raise GameError(f'This needs an extra: pip install "jupyter-gamekit[{extra}]".') from None
+        raise GameError(
+            f'This needs an extra. In the gamekit folder, run pip install ".[{extra}]".'
+        ) from None
