@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+GAME = "gk.load('stop_staring', stare_seconds=180, first_gap=20, last_gap=20)"
+
+
+def test_the_phone_works_by_keys_and_pointer_until_the_petal_under_voila(visit, voila):
+    tab = visit(voila.page(["import gamekit as gk", f"gk.play({GAME}, seed=1)"])).at_rest()
+    page, words = tab.page, tab.page.locator(".gk-described")
+
+    def click(x, y):
+        box = page.locator(".gk-bridge").bounding_box()
+        page.mouse.click(box["x"] + box["width"] * x / 600, box["y"] + box["height"] * y / 480)
+
+    click(300, 416)
+    expect(words).to_contain_text("Home.")
+    page.keyboard.down("ArrowRight")
+    expect(words).to_contain_text("Chosen: Mail")
+    page.keyboard.up("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(words).to_contain_text("Mail. Chosen:")
+    click(210, 434)
+    expect(words).to_contain_text("Home.")
+    click(238, 390)
+    expect(words).to_contain_text("Popped: 0")
+    click(300, 274)
+    expect(words).to_contain_text("Popped: 1")
+
+    page.get_by_role("slider", name="Stare seconds").press("Home")
+    page.locator(".gk-bridge").click(position={"x": 5, "y": 5})
+    expect(words).to_contain_text("A petal has landed")
+    page.keyboard.down("ArrowUp")
+    expect(words).to_contain_text("You look up")
+    page.keyboard.up("ArrowUp")
+    assert int(page.locator(".gk-board").get_attribute("data-sounds")) > 0
+    tab.assert_clean()
