@@ -112,7 +112,8 @@ def _called(title: str) -> HandIn:
     if len(fits) == 1:
         return fits[0]
     problem = "More than one hand-in is" if fits else "No classmate's hand-in is"
-    raise GameError(f"{problem} called {brief(title)}. {suggest(title, names)}")
+    known = list(names) if fits else [found.title for found in others]
+    raise GameError(f"{problem} called {brief(title)}. {suggest(title, known)}")
 
 
 def _entries(given: Any) -> list[Entry]:

@@ -93,8 +93,9 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
     form = forms.shipped().get(found.form) or forms.shipped()[forms.DEFAULT]
     if not (work.game or work.kind == "code"):
         raise GameError("This hand-in has no game to open in a notebook.")
-    made = "GAME.with_rules(" if work.kind == "code" else f"gk.load({work.game!r}, "
-    rules = {change.rule: change.after for change in changes(work.usual, work.rules)}
+    made = "GAME" if work.kind == "code" else f"gk.load({work.game!r})"
+    if rules := {change.rule: change.after for change in changes(work.usual, work.rules)}:
+        made += f".with_rules(**{rules!r})"
     blanks = "".join(
         f'    {p.key}="",  # {" ".join([p.ask, " / ".join(p.choices)]).strip()}\n'
         for p in form.prompts
@@ -102,7 +103,7 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
     )
     sources = [
         work.content.get("code", ""),
-        f"import gamekit as gk\n\nboard = gk.play({made}**{rules!r}))\nboard",
+        f"import gamekit as gk\n\nboard = gk.play({made})\nboard",
         f'gk.critique(\n    "{ticket(found, edition.number)}",\n    form="{form.key}",\n'
         f'    name="",  # Your name\n{blanks})',
     ]

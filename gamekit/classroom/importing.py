@@ -232,7 +232,7 @@ def _take_critique(me: Member, author: str, packed: parcels.PackedCritique) -> b
     if not rows and not (me.alone and author == me.id):
         return None
     kind, about = ("critique", rows[-1].hand_in_id) if rows else ("outgoing", packed.ticket)
-    if rows and not me.teaches and hand_ins.one(me, about).mine:
+    if me.rows(tables.authors, hand_in_id=about, visitor_id=author):
         return False
     had = me.rows(tables.comments, "replay", visitor_id=author, uid=packed.uid, about=about)
     if had and had[0].answers == [list(answer) for answer in packed.answers]:

@@ -52,7 +52,7 @@ def source_of(game: Game) -> str:
     statements = list(_statements(cells))
     bound = {name for statement in statements for name in statement.binds}
     known = [(name, v) for name, v in getattr(module, "__dict__", {}).items() if name in bound]
-    names = [n for n, v in known if v is kind] or [n for n, v in known if type(v) is kind]
+    names = [f"{n}()" for n, v in known if v is kind] or [n for n, v in known if type(v) is kind]
     if not names:
         raise GameError(
             f"The code of {game.title} can't be found under a name. Run the cell that defines it, "

@@ -6,7 +6,8 @@ Read with `with database.reading() as db:` and write with `with database.writing
 To add an area, say `rooms`, write three new files and edit none:
 
 - `tables/rooms.py` declares its tables on `tables.metadata`. Each has the column `owner()`, by
-  which `erasing.erase` finds a visitor's rows. Text that people type has the type `Words`.
+  which `erasing.erase` finds a visitor's rows, or a `class_id`, which goes with its class. Text
+  that people type has the type `Words`.
 - `migrations/versions/rooms_0001.py` creates them. Its `revision` is its file's name, and its
   `down_revision` is None; `rooms_0002` then follows `rooms_0001`. Each area is an Alembic branch
   of its own, so there is no `depends_on` and no foreign key between areas. A released migration

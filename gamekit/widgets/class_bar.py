@@ -114,7 +114,9 @@ class ClassBar(Rating):
             self.send({"news": "ended"})
 
     def _people(self) -> list[int]:
-        return list(self.desk.seats.people) if hasattr(self.desk, "seats") else [0]
+        if hasattr(self.desk, "seats"):
+            return list(self.desk.seats.people)
+        return [] if self.desk.director.by_bot else [0]
 
     def _record(self, match: Any) -> None:
         # A game that is undone and ended again counts once.

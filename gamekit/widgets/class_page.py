@@ -25,7 +25,6 @@ from gamekit.classroom.pictures import to_uri
 from gamekit.core import Game
 from gamekit.library import shelf
 from gamekit.scene.looking import scene_of
-from gamekit.store import visitor
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 from gamekit.widgets import class_bar, class_cards
@@ -93,7 +92,6 @@ class _Page(ClassWidget):
         return class_cards.overview(me) | {
             "start": self._start,
             "owner": digest(me.id),
-            "me": visitor.current().name,
             "alone": me.alone,
             "games": class_cards.games(),
             "given": reviews.plan(me).get(me.id, []),
@@ -118,7 +116,7 @@ class _Page(ClassWidget):
             game = shelf.load(request["game"])
         else:
             game = shelf.load((lesson := classes.lesson()).game, **lesson.rules)
-        class_bar.attach(desk := self.open_board(game))
+        class_bar.attach(desk := self.open_board(game, None))
         before, self.places["today"].children = self.places["today"].children, [desk]
         for old in before:
             close_all(old)

@@ -11,9 +11,11 @@ from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.answering import Answering, Request, class_script
 from gamekit.widgets.class_bar import attach
+from gamekit.widgets.desk import fresh_seed
 from gamekit.widgets.kit import Tabs, column, prose, styled
 
-OpenBoard = Callable[[Game], Any]
+OpenBoard = Callable[[Game, int | None], Any]
+"""Gives the board for a game and a seed. With no seed, it may resume the visitor's last match."""
 
 
 class CritiqueForm(Answering):
@@ -61,7 +63,7 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
     if work.kind in ("variant", "level") or (
         work.kind == "code" and found.version(number).approved
     ):
-        desk = open_board(hand_ins.game(found.id, number))
+        desk = open_board(game := hand_ins.game(found.id, number), fresh_seed(game.players > 1))
         form = CritiqueForm(found.id, number, desk)
         form.slider = _fixed(desk, {"Critique": lambda: form} if critique else {})
         if bar := attach(desk):
@@ -77,7 +79,7 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
 
 def at_move(game: Game, replay: Replay, move: int, open_board: OpenBoard) -> Any:
     """A board that shows one move of a replay, from which the reader can play on."""
-    desk = open_board(game)
+    desk = open_board(game, replay.seed)
     desk.open_replay(replay)
     desk.tabs.show("Replay").slider.value = move
     return desk

@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import gamekit as gk
+from gamekit.classroom import critiques
 from gamekit.store.visitor import Visitor, acting_as
+from tests.support.classes import SampleClass
 from tests.support.databases import database  # noqa: F401
 
 # The writers are forked from a process of their own, which has imported all but opened nothing.
@@ -45,3 +47,40 @@ def test_all_that_was_confirmed_is_there_once_and_nothing_else(database):
             stored += [f"{number} {entry.text}" for entry in gk.Journal().entries]
     assert sorted(stored) == sorted(set(ran.stdout.splitlines()))
     assert len(stored) == 10 + 24 * 3 + 6
+
+
+CRITICS = """
+import multiprocessing, os, signal, sys
+import psycopg, sqlalchemy.dialects.sqlite
+from gamekit.classroom import access, critiques, joining
+from gamekit.classroom.journal import Journal
+from gamekit.store import visitor
+
+def write(writer, start):
+    start.wait()
+    visitor.become(joining.visitor_with(joining.join(sys.argv[1], f"Sample {writer}")))
+    Journal().add(f"{writer}")
+    for note in range(3):
+        if note == 1 and writer % 5 == 0:
+            access.announce = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+        critiques.write(sys.argv[2], {"like": f"{writer}.{note}"})
+        os.write(1, f"Sample {writer}: {writer}.{note}\\n".encode())
+
+fork = multiprocessing.get_context("fork")
+start = fork.Barrier(30)
+writers = [fork.Process(target=write, args=(n, start)) for n in range(30)]
+for writer in writers: writer.start()
+for writer in writers: writer.join()
+sys.exit([w.exitcode for w in writers] != [-9 if n % 5 == 0 else 0 for n in range(30)])
+"""
+
+
+def test_thirty_who_join_and_critique_at_once_lose_nothing_that_was_confirmed(database):
+    sample = SampleClass("Maker")
+    command = [sys.executable, "-c", CRITICS, sample.made.code, sample.variant(0).id]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    with sample.student(0):
+        stored = [f"{said.author}: {said.answers[0].text}" for said in critiques.about()]
+    assert sorted(stored) == sorted(ran.stdout.splitlines())
+    assert len(stored) == 24 * 3 + 6

@@ -24,7 +24,8 @@ AWKWARD = "<b>x</b> '); DROP TABLE scores; -- =1+1 🎲 مرحبا %s :name"
 
 
 def test_the_migrations_build_what_the_tables_declare(database):
-    assert all("visitor_id" in table.c for table in tables.every_table())
+    owners = {"visitor_id", "class_id", "teacher_id"}
+    assert all(owners & set(table.c.keys()) for table in tables.every_table())
     with store.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), tables.metadata) == []
         assert not migrations.are_due(db)
@@ -72,7 +73,8 @@ def test_erasing_a_visitor_takes_all_of_theirs_and_nothing_else(database):
             gk.Journal().add("Mine", images=picture())
     assert erasing.erase(FIRST.id) == 4
     with store.reading() as db:
-        left = [id_ for t in tables.every_table() for id_ in db.scalars(sa.select(t.c.visitor_id))]
+        owned = [table for table in tables.every_table() if "visitor_id" in table.c]
+        left = [id_ for table in owned for id_ in db.scalars(sa.select(table.c.visitor_id))]
     assert left == [SECOND.id] * 4
 
 

@@ -4,7 +4,7 @@ import gamekit as gk
 from gamekit.classroom import classes, hand_ins, joining
 from gamekit.store.visitor import acting_as
 
-HOSTILE = "=1+1 <img src=x onerror=hacked=1> ');-- 🎲 مرحبا"
+HOSTILE = "=1+1 <img src=x onerror=hacked=1> ') -- 🎲 مرحبا"
 OWN_GAME = """import gamekit as gk
 
 

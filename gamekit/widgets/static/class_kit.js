@@ -54,6 +54,7 @@ function mount(setUp) {
       const root = el.appendChild(h(".page", { class: "mathjax_ignore tex2jax_ignore" }));
       const link = connect(model, (news) => app.onNews?.(news));
       const timers = [];
+      let view = () => null;
       const app = {
         root, ask: link.ask, state: null, said: {}, busy: new Set(), covers: {},
         draw: () => patch(root, h("", view())),
@@ -136,7 +137,7 @@ function mount(setUp) {
           setTimeout(() => URL.revokeObjectURL(href), 10_000);
         },
       };
-      const view = setUp(app);
+      view = setUp(app);
       app.draw();
       return () => { timers.forEach(clearInterval); link.hangUp(); };
     },

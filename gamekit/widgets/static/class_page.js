@@ -114,13 +114,13 @@ export default mount((app) => {
   return () => {
     const trouble = app.trouble && h("p.card.notice", { role: "alert" }, app.trouble);
     if (!app.state) return trouble || empty("Opening the class…");
-    const { works, given, owner, alone, name, me } = app.state;
+    const { works, given, owner, alone, name } = app.state;
     const due = works.filter((work) => given.includes(work.id) && !done(work)).length;
     const unread = tab === "mine" ? 0 : heard() - (stored.get(`read-${owner}`) ?? 0);
     const revise = async (work) => { tab = "today"; await put({ id: work.id }); };
     const views = { today, classmates, mine: () => myWork(app, revise), journal: () => null };
     return [
-      h("header.top", h("h1", text(alone ? "Your studio" : name), !alone && h("small.quiet", text(me))),
+      h("header.top", h("h1", text(alone ? "Your studio" : name)),
         tabBar([["today", "Today"], ["classmates", "Classmates", due], ["mine", "My work", unread], ["journal", "Journal"]], tab, go)),
       trouble, lostWork(app), app.message("start"),
       app.stage ? stageView(app) : watched ? watching() : h(".stack", { "data-key": tab }, views[tab]()),
