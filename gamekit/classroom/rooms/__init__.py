@@ -1,0 +1,1 @@
+"""Turn-based games played from several devices, which meet in the database."""

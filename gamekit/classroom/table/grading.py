@@ -1,0 +1,87 @@
+"""Handing an entry in, and grading one blind."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gamekit.classroom import critiques, forms, hand_ins
+from gamekit.classroom.forms import Answer
+from gamekit.classroom.hand_ins import HandIn, Work
+from gamekit.classroom.table.benches import Bench
+from gamekit.classroom.table.entry import Entry
+from gamekit.core import GameError
+from gamekit.store import rooms, shelves
+
+FORM = "design_test"
+
+
+class Grade(NamedTuple):
+    answers: dict[str, str]
+
+    @property
+    def questions(self) -> list[str]:
+        """What the rules left open. Each counts against the entry."""
+        return self.answers.get("questions", "").splitlines()
+
+    @classmethod
+    def of(cls, answers: list[Answer] | tuple[Answer, ...]) -> "Grade":
+        return cls({answer.key: answer.text for answer in answers})
+
+
+def form() -> forms.Form:
+    return forms.shipped()[FORM]
+
+
+def hand_in(bench: Bench) -> HandIn:
+    """A test's entry is graded blind. A bench's set-up gets the class's usual critique."""
+    if bench.record.kind == "grading":
+        raise GameError("This is someone else's entry.")
+    entry, blind = bench.to_hand_in(), bench.record.kind == "test"
+    work = Work("table", content={"data": entry.to_data()})
+    earlier = bench.record.details.get("handed") if blind else None
+    # Work under one title is one hand-in, and a test must not turn into a set-up or back.
+    own = {h.title.casefold(): h for h in hand_ins.listed("table") if h.mine}
+    namesake = own.get(entry.title.casefold())
+    if namesake and namesake.id != earlier and (blind or namesake.blind):
+        title = f"{entry.title} ({len(own) + 1})"
+    else:
+        title = entry.title
+    handed = hand_ins.hand_in(work, title, revises=earlier, form=FORM * blind, blind=blind)
+    with rooms.changing(bench.id) as (record, _):
+        record.details["handed"] = handed.id
+    bench.refresh()
+    return handed
+
+
+def to_grade() -> list[HandIn]:
+    return [found for found in hand_ins.listed("table") if found.form == FORM and not found.mine]
+
+
+def table_for(hand_in_id: str, version: int | None = None) -> Bench:
+    number = hand_ins.get(hand_in_id).version(version).number
+    entry = Entry.from_data(hand_ins.work(hand_in_id, number).content.get("data"))
+    return Bench.to_try(entry, [hand_in_id, number])
+
+
+def draft(bench: Bench) -> dict[str, Any]:
+    """What this visitor has put on the form so far."""
+    return dict(shelves.recall("grade", bench.id) or {})
+
+
+def keep_draft(bench: Bench, answers: Mapping[str, Any]) -> None:
+    shelves.remember("grade", bench.id, dict(answers))
+
+
+def give(bench: Bench, answers: Mapping[str, Any]) -> Grade:
+    """Grade the entry on this table. Doing so again replaces the grade."""
+    grade = Grade.of(form().filled(answers))
+    keep_draft(bench, answers)
+    if handed := bench.record.details.get("handin"):
+        critiques.write(handed[0], answers, handed[1], form=FORM, uid=f"grade {handed[1]}")
+    return grade
+
+
+def received(bench: Bench) -> list[Grade]:
+    """The grades given to this visitor's entry."""
+    handed = bench.record.details.get("handed")
+    said = critiques.about(handed) if handed and bench.record.is_mine else []
+    return [Grade.of(critique.answers) for critique in said if critique.form == form().name]

@@ -1,0 +1,90 @@
+"""A spreadsheet deck as the table keeps it: rows for printing, and a small picture of each face."""
+
+import csv
+import io
+import re
+from base64 import b64encode
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from gamekit.classroom.table.checks import shaped, whole, words
+from gamekit.core import GameError
+from gamekit.parts.card_faces import HEIGHT, STOCK, WIDTH
+from gamekit.parts.deck import COUNT, NAME, Deck
+from gamekit.parts.deck_faces import card_words, own_face
+from gamekit.parts.pictures import is_file
+from gamekit.parts.sheets import MAX_BYTES, parse_sheet
+from gamekit.scene import Group, Scene
+
+MAX_CARDS, MAX_KINDS = 500, 120
+_PIXELS = 240
+_PICTURE = re.compile(r"data:image/webp;base64,[A-Za-z0-9+/=]{1,80000}")
+
+
+class UploadedDeck(Deck):
+    """A deck from a file's bytes. The files that it names are on another computer: none is read."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        sheet = parse_sheet(data, name, NAME + COUNT)
+        title = sheet.column(NAME)
+        rows = tuple(
+            replace(
+                row, cells={c: "" if c != title and is_file(v) else v for c, v in row.cells.items()}
+            )
+            for row in sheet.rows
+        )
+        self._fill(replace(sheet, rows=rows), Path())
+
+
+@dataclass(frozen=True)
+class OwnDeck:
+    rows: str
+    """CSV."""
+    cards: list[int]
+    """For each copy, which of the faces it has."""
+    faces: list[dict[str, str]]
+    """Each has `words` and `picture`."""
+
+    @classmethod
+    def of(cls, deck: Deck) -> "OwnDeck":
+        kinds = list(dict.fromkeys(deck.cards))
+        if not 0 < len(deck) <= MAX_CARDS or len(kinds) > MAX_KINDS:
+            raise GameError(
+                f"The table takes a deck of 1 to {MAX_CARDS} cards, up to {MAX_KINDS} different. "
+                f"This one has {len(deck)}, {len(kinds)} different."
+            )
+        rows = io.StringIO()
+        writer = csv.DictWriter(rows, list(vars(deck[kinds[0]])))
+        writer.writeheader()
+        writer.writerows(vars(deck[name]) for name in kinds)
+        faces = [{"words": card_words(n, deck)[:400], "picture": _picture(n, deck)} for n in kinds]
+        return cls(rows.getvalue(), [kinds.index(name) for name in deck.cards], faces)
+
+    @classmethod
+    def from_data(cls, data: Any) -> "OwnDeck":
+        given = shaped(data, dict, "The deck")
+        faces, cards = (shaped(given.get(part), list, "The deck") for part in ("faces", "cards"))
+        if len(cards) > MAX_CARDS or len(faces) > MAX_KINDS:
+            raise GameError(f"The deck is past the limit of {MAX_CARDS} cards.")
+        for face in faces:
+            words(shaped(face, dict, "A card").get("words"), 400, "A card")
+            if not _PICTURE.fullmatch(shaped(face.get("picture"), str, "A card's picture")):
+                raise GameError("A card's picture is unreadable.")
+        return cls(
+            words(given.get("rows"), MAX_BYTES, "The deck"),
+            [whole(card, 0, len(faces) - 1, "A card") for card in cards],
+            [{"words": face["words"], "picture": face["picture"]} for face in faces],
+        )
+
+    def for_printing(self) -> Deck:
+        return UploadedDeck(self.rows.encode(), "The deck")
+
+
+def _picture(name: str, deck: Deck) -> str:
+    from PIL import Image
+
+    face = Group(own_face(name, deck, None), WIDTH / 2, HEIGHT / 2)
+    png, small = Scene(WIDTH, HEIGHT, [face], background=STOCK).png(_PIXELS), io.BytesIO()
+    Image.open(io.BytesIO(png)).convert("RGB").save(small, "WEBP", quality=80)
+    return f"data:image/webp;base64,{b64encode(small.getvalue()).decode()}"
