@@ -62,12 +62,12 @@ class Client:
         assert reply.status == 200, reply.text
         return Page(self, reply.text)
 
-    def connect(self, kernel, protocols=(PROTOCOL,)):
-        path = f"api/kernels/{kernel}/channels?session_id={secrets.token_hex(4)}"
+    def connect(self, kernel, session=None):
+        path = f"api/kernels/{kernel}/channels?session_id={session or secrets.token_hex(4)}"
         return websocket.create_connection(
             f"ws://127.0.0.1:{self.server.port}/{path}",
             cookie=self.cookie_line,
-            subprotocols=list(protocols),
+            subprotocols=[PROTOCOL],
             timeout=PATIENCE,
             skip_utf8_validation=True,
             http_no_proxy=["*"],
@@ -92,7 +92,7 @@ class Page:
         self.connect()
 
     def connect(self):
-        self.line, control = self.client.connect(self.kernel), secrets.token_hex(8)
+        self.line, control = self.client.connect(self.kernel, "page"), secrets.token_hex(8)
         self._inbox = SimpleQueue()
         threading.Thread(target=_listen, args=(self.line, self._inbox), daemon=True).start()
         opening = {"comm_id": control, "target_name": "jupyter.widget.control", "data": {}}

@@ -69,11 +69,11 @@ class ClassPage(ClassHandler, PageHandler):
             await asyncio.to_thread(people.touch)
 
     def _readable(self, path: str) -> str:
-        """The shipped games' files, and those beside a teacher's notebook that its code names."""
-        places = [Path(gamekit.__file__).parent / "games"]
+        """gamekit's own files, and those beside a teacher's notebook that its code names."""
+        places = [Path(gamekit.__file__).parent]
         if path in self.site.notebooks():
             with suppress(GameError):  # The page itself says what is wrong with the notebook.
-                named = named_by(self.site.page(path), self.site.folder)
+                named = named_by(self.site.page(path), Path(self.kernel_manager.root_dir).resolve())
                 places += [file for file in named if not _is_stored_data(file.resolve())]
         return os.pathsep.join(str(place.resolve()) for place in places)
 

@@ -47,13 +47,18 @@ def use(change):
             said.append(str(error))
     answer.value = "\\n".join(said)
 
+def write(change):
+    gk.Journal().add(change.new)
+    answer.value = str([entry.text for entry in gk.Journal().entries])
+
 class Script(anywidget.AnyWidget):
     _esm = "export default {}"
 
 box, answer = w.Text(description="File"), w.Textarea(description="Answer")
 box.observe(use, "value")
+(note := w.Text(description="Note")).observe(write, "value")
 print(files.read_text("deck.csv", 100), dict(os.environ))
-w.VBox([box, answer, Script(), w.FileUpload(description="Upload")])
+w.VBox([box, note, answer, Script(), w.FileUpload(description="Upload")])
 """,
 ]
 
@@ -172,6 +177,12 @@ def test_a_kernel_works_for_its_visitor_from_the_first_cell_whatever_the_address
     assert "<b>Ben" not in ben.html
 
 
+def test_a_journal_is_private_to_its_writer(ada, ben):
+    for page, text in ((ada, "My secret"), (ben, "My own")):
+        page.wait(page.change(page.find(description="Note"), value=text))
+        assert page.widgets[page.find(description="Answer")]["value"] == str([text])
+
+
 def test_taking_a_classmates_name_does_not_make_one_that_classmate(server, ada, as_teacher):
     tokens = [client.cookies[COOKIE] for client in (ada.client, Client(server).join("Ada"))]
     first, second = map(joining.visitor_with, tokens)
@@ -206,6 +217,18 @@ def test_a_student_cannot_run_code_or_remake_a_widget(server, ada):
     assert ada.widgets[script]["_esm"] == "export default {}"
     assert "new" not in ada.widgets
     assert not proof.exists()
+
+
+def test_a_busy_page_comes_back_each_time_its_line_drops(ada):
+    box = ada.find(description="File")
+    for drop, is_noticed in enumerate((True, True, False, False, True)):
+        for number in range(60):
+            ada.change(box, placeholder=str(number))
+        if is_noticed:
+            ada.hang_up()
+        ada.connect()
+        ada.wait(ada.change(box, placeholder=f"back {drop}"))
+        assert ada.widgets[box]["placeholder"] == f"back {drop}"
 
 
 def test_a_student_cannot_fetch_the_database_or_any_other_file(server, ada):
