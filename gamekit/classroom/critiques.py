@@ -124,11 +124,11 @@ def remarks() -> list[Remark]:
         if not me.rows(tables.authors, visitor_id=me.id):
             return []
         own = {h.id: h for h in hand_ins.visible(me) if h.mine}
-        said = [(own[c.hand_in].version(c.version), c) for c in readable(me, [*own.values()])]
+        said = [c for c in readable(me, [*own.values()]) if not c.hidden]
+    editions = [own[c.hand_in].version(c.version) for c in said]
     return [
-        Remark(edition.game, edition.rules, critique.author, _markdown(critique), edition.usual)
-        for edition, critique in said
-        if edition.game and not critique.hidden
+        Remark(v.game or own[c.hand_in].title, v.rules, c.author, _markdown(c), v.usual)
+        for v, c in zip(editions, said, strict=True)
     ]
 
 
@@ -160,9 +160,10 @@ def readable(me: Member, works: Sequence[HandIn]) -> list[Critique]:
         )
         mine = row.visitor_id == me.id
         who = named(row, work, "A classmate"), row.visitor_id if me.teaches or mine else None, mine
-        said = row.form, tuple(Answer(*answer) for answer in row.answers), row.move, row.addressed
+        answers = tuple(Answer(*answer) for answer in row.answers)
+        facts = {n: getattr(row, n) for n in ("form", "move", "addressed", "hidden", "created")}
         found.append(
-            Critique(row.id, work.id, row.version, *who, *said, row.hidden, row.created, talk)
+            Critique(row.id, work.id, row.version, *who, answers=answers, replies=talk, **facts)
         )
     return found
 

@@ -112,9 +112,9 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
         "this computer. Play, fill in the last cell and run it, and save the notebook. Then add it "
         "under **My work** on the class page, or give it to your teacher."
     )
-    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    cell: dict[str, Any] = {"cell_type": "code", "metadata": {}, "outputs": []}
     cells = [{"cell_type": "markdown", "metadata": {}, "source": advice}]
-    cells += [cell | {"source": source} for source in sources if source]  # type: ignore[misc]
+    cells += [cell | {"source": source, "execution_count": None} for source in sources if source]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     top = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel, "borrowed": True}}
     return json.dumps(top | {"cells": cells}, indent=1)

@@ -19,6 +19,7 @@ from gamekit.classroom.access import Member
 from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.parcels import PackedWork, Parcel
 from gamekit.core import GameError
+from gamekit.core.errors import explain
 from gamekit.parts.files import MB, decode, read_bytes
 from gamekit.store.database import StorageError
 from gamekit.store.tables import classroom as tables
@@ -80,8 +81,8 @@ def import_file(data: bytes, name: str, assignment: str | None = None) -> Report
             return replace(words, words=f"{students.names(me)[author]}: {words.words}")
     except StorageError:
         raise
-    except GameError as error:
-        return Report(name, "failed", str(error).removeprefix(f"{name}: "))
+    except Exception as error:  # However odd one file is, the others must still come in.
+        return Report(name, "failed", explain(error).removeprefix(f"{name}: "))
 
 
 def bring(data: bytes, name: str) -> Report:

@@ -26,14 +26,11 @@ class Live:
 @dataclass(frozen=True)
 class Note:
     id: str
-    play: str
     observer: str
     player: str
-    game: str
     move: int
     text: str
     hidden: bool
-    observer_id: str | None
 
 
 def live(me: Member) -> list[Live]:
@@ -92,8 +89,7 @@ def notes(me: Member) -> list[Note]:
         concerned = me.id in (row.visitor_id, play.visitor_id) or play.hand_in_id in own
         if me.teaches or (concerned and not row.hidden):
             who = named(row.visitor_id), named(play.visitor_id)
-            said = row.move, row.answers[0][2], row.hidden, row.visitor_id if me.teaches else None
-            found.append(Note(row.id, play.id, *who, play.game, *said))
+            found.append(Note(row.id, *who, row.move, row.answers[0][2], row.hidden))
     return found
 
 

@@ -11,6 +11,7 @@ import linecache
 import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from gamekit.store.tables import digest
 
 MAX_CODE = 200_000
 MAX_FILE = 20 * MB
+_MAX_STATEMENTS = 1000
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _FILLING = {"append", "extend", "update", "add", "insert", "setdefault", "sort", "remove"}
 
@@ -72,7 +74,11 @@ def source_in(data: bytes, file_name: str) -> tuple[str, str]:
             cells = ["".join(c["source"]) for c in listed if c["cell_type"] == "code"]
         except (ValueError, LookupError, TypeError, RecursionError):
             raise GameError(f'"{file_name}" is not a whole notebook. Save it again.') from None
-    statements = list(_statements(cells))
+    if sum(map(len, cells)) > MAX_CODE:
+        raise GameError(f'"{file_name}" has too much code: the limit is {MAX_CODE:,} characters.')
+    statements = list(islice(_statements(cells), _MAX_STATEMENTS + 1))
+    if len(statements) > _MAX_STATEMENTS:
+        raise GameError(f'"{file_name}" is too long: the limit is {_MAX_STATEMENTS:,} statements.')
     games = [s.node.name for s in statements if isinstance(s.node, ast.ClassDef) and _plays(s.node)]
     if not games:
         raise GameError(f'"{file_name}" has no game in it: one starts with class MyGame(gk.Game).')
@@ -83,7 +89,7 @@ def source_in(data: bytes, file_name: str) -> tuple[str, str]:
         if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) == "gk.play"
     ]
     shown += ["GAME"] * any("GAME" in statement.binds for statement in statements)
-    for expression in reversed(shown):
+    for expression in reversed(shown[-20:]):
         code = _needed(statements, expression)
         if used := [name for name in games if f"class {name}(" in code]:
             return code, used[-1]

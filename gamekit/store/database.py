@@ -146,7 +146,8 @@ def _pg(address: sa.URL) -> sa.Engine:
         )
     except ImportError:
         raise StorageError(
-            'PostgreSQL needs one more package: pip install "jupyter-gamekit[postgres]".'
+            "PostgreSQL needs one more package. "
+            'In the gamekit folder, run pip install ".[postgres]".'
         ) from None
 
 

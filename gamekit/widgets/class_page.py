@@ -29,10 +29,11 @@ from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 from gamekit.widgets import class_bar, class_cards
 from gamekit.widgets.answering import Request, class_script, download, uploaded
-from gamekit.widgets.class_widget import ClassWidget, close_all
+from gamekit.widgets.class_widget import ClassWidget
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.journal_panel import JournalPanel
 from gamekit.widgets.kit import column, reveal
+from gamekit.widgets.room_parts import discard
 from gamekit.widgets.shown import Shown
 
 _TOUCH_EVERY = 30  # seconds
@@ -115,11 +116,12 @@ class _Page(ClassWidget):
         elif request.get("game"):
             game = shelf.load(request["game"])
         else:
-            game = shelf.load((lesson := classes.lesson()).game, **lesson.rules)
+            lesson = classes.lesson()
+            game = shelf.load(lesson.game, **lesson.rules)
         class_bar.attach(desk := self.open_board(game, None))
         before, self.places["today"].children = self.places["today"].children, [desk]
         for old in before:
-            close_all(old)
+            discard(old)
 
     def ask_hand_in(self, request: Request) -> Request:
         work = offering.work_in_file(*uploaded(request))[0] if request.get("uri") else None
@@ -142,9 +144,6 @@ class _Page(ClassWidget):
 
     def ask_note(self, request: Request) -> None:
         observing.note(request["id"], request["at"], request["text"], request["uid"])
-
-    def ask_sign(self, request: Request) -> None:
-        parcels.signature(request["name"])
 
     def ask_parcel(self, request: Request) -> Request:
         if request.get("copy"):

@@ -8,6 +8,7 @@ from gamekit.widgets.answering import Request, download
 from gamekit.widgets.class_bar import Offering
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.kit import column
+from gamekit.widgets.room_parts import discard
 
 
 class ClassWidget(Offering):
@@ -67,11 +68,4 @@ class ClassWidget(Offering):
     def put(self, widget: Any) -> None:
         before, self.stage.children = self.stage.children, [] if widget is None else [widget]
         for old in before:
-            close_all(old)
-
-
-def close_all(widget: Any) -> None:
-    """Close a widget and what it holds, but for the style sheets, which other frames share."""
-    for child in getattr(widget, "content", getattr(widget, "children", ())):
-        close_all(child)
-    widget.close()
+            discard(old)

@@ -48,7 +48,7 @@ class CritiqueForm(Answering):
     def ask_write(self, request: Request) -> None:
         move = request.get("move")
         replay = None if move is None else self._desk.match.replay()
-        if replay and not 0 <= move <= self.slider.max:
+        if move is not None and not 0 <= move <= self.slider.max:
             raise GameError("Not saved: that move is no longer on the board. Point at it again.")
         id_, version = self._work
         extra = {"form": request["form"], "replay": replay, "move": move, "uid": request["uid"]}
@@ -70,9 +70,9 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
             bar.hand_in, bar.offers = (found.id, number), False
         return column(desk, *reading)
     if work.kind == "table":
-        from gamekit.widgets.table_page import try_entry
+        from gamekit.widgets.table_hand_in import opened
 
-        reading = [try_entry(work.content["data"])]
+        reading = [opened(found.id, number)]
     form_alone = [styled(CritiqueForm(found.id, number), "gkc-narrow")] if critique else []
     return column(*reading, *form_alone)
 

@@ -104,7 +104,8 @@ class _Page(ClassWidget):
     def ask_picture(self, request: Request) -> str:
         if request.get("id"):
             return class_cards.opening(hand_ins.game(request["id"]))
-        return class_cards.opening(shelf.load((lesson := classes.lesson()).game, **lesson.rules))
+        lesson = classes.lesson()
+        return class_cards.opening(shelf.load(lesson.game, **lesson.rules))
 
     def ask_hide(self, request: Request) -> None:
         hide = hand_ins.set_hidden if request.get("work") else critiques.set_hidden

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,17 @@ from tests.support.classes import HOSTILE, OWN_GAME
 from tests.support.servers import Shared
 
 pytestmark = pytest.mark.browser
+
+# Each visit has an empty disk, as after Binder has dropped a server.
+ALONE = """
+import os, tempfile
+import gamekit as gk
+from gamekit.widgets.kit import button
+
+home = os.environ["GAMEKIT_HOME"] = tempfile.mkdtemp(dir=os.environ["GAMEKIT_HOME"])
+down = {"GAMEKIT_DATABASE_URL": f"postgresql://gamekit@/gamekit?host={home}"}
+display(gk.class_page(), button("Stop the database", lambda: os.environ.update(down)))
+"""
 
 
 def press(tab, name, exact=True):
@@ -26,7 +38,7 @@ def go(tab, name):
 
 
 def fill(tab, label, text):
-    tab.page.get_by_label(label).filter(visible=True).first.fill(text)
+    tab.page.get_by_role("textbox", name=label).filter(visible=True).first.fill(text)
 
 
 def sees(tab, text):
@@ -186,13 +198,18 @@ def test_a_lesson_runs_from_joining_to_export(visit):
 
 
 def test_alone_a_student_makes_one_file_and_the_browser_keeps_a_copy(visit, voila):
-    # The second page's kernel has an empty disk, as after Binder has dropped a server.
-    fresh = "import os, tempfile; os.environ['GAMEKIT_HOME'] = tempfile.mkdtemp(dir=os.environ['GAMEKIT_HOME'])"  # noqa: E501
-    page = voila.page([fresh, "import gamekit as gk\ngk.class_page()"])
-    tab = visit(page, reduced_motion="reduce")
+    tab = visit(voila.page([ALONE]), reduced_motion="reduce")
     press(tab, "Warm-Up DJ")
     hand_in_variant(tab, "Homework", 4)
+
     tab.page.wait_for_function("Object.keys(localStorage).some(key => key.includes('copy-'))")
+    press(tab, "Hand in")
+    fill(tab, "Title", "Kept in the box")
+    press(tab, "Stop the database")
+    press(tab, "Hand it in")
+    sees(tab, "Not saved")
+    expect(tab.page.get_by_role("textbox", name="Title")).to_have_value("Kept in the box")
+
     tab.reload()
     press(tab, "Bring them back")
     go(tab, "My work")
@@ -202,3 +219,20 @@ def test_alone_a_student_makes_one_file_and_the_browser_keeps_a_copy(visit, voil
     assert file["author"]["name"] == "Sample A"
     assert file["hand_ins"][0]["versions"][0]["rules"]["hand_size"] == 4
     tab.assert_clean()
+
+
+def test_in_jupyterlab_a_teacher_makes_a_class_and_imports_files(visit, lab):
+    tab = visit(lab.page(["import gamekit as gk\ngk.dashboard()"])).run_all()
+    fill(tab, "The new class's name", "Sample class")
+    press(tab, "Make the class")
+    go(tab, "Class")
+    sample = Path(__file__).parents[1] / "samples" / "hand-in-1.json"
+    files = [upload("broken.json", "{"), upload("renamed.txt", sample.read_text())]
+    tab.page.get_by_label("Choose files").set_input_files(files)
+    sees(tab, "1 of 2 files imported")
+    go(tab, "Work")
+    press(tab, "Open: Sample variant")
+    fill(tab, "I like", "The larger hand")
+    press(tab, "Send critique")
+    sees(tab, "Your critique is sent")
+    look(tab, "lab")

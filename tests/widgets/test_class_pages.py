@@ -8,6 +8,7 @@ import pytest
 import gamekit as gk
 from gamekit.classroom import classes, critiques, hand_ins, importing
 from gamekit.classroom.access import NotAllowed
+from gamekit.classroom.table import entry
 from gamekit.store import database
 from gamekit.widgets.critique_form import CritiqueForm
 from tests.support.classes import OWN_GAME, SampleClass
@@ -77,6 +78,17 @@ def test_an_uploaded_game_is_not_run_by_opening_it(tmp_path):
     with sample.student(1):
         ask(page, "visit", id=work)
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_table_entry_opens_beside_the_design_tests_form():
+    sample, page = SampleClass("Sample A", "Sample B"), gk.class_page()
+    with sample.student(0):
+        work = hand_ins.Work("table", content={"data": entry.sample().to_data()})
+        work = hand_ins.hand_in(work, "Entry", form="design_test", blind=True)
+    with sample.student(1):
+        ask(page, "visit", id=work.id)
+        _table, form = page.page.stage.children[0].children
+        assert [shown["key"] for shown in ask(form, "form")["forms"]] == ["design_test"]
 
 
 def test_a_full_disk_tells_the_critic_not_saved():

@@ -28,13 +28,13 @@ function results({ people, bots }) {
   const wins = (who, tone, of, seat) => of?.games > 0 &&
     meter(who, (of.wins[seat] ?? 0) / of.games, `${Math.round((100 * (of.wins[seat] ?? 0)) / of.games)}% of ${of.games}`, tone);
   const taps = (label, value, tone) => value != null && meter(label, value / 5, `${value.toFixed(1)} of 5`, tone);
-  const lengths = [["people", people], ["bots", bots]].filter(([, of]) => of?.length != null).map(([who, of]) => `${who} ${Math.round(of.length)}`);
+  const lengths = [["people", people], ["bots", bots]].filter(([, of]) => of?.length != null).map(([who, of]) => `${Math.round(of.length)} for ${who}`);
   return h(".results",
     (people.games > 0 || bots?.games > 0) && Array.from({ length: Math.min(seats, 4) }, (_, seat) => [
       h("h5", seats > 1 ? `Player ${seat + 1} wins` : "Games won"),
       wins("People", "people", people, seat), wins(bots?.bots === "random" ? "Random bots" : "Best bots", "bots", bots, seat)]),
     people.ratings > 0 && [h("h5", count(people.ratings, "rating")), taps("Fun", people.fun, "fun"), taps("Confusion", people.confusion, "confusion")],
-    h("small.quiet", people.games ? "" : "Nobody has finished a game yet. ", lengths.length > 0 && `Mean length: ${lengths.join(", ")}.`));
+    h("small.quiet", people.games ? "" : "No person has finished a game yet. ", lengths.length > 0 && `Mean length: ${lengths.join(", ")}.`));
 }
 
 function heading(app, work, version = latest(work)) {
@@ -87,6 +87,7 @@ function visitButton(app, work, label, version = latest(work)) {
 
 async function leaveStage(app) {
   app.stage = null;
+  app.draw();
   await app.ask("leave");
   await app.onStage?.();
 }

@@ -108,7 +108,7 @@ function mount(setUp) {
             const form = event.currentTarget;
             await app.run(key, async () => {
               const words = await send(new FormData(form), (form.uid ??= freshId())).catch((error) => {
-                throw /not answering/.test(error.message) ? new Error(`Not saved: ${error.message}`) : error;
+                throw /^Not/.test(error.message) ? error : new Error(`Not saved. ${sentence(error)}`);
               });
               form.uid = null;
               stored.set(`draft-${key}`, null);

@@ -20,7 +20,7 @@ export default mount((app) => {
     [bench, picking] = [details.game ? 0 : started, false];
     await show();
   };
-  const heard = () => app.state.critiques.flatMap((said) => (said.mine ? said.replies : [said, ...said.replies])).length + app.state.notes.length;
+  const heard = () => app.state.critiques.filter((said) => !said.mine).flatMap((said) => [said, ...said.replies]).length + app.state.notes.length;
   const markRead = () => stored.set(`read-${app.state.owner}`, heard());
   const done = (work) => critiquesOf(app, work).some((critique) => critique.mine);
 

@@ -117,7 +117,7 @@ function projectorView(app) {
     const version = work ? latest(work) : lesson;
     const heard = work ? critiquesOf(app, work).filter((said) => !said.hidden && said.version === version.number) : [];
     return h("article.card", h("h2", text(work?.title ?? lesson.title), " ", work && !lesson.blind && !work.blind && h("small.quiet", text(byline(work)))),
-      changeList(version.changes) || h("p.changes", h("mark", "The usual rules")),
+      changeList(version.changes) || h("p.changes", h("mark", work?.kind === "code" ? "A game of their own" : "The usual rules")),
       h(".pair", picture(work?.id, work ? `${id}-${version.number}` : `today-${lesson.started}`), results(version)),
       heard.slice(-2).map((said) => h("blockquote.critique", answersOf(said))));
   };
