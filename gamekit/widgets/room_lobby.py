@@ -42,7 +42,7 @@ class Lobby(widgets.VBox):
             *map(stacked, (self.picker, self.scenario, self.players, self.bot, self.timer)),
             self._rules,
             self._trouble,
-            row(guarded("Open a room", self.open, self._trouble, "primary"), self._change),
+            row(guarded("Open a room", self.open_room, self._trouble, "primary"), self._change),
             kind="gk-card",
         )
         alone = prose(
@@ -71,7 +71,7 @@ class Lobby(widgets.VBox):
             self._revision = revision
             self._offer_games()
 
-    def open(self) -> None:
+    def open_room(self) -> None:
         choice = self._choices[self.picker.index]
         if not choice.hand_in:
             choice = Choice(choice.title, choice.name, self.game.rules)

@@ -16,7 +16,7 @@ from gamekit.widgets.room_view import RoomView
 from gamekit.widgets.shown import picture_html
 
 # Seconds between looks at the database.
-_IN_LOBBY, _WATCHING, _PLAYING = 1.5, 0.6, 0.25
+_IN_LOBBY, _WATCHING, _WAITING = 1.5, 0.7, 0.3
 
 
 class Rooms(Meeting):
@@ -57,8 +57,9 @@ class Rooms(Meeting):
         if isinstance(part, Lobby):
             self.pulse.every = _IN_LOBBY
         else:
-            playing = part.room.record.stage == "playing" and part.room.seat is not None
-            self.pulse.every = _PLAYING if playing else _WATCHING
+            room = part.room
+            waits = room.record.stage == "playing" and room.seat not in (None, room.match.mover)
+            self.pulse.every = _WAITING if waits else _WATCHING
 
     def still(self) -> str:
         if isinstance(self.part, RoomView) and self.part.room.record.stage != "waiting":

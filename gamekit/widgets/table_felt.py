@@ -37,7 +37,7 @@ class Felt(anywidget.AnyWidget):
         self._hand: object = None
         self._sent: dict[str, Any] = {}
         self._faces: dict[str, str] = {}
-        self._seen = False
+        self._seen = self.acting = False
         self.on_msg(self._asked)
 
     def push(self, **answer: Any) -> None:
@@ -59,7 +59,7 @@ class Felt(anywidget.AnyWidget):
             self.send({"view": news, "faces": faces} | answer)
 
     def _asked(self, _widget: Any, message: Any, _buffers: Any) -> None:
-        answer = {"ticket": message.get("ticket")}
+        answer, self.acting = {"ticket": message.get("ticket")}, True
         try:
             if message.get("do") == "look":
                 self._seen, self._hand = True, message.get("hand")
@@ -69,6 +69,7 @@ class Felt(anywidget.AnyWidget):
                 answer["focus"] = self.bench.act(message)
         except Exception as error:
             answer["error"] = explain(error)
+        self.acting = False
         self.push(**answer)
 
     def _picture(self, face: str) -> str:

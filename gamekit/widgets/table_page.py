@@ -21,7 +21,7 @@ from gamekit.widgets.table_panels import sheet_html
 from gamekit.widgets.table_upload import Upload
 from gamekit.widgets.table_view import TableView
 
-_ALONE, _TOGETHER, _LISTING = 0.6, 0.3, 3  # Seconds between looks at the database.
+_ALONE, _TOGETHER, _LISTING = 1, 0.35, 3  # Seconds between looks at the database.
 _STILL_EVERY = 3
 
 

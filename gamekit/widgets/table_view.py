@@ -40,22 +40,27 @@ class TableView(widgets.VBox):
             again = guarded("Set it up again", self._set_up_again, sheet.note)
             main += [row(again, sheet.note)]
         super().__init__([column(*main), self.tabs], _dom_classes=("gk-table-page",))
+        bench.on_change = self._show
 
     def save(self) -> None:
         for panel in self.tabs.built.values():
             panel.save()
 
     def follow(self) -> None:
-        self.bench.refresh()
+        if not self.bench.refresh():
+            self._show()
+        self.save()
+
+    def _show(self) -> None:
+        if self.felt.acting:
+            return  # Its answer brings the news, all at once.
         self.felt.push()
         for title, panel in self.tabs.built.items():
             if title == self.tabs.current or panel is self.sheet:
                 panel.follow()
-        self.save()
 
     def _set_up_again(self) -> None:
         self.bench.restore(next(iter(self.bench.record.details["setups"])))
-        self.felt.push()
 
 
 def _followed(make: Callable[[], Panel]) -> Callable[[], Panel]:

@@ -6,7 +6,7 @@ or not a page is open.
 
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -53,6 +53,7 @@ class Bench:
         self.table = Table()
         self.deck: OwnDeck | None = None
         self._decks: dict[int, OwnDeck] = {}
+        self.on_change: Callable[[], object] = lambda: None
         self.refresh()
 
     @classmethod
@@ -123,6 +124,7 @@ class Bench:
             if (key := data.pop("deck")) and key not in self._decks:
                 self._decks = {key: OwnDeck(**papers.get("deck", key))}
             self.record, self.table, self.deck = record, Table.from_data(data), self._decks.get(key)
+        self.on_change()
         return True
 
     def view(self, hand: object = None) -> dict[str, Any]:

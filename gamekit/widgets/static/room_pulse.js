@@ -44,7 +44,11 @@ function render({ model, el }) {
     show();
     later(ask, 1000 * model.get("every"));
   };
-  const wake = () => { touched = Date.now(); if (resting) ask(); };
+  const wake = () => {
+    touched = Date.now();
+    if (document.hidden) model.send({ query: location.search }); // The last chance to save typing.
+    else if (resting) ask();
+  };
 
   const events = ["visibilitychange", "pointerdown", "pointermove", "keydown"];
   for (const event of events) document.addEventListener(event, wake, true);

@@ -5,13 +5,13 @@ const PATIENCE = 15_000;
 function build(el) {
   const root = make("div", el, "gkt"), box = make("div", root, "gkt-box"), stage = make("div", root, "gkt-stage");
   const felt = make("div", make("div", stage, "gkt-scroll"), "gkt-felt"), peek = make("div", stage, "gkt-peek");
-  const bar = make("div", root, "gkt-bar"), hands = make("div", root, "gkt-hands");
+  const rail = make("div", root, "gkt-rail"), bar = make("div", rail, "gkt-bar"), hands = make("div", root, "gkt-hands");
   const held = make("div", hands, "gkt-held"), side = make("div", hands, "gkt-side");
-  const seats = make("div", side, "gkt-seats"), options = make("div", side, "gkt-options"), foot = make("div", root, "gkt-foot");
+  const seats = make("div", side, "gkt-seats"), options = make("div", side, "gkt-options"), foot = make("div", rail, "gkt-foot");
   const label = make("label", options), faceDown = Object.assign(make("input", label), { type: "checkbox" });
   label.append("Drag face down");
   const count = Object.assign(make("input", null), { type: "number", min: 1, max: 999, value: 1, title: "How many" });
-  const status = make("p", foot, "gkt-status");
+  const status = make("p", stage, "gkt-status");
   status.setAttribute("role", "status");
   count.setAttribute("aria-label", "How many");
   for (const [node, name] of [[box, "The box"], [felt, "The table"], [bar, "Actions"], [held, "Your private hand"], [seats, "Hands"]]) {

@@ -28,7 +28,7 @@ function toolsFor(table) {
       several && ["Cut", "c", does("cut")],
       several && COUNT,
       several && ["Deal", "d", does("deal", some)],
-      ["Draw", "h", does("draw", () => ({ hand, count: several ? table.howMany() : 1 }))],
+      ["To hand", "h", does("draw", () => ({ hand, count: several ? table.howMany() : 1 }))],
       several && ["Take off", "t", does("move", some)],
       several && ["Flip all", "a", does("flip", () => ({ count: pile.count }))],
       several && ["Spread", "o", does("spread")],
