@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -41,27 +42,36 @@ class Question(Shown):
                 'gk.ask("Is it fair?", lambda: gk.playtest(game)).'
             )
         self.question, self._play = str(question), play
-        self.view = EvidenceView(
-            "Find out",
-            lambda: function,
-            on_pin=self._pin,
-            on_replay=self._watch,
-            on_answer=self.refresh_still,
-        )
+        self._function = function
         self._journal: Any = None
-        self._below, self._viewer = column(), column()
+        self._start = button("Find out", lambda: self.view.run(), "primary")
         words = widgets.HTML(f"<p>{escape(self.question)}</p>")
-        asking = row(words, self.view.start, self.view.stop, kind="gk-question")
-        super().__init__([asking, self.view, self._viewer, self._below], css=("evidence",))
-        for box in (self._viewer, self._below):
-            reveal(box, False)
+        self._asking = row(words, self._start, kind="gk-question")
+        super().__init__([self._asking], css=("evidence",))
         if os.environ.get("GAMEKIT_ASK") == "now":
             with watched_by(Watch()):  # No progress bar is left in the saved notebook.
                 self.view.show(answer_of(function))
 
+    @cached_property
+    def view(self) -> EvidenceView:
+        """Built at the first press, since every widget made sooner delays the page's board."""
+        view = EvidenceView(
+            self._start,
+            lambda: self._function,
+            on_pin=self._pin,
+            on_replay=self._watch,
+            on_answer=self.refresh_still,
+        )
+        self._below, self._viewer = column(), column()
+        for box in (self._viewer, self._below):
+            reveal(box, False)
+        self._asking.children += (view.stop,)
+        self.content = [self._asking, view, self._viewer, self._below]
+        return view
+
     @property
     def answer(self) -> Any:
-        return self.view.answer
+        return self.view.answer if "view" in vars(self) else None
 
     def still(self) -> str:
         found = "".join(map(html_of, parts_of(self.answer)))

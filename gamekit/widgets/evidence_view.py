@@ -44,11 +44,11 @@ def html_of(part: Any) -> str:
 
 
 class EvidenceView(widgets.VBox):
-    """Put `start` and `stop` in a row above it. It needs the "evidence" style sheet."""
+    """Put `start`, which calls `run`, and `stop` above it. It needs the "evidence" sheet."""
 
     def __init__(
         self,
-        label: str,
+        start: widgets.Button,
         work: Callable[[], Callable[[], Any]],
         *,
         on_pin: Callable[["Pin"], object],
@@ -59,7 +59,7 @@ class EvidenceView(widgets.VBox):
         self._on_answer = on_answer
         self.answer: Any = None
         self.job: Job | None = None
-        self.start, self.stop = button(label, self.run, "primary"), button("Stop", self._halt)
+        self.start, self.stop = start, button("Stop", self._halt)
         self.note = Note()
         self._progress, self._so_far, self._shown = widgets.HTML(), widgets.HTML(), column()
         styled(self._shown, "gk-answers")

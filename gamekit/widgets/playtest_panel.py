@@ -42,7 +42,7 @@ class PlaytestPanel(Frame):
         )
         reveal(self.extra, extras)
         self.view = EvidenceView(
-            "Playtest it",
+            button("Playtest it", lambda: self.view.run(), "primary"),
             self._work,
             on_pin=on_pin,
             on_replay=lambda _, replay: on_replay(replay),
