@@ -1,0 +1,48 @@
+"""Block Game, from a student's journal for the game-design class AD372."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from gamekit import games
+from gamekit.core import Input, Replay, Rng
+from gamekit.games.block_game import bots, look
+from gamekit.games.block_game.levels import Level
+from gamekit.games.block_game.rules import Mine, Rules
+from gamekit.scene import Scene, Sound
+
+__all__ = ["GAME", "BlockGame", "Level"]
+
+
+@dataclass(frozen=True)
+class BlockGame(Rules):
+    def look(self, mine: Mine) -> Scene:
+        return look.look(self, mine)
+
+    def title_screen(self, mine: Mine) -> Scene:
+        return look.title_screen(self, mine)
+
+    def ending(self, mine: Mine) -> Scene:
+        return look.ending(self, mine)
+
+    def sounds(self, before: Mine, after: Mine) -> list[Sound]:
+        return look.sounds(self, after)
+
+    def bots(self, seat: int) -> dict[str, Callable[[Mine, Rng], Input]]:
+        slips = {"hasty": self.turn_ticks, "learner": 40, "expert": 0}
+        return {name: bots.Digger(self, slip) for name, slip in slips.items()}
+
+    def winning_replay(self) -> Replay:
+        """A win of this level under the usual rules."""
+        return bots.shipped_replay(self.level)
+
+    def cover(self) -> Scene:
+        game = BlockGame(level=2)
+        digs = bots.plan(game)
+        scene = game.look(bots.run_of(game, digs, digs[0].tick + 26).state)
+        return replace(scene, height=scene.width * 2 / 3)
+
+    def rules_page(self) -> str:
+        return games.rules_page(__file__)
+
+
+GAME = BlockGame
