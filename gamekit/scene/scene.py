@@ -1,6 +1,6 @@
 """A Scene is what a look gives; a Screen is what a look may know about who is looking."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -9,6 +9,31 @@ from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
 from gamekit.scene.sound import Sound
 from gamekit.scene.things import flatten
+
+
+@dataclass(frozen=True)
+class Aiming:
+    """Lets a player shape a move before making it. The look gets it back as `Screen.aim`."""
+
+    aim: Move | None
+    """The move as it stands, or None while there is nothing to let go of."""
+    area: tuple[float, float, float, float]
+    """Where a press or a drag aims: x, y, width, height."""
+    toward: Callable[[float, float], Move | None] = field(compare=False)
+    """The aim for a pointer at that place."""
+    steps: Mapping[Move, Move] = field(default_factory=dict)
+    """New aims by name. A thing or a key whose move is such a name only changes the aim."""
+    release: Move = "let go"
+    """A thing or a key with this move plays the aim."""
+
+
+@dataclass(frozen=True)
+class Film:
+    """What happened on the way to a scene. `at(seconds)` gives all of the things to draw then."""
+
+    seconds: float
+    at: Callable[[float], Iterable[Any]] = field(compare=False)
+    sounds: Sequence[Sound] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +61,9 @@ class Scene:
     """Loops for as long as scenes keep naming it."""
     pace: float = 0.3
     """Seconds that things take to glide into this scene."""
+    aiming: Aiming | None = None
+    film: Film | None = None
+    """Shown once, when a move arrives at this scene, but not under reduced motion."""
 
     def __post_init__(self) -> None:
         for side in (self.width, self.height):
@@ -79,3 +107,5 @@ class Screen:
     """The parts of a tuple move that have been clicked so far."""
     focus: Move | None = None
     """The move or part under the pointer or the keyboard's focus, for previews."""
+    aim: Move | None = None
+    """The move that the player is shaping; see `Aiming`."""

@@ -9,12 +9,13 @@ from typing import Any
 from gamekit.core import IllegalMove, Move
 from gamekit.core.errors import explain
 from gamekit.core.moves import allows
-from gamekit.scene import Scene, Sound, sound
+from gamekit.scene import Scene, Sound, Tone, sound
 from gamekit.scene.geometry import clickables
 from gamekit.widgets.kit import Frame
-from gamekit.widgets.surface import Surface
+from gamekit.widgets.projector import Projector
 
 _MOST_LISTED = 60
+_NUDGE = Sound((Tone(660, 0.03, wave="sine", volume=0.06),))
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Showing:
     """What a board shows. All of it reaches the browser, so it holds one seat's view alone."""
 
     draw: Callable[..., Scene]
-    """Takes `narrow`, `picked` and `focus` by keyword."""
+    """Takes `narrow`, `picked` and `focus` by keyword, and `aim` once its scene has asked."""
     on_move: Callable[[Move], object]
     on_text: Callable[[str], object] | None = None
     moves: Sequence[Move] = ()
@@ -40,7 +41,7 @@ class Board(Frame):
     """Whatever a callback raises is shown under the board."""
 
     def __init__(self) -> None:
-        self.surface = Surface(["board"], on_error=self.complain)
+        self.surface = Projector(["board"], on_error=self.complain)
         super().__init__([self.surface], css=["board"])
         self.add_class("gk-board")
         self.on_screen: Callable[[], object] = lambda: None
@@ -50,6 +51,7 @@ class Board(Frame):
         self._targets: dict[str, tuple[Move, bool]] = {}
         self._focus: Move | None = None
         self._marked: Move | None = None
+        self._aim: Move | None = None
         self._remark = ("", "")
         self._turn = 0
         self._last_move: tuple[str, int] = ("", -1)
@@ -59,22 +61,34 @@ class Board(Frame):
             click=self._clicked,
             key=self._pressed,
             typed=self._typed,
+            aim=self._pointed,
         )
 
     def show(self, showing: Showing, *, glide: bool = True, audible: bool = False) -> None:
         """Show a new position. If its look raises, the board is left as it was."""
-        scene = showing.draw(narrow=self.surface.narrow, picked=(), focus=None)
+        # A room shows the same position again when someone comes or goes.
+        same = bool(self._showing and not (glide or audible))
+        kept = same and self._aim is not None and allows(showing.moves, self._aim)
+        aimed = {"aim": self._aim} if kept else {}
+        scene = showing.draw(narrow=self.surface.narrow, picked=(), focus=None, **aimed)
         scene.svg()  # A bad colour or outline fails here, and not in the middle of a glide.
         self._showing, self._turn = showing, self._turn + 1
         self.picked, self._focus, self._marked, self._remark = (), None, None, ("", "")
+        self._aim = aimed.get("aim")
+        if not same:
+            self.surface.cut()
+        if audible and scene.film:
+            self.surface.roll(scene)
         self._present(scene, scene.pace if glide else 0)
         if audible:
-            self.surface.play(scene.sounds or showing.sounds)
+            self.surface.play_after_film(scene.sounds or showing.sounds)
 
     def say(self, text: str, tone: str = "", mark: Move | None = None) -> None:
         """Put a remark under the board until the next move, and mark a move on it."""
         self._remark, self._marked = (text, tone), mark
-        if self.surface.scene and self._showing:
+        if mark is not None and self.surface.scene and self.surface.scene.aiming:
+            self._take_aim(mark)
+        elif self.surface.scene and self._showing:
             self._present(self.surface.scene, 0)
         else:
             self.status = text
@@ -93,7 +107,39 @@ class Board(Frame):
     def _redraw(self, pace: float = 0.12) -> None:
         if self._showing:
             details = {"narrow": self.surface.narrow, "picked": self.picked, "focus": self._focus}
-            self._present(self._showing.draw(**details), pace)
+            aimed = {} if self._aim is None else {"aim": self._aim}
+            self._present(self._showing.draw(**details, **aimed), pace)
+
+    def _take_aim(self, aim: Move | None, pace: float = 0.12) -> None:
+        self._aim = aim
+        self.surface.cut()
+        self._redraw(pace)
+
+    def _aimed(self, move: Move) -> bool:
+        """Change the aim or let it go, if that is what this move of the scene stands for."""
+        aiming = self.surface.scene and self.surface.scene.aiming
+        if not (aiming and self._showing):
+            return False
+        if move in aiming.steps:
+            self._remark = ("", "")
+            self.surface.play([_NUDGE])
+            self._take_aim(aiming.steps[move])
+        elif move == aiming.release:
+            if aiming.aim is None:
+                raise IllegalMove("There is nothing to let go of yet. Take something first.")
+            self._showing.on_move(aiming.aim)
+        return move in aiming.steps or move == aiming.release
+
+    def _pointed(self, message: dict[str, Any]) -> None:
+        try:
+            scene = self.surface.scene
+            if scene and scene.aiming and message["turn"] == self._turn:
+                x, y = float(message["x"]) * scene.width, float(message["y"]) * scene.height
+                if (aim := scene.aiming.toward(x, y)) is not None:
+                    self._remark = ("", "")
+                    self._take_aim(aim, 0)
+        finally:
+            self.surface.bridge.send({"type": "aimed"})
 
     def _present(self, scene: Scene, pace: float) -> None:
         showing = self._showing
@@ -119,7 +165,8 @@ class Board(Frame):
             "tone": tone,
             "text": f"{showing.said} {scene.text}".strip(),
             "lamp": showing.lamp,
-            "previews": True,
+            "previews": not scene.aiming,
+            "aiming": _aiming_area(scene),
         }
         self.surface.show(scene, pace if scene != self.surface.scene else 0)
 
@@ -164,6 +211,8 @@ class Board(Frame):
 
     def _clicked(self, message: dict[str, Any]) -> None:
         key, showing = message["key"], self._showing
+        if key in self._targets and self._aimed(self._targets[key][0]):
+            return
         moved_just_now = self._last_move[1] == self._turn - 1
         if (message["again"] and moved_just_now) or (key, message["turn"]) == self._last_move:
             self.say("That was a double click, so it counted once.")
@@ -206,7 +255,8 @@ class Board(Frame):
         if scene and showing:
             keys = {key.lower(): move for key, move in scene.keys.items()}
             if message["key"] in keys:
-                showing.on_move(keys[message["key"]])
+                if not self._aimed(keys[message["key"]]):
+                    showing.on_move(keys[message["key"]])
             elif message["key"] in showing.keys:
                 showing.keys[message["key"]]()
             else:
@@ -215,3 +265,11 @@ class Board(Frame):
     def _typed(self, message: dict[str, Any]) -> None:
         if self._showing and self._showing.on_text:
             self._showing.on_text(str(message["text"])[:300])
+
+
+def _aiming_area(scene: Scene) -> list[float] | None:
+    """Left, top, right and bottom, as shares of the picture."""
+    if not scene.aiming:
+        return None
+    x, y, wide, high = scene.aiming.area
+    return [x / scene.width, y / scene.height, (x + wide) / scene.width, (y + high) / scene.height]

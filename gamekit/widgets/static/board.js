@@ -20,7 +20,8 @@ function nearest(nodes, [x, y], [right, down] = [0, 0]) {
   return best;
 }
 
-parts.push(({ model, el, board, under, send, listen }) => {
+parts.push((bridge) => {
+  const { model, el, board, under, send, receive, listen } = bridge;
   const status = make("p", under, { className: "gk-status" });
   const lamp = make("p", under, { className: "gk-lamp" });
   const spoken = make("p", under, { className: "gk-unseen" });
@@ -41,6 +42,7 @@ parts.push(({ model, el, board, under, send, listen }) => {
 
   function addButton(key, parent) {
     const button = make("button", parent, { className: parent === el ? "gk-spot" : "gk-button" });
+    button.dataset.move = key;
     let touched = false;
     button.onclick = (event) => {
       const again = event.detail === 2 && event.timeStamp - lastClick.time < 350 && Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 6;
@@ -109,7 +111,9 @@ parts.push(({ model, el, board, under, send, listen }) => {
     event.stopPropagation();
     if (event.target === typed) return;
     const key = ARROWS[event.key] ?? (event.key === " " ? "space" : event.key.toLowerCase());
-    if (event.target.tagName === "BUTTON" && (key === "space" || key === "enter")) return;
+    // While aiming, Space belongs to the game even if the last thing clicked still has the focus.
+    if (key === "space" && controls.aiming && controls.keys.includes(key) && el.contains(event.target)) el.focus({ preventScroll: true });
+    else if (event.target.tagName === "BUTTON" && (key === "space" || key === "enter")) return;
     if (controls.keys?.includes(key)) {
       if (!event.repeat || key in STEPS) act("key", { key });
     } else if (key in STEPS) {
@@ -120,7 +124,7 @@ parts.push(({ model, el, board, under, send, listen }) => {
   });
 
   let swipe = null;
-  listen(el, "pointerdown", (event) => { swipe = [event.clientX, event.clientY]; });
+  listen(el, "pointerdown", (event) => { swipe = controls.aiming ? null : [event.clientX, event.clientY]; });
   listen(window, "pointerup", (event) => {
     if (!swipe) return;
     const [dx, dy] = [event.clientX - swipe[0], event.clientY - swipe[1]];
@@ -128,6 +132,38 @@ parts.push(({ model, el, board, under, send, listen }) => {
     swipe = null;
     if (Math.hypot(dx, dy) > 28 && controls.keys?.includes(key)) act("key", { key });
   });
+
+  // One aim is on its way at a time, and only the newest waits behind it.
+  let drag = null, waiting = null, sentAt = -Infinity;
+  const flush = () => {
+    if (!waiting || performance.now() - sentAt < 500) return;
+    send("aim", waiting);
+    [waiting, sentAt] = [null, performance.now()];
+  };
+  const point = (event) => {
+    if (drag?.id !== event.pointerId || !controls.aiming) return;
+    const box = el.getBoundingClientRect(), [left, top, right, bottom] = controls.aiming;
+    const x = (event.clientX - box.x) / box.width, y = (event.clientY - box.y) / box.height;
+    if (!drag.aiming && (x < left || x > right || y < top || y > bottom)) return;
+    // Dragging a thing into the area takes it, as a click on it would.
+    if (!drag.aiming && drag.from) act("click", { key: drag.from, again: false });
+    drag.aiming = true;
+    waiting = { x, y, turn: controls.turn };
+    flush();
+  };
+  receive("aimed", () => { sentAt = -Infinity; flush(); });
+  listen(el, "pointerdown", (event) => {
+    if (event.button || !controls.aiming) return;
+    drag = { id: event.pointerId, from: event.target.dataset.move };
+    point(event);
+  });
+  listen(window, "pointermove", point);
+  for (const name of ["pointerup", "pointercancel"]) {
+    // The last place goes at once, so that it is there before whatever is pressed next.
+    listen(window, name, () => { drag = null; sentAt = -Infinity; flush(); });
+  }
+  // The status line would give away how a film ends.
+  bridge.drawn = (tags) => { status.style.opacity = tags.filming ? 0 : ""; };
 
   model.on("change:controls", update);
   update();
