@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from gamekit.core import Game, GameError, Replay
+from gamekit.core.game import changed_rules
 from gamekit.library.replays import Match
 
 FORMAT = 1
@@ -16,7 +17,7 @@ class Bookmark:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._key = json.dumps([game.name, game.rules], sort_keys=True)
+        self._key = json.dumps([game.name, changed_rules(game)], sort_keys=True)
 
     def keep(self, match: Match, seats: Sequence[str]) -> None:
         from gamekit.store import shelves

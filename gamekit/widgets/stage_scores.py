@@ -9,6 +9,7 @@ import ipywidgets as widgets
 
 from gamekit.core import Game, Replay
 from gamekit.core.arcade import lowest_is_best, score_words
+from gamekit.core.game import changed_rules
 from gamekit.core.run import Run
 from gamekit.store import scores, shelves, visitor
 from gamekit.widgets.kit import Note, button, column, prose, reveal, row
@@ -36,7 +37,7 @@ def record(run: Run, score: float) -> int | None:
 
 def _board_rules(game: Game) -> dict[str, Any]:
     """A new version of a game plays differently, so it starts a board of its own."""
-    return game.rules | ({"(version)": game.version} if game.version != 1 else {})
+    return changed_rules(game) | ({"(version)": game.version} if game.version != 1 else {})
 
 
 class ScorePanel(widgets.VBox):

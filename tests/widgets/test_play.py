@@ -1,9 +1,14 @@
 """The board with no browser: messages go in as the bridge would send them."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 import gamekit as gk
 from gamekit.scene import Rect, Scene
+from gamekit.store import shelves
+from gamekit.widgets.bookmark import Bookmark
 from gamekit.widgets.play import Play
 from tests.support.small_games import Guess, Nim
 
@@ -140,3 +145,28 @@ def test_a_typed_seed_deals_that_game_and_a_bad_one_says_why():
     assert play.match.state == gk.Match(gk.load("warm_up_dj"), 123456).state
     play._seed.value = "lucky"
     assert "A seed is a whole number" in play.board.status
+
+
+def test_a_match_left_half_played_by_the_first_release_is_resumed():
+    sample = json.loads((Path(__file__).parents[1] / "samples" / "bookmark-1.json").read_text())
+    shelves.remember("match", sample["key"], sample["value"])
+    play = gk.play("warm_up_dj")
+    send(play, "screen", width=800, height=600, ratio=1, dark=False, calm=True, query="")
+    assert (play.match.seed, len(play.match.history)) == (4, 2)
+
+
+def test_a_bookmark_outlives_a_rule_being_added_to_its_game():
+    class Later(Nim):
+        name = "nim"
+        heaps = gk.rule(1, 1, 3)
+
+    match = gk.Match(Nim(stones=9))
+    match.play(2)
+    Bookmark(Nim(stones=9)).keep(match, ["person"])
+    assert Bookmark(Later(stones=9)).find(gk.Match)[0].state == (7, 1)
+
+
+def test_skipping_ahead_plays_the_bots_moves_to_the_end():
+    play = gk.play(Nim(), seats=["random"])
+    play.skip()
+    assert play.match.outcome.kind == "win"
