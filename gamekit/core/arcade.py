@@ -57,7 +57,7 @@ def score_words(game: Game, score: float) -> str:
 def next_level(game: Game) -> Game | None:
     """The game at the next value of its `level` rule, if it has one."""
     rule = game.declared.get("level")
-    if rule is None:
+    if rule is None or str(game.rules.get("layout", "")).strip():  # One's own level has no next.
         return None
     level: Any = game.rules["level"]
     if rule.choices:
