@@ -102,7 +102,7 @@ class Rules(Game):
     controls = {
         "arrows": "Move",
         "pointer": "Click to shoot, or drag the hero to walk",
-        "space": "Shoot straight ahead",
+        "space": "Shoot ahead",
     }
 
     def start(self, rng: Rng) -> Town:

@@ -40,8 +40,8 @@ class Ride:
 @dataclass(frozen=True)
 class Rules(Game):
     palette: str = rule(
-        "#2e3044 #f1ebdf #f2678f #ffc56e #2c8c8c",
-        about="Two to five colours. The phone gets the two dullest, and the petal the most vivid",
+        "#2e3044\n#f1ebdf\n#f2678f\n#ffc56e\n#2c8c8c",
+        about="Two to five colours. The phone gets the two dullest. Paste a palette file's text",
     )
     stare_seconds: int = rule(120, 3, 180, about="How long until the petal falls")
     first_gap: float = rule(7.0, 0.1, 20.0, about="Seconds between notifications at the start")
@@ -61,7 +61,7 @@ class Rules(Game):
 
     def with_palette(self, path: str | os.PathLike[str]) -> Self:
         """This game in the colours of a .gpl, .hex, JASC .pal or Paint.NET file."""
-        return self.with_rules(palette=" ".join(palettes.read(path, MOST_COLOURS)))
+        return self.with_rules(palette="\n".join(palettes.read(path, MOST_COLOURS)))
 
     def start(self, rng: Rng) -> Ride:
         phone = Phone()

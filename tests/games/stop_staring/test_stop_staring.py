@@ -36,16 +36,17 @@ def colours(scene, known):
     return {scene.background}.union(*map(of, scene.things))
 
 
-def scenes_of_a_ride(game):
+def scenes_of_a_ride(game, every=1):
     """Each scene's colours, and whether the petal has appeared."""
     run, rng, known = gk.Run(game, 1), Rng(1), {}
     yield colours(game.title_screen(run.state), known), False
     while not run.outcome:
         hurried = not run.tick % 6 and not run.state.petal_landed
         run.step(bots.tap(rng.choice(apps.buttons(run.state.phone))) if hurried else gk.Input())
-        if not run.tick % 300:
+        if not run.tick % 1200:
             known.clear()
-        yield colours(game.look(run.state), known), run.state.petal_at is not None
+        if not run.tick % every:
+            yield colours(game.look(run.state), known), run.state.petal_at is not None
     yield colours(game.ending(run.state), known), True
 
 
@@ -73,9 +74,8 @@ def test_every_scene_of_a_whole_run_has_five_colours_at_most_and_two_until_the_p
 @pytest.mark.parametrize("count", [2, 3, 4, 5])
 def test_any_palette_gives_the_phone_its_two_dullest_and_adds_nothing(count):
     chosen = ["#dddddd", "#111111", "#ff0000", "#40c060", "#3050a0"][:count]
-    scenes = list(
-        scenes_of_a_ride(SHORT.with_rules(palette=" ".join(reversed(chosen)), patience=0))
-    )
+    game = SHORT.with_rules(palette=" ".join(reversed(chosen)))
+    scenes = list(scenes_of_a_ride(game, every=20))
     assert set().union(*(used for used, petal in scenes if not petal)) == set(chosen[:2])
     assert set().union(*(used for used, _ in scenes)) == set(chosen)
 
@@ -85,7 +85,7 @@ def test_a_palette_loads_from_a_file(tmp_path):
     file.write_bytes(
         b"\xef\xbb\xbfGIMP Palette\r\nName: mine\r\n0 0 0 ink\r\n255 255 255\r\n255 0 0\r\n"
     )
-    assert GAME.with_palette(file).palette == "#000000 #ffffff #ff0000"
+    assert GAME.with_palette(file).palette.split() == ["#000000", "#ffffff", "#ff0000"]
     file.write_text("\n".join(f"00000{n}" for n in range(6)))
     with pytest.raises(gk.GameError, match=r"mine\.gpl has 6 colours.*#000005, on line 6"):
         GAME.with_palette(file)

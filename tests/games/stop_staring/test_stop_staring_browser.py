@@ -28,7 +28,12 @@ def test_the_phone_works_by_keys_and_pointer_until_the_petal_under_voila(visit, 
     click(300, 274)
     expect(words).to_contain_text("Popped: 1")
 
-    page.get_by_role("slider", name="Stare seconds").press("Home")
+    page.get_by_role("button", name="Change", exact=True).click()
+    page.get_by_label("Palette").fill("#000000\n#ffffff\n#ff00zz")
+    page.get_by_label("Palette").blur()
+    expect(page.get_by_text("is not a colour")).to_contain_text("line 3")
+    page.get_by_role("textbox", name="Stare seconds").fill("3")
+    page.keyboard.press("Enter")
     page.locator(".gk-bridge").click(position={"x": 5, "y": 5})
     expect(words).to_contain_text("A petal has landed")
     page.keyboard.down("ArrowUp")
