@@ -119,8 +119,8 @@ def _key(name: str) -> str:
 def _form(data: Any, key: str = "") -> Form:
     if not isinstance(data, dict) or not isinstance(data.get("prompts"), list):
         raise GameError('A form has a "name" and a list of "prompts".')
-    if data.get("format", FORMAT) != FORMAT:
-        raise GameError("This form is in a newer format. Upgrade gamekit to open it.")
+    if str(data.get("format", FORMAT)).removesuffix(".0") != str(FORMAT):
+        raise GameError(f'This gamekit reads forms whose "format" is {FORMAT}. Try upgrading.')
     name = access.line(data.get("name", ""), "the form's name", 80, needed=True)
     prompts = tuple(_prompt(prompt, n) for n, prompt in enumerate(data["prompts"], 1))
     if not 0 < len({prompt.key for prompt in prompts}) == len(prompts) <= 20:
@@ -133,7 +133,7 @@ def _prompt(data: Any, number: int) -> Prompt:
     data = data if isinstance(data, dict) else {"ask": data}
     ask = access.line(data.get("ask", ""), f'the "ask" of prompt {number}', 300, needed=True)
     listed = data.get("choices", [])
-    kind = data.get("kind", "one" if listed else "text")
+    kind = str(data.get("kind", "one" if listed else "text")).strip().lower()
     if kind not in KINDS:
         raise GameError(f"Prompt {number} can't be {brief(kind)}. {suggest(str(kind), KINDS)}")
     if not isinstance(listed, list) or (kind in ("one", "many") and not 1 < len(listed) <= 20):

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import anywidget
@@ -9,6 +10,7 @@ import anywidget
 from gamekit.core import GameError
 from gamekit.core.errors import explain
 from gamekit.parts.files import MB
+from gamekit.store import visitor
 from gamekit.widgets.kit import static
 
 Request = dict[str, Any]
@@ -21,6 +23,8 @@ class Answering(anywidget.AnyWidget):
     """
 
     longest = 45 * MB
+    works_for: visitor.Visitor | None = None
+    """Set it for a widget that is opened inside `acting_as`, and is used after that block."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,7 +32,11 @@ class Answering(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def answer(self, request: Request) -> Any:
-        return getattr(self, f"ask_{request['ask']}")(request)
+        with self.working():
+            return getattr(self, f"ask_{request['ask']}")(request)
+
+    def working(self) -> AbstractContextManager[None]:
+        return visitor.acting_as(self.works_for) if self.works_for else nullcontext()
 
     def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
         ticket = message.get("ticket")

@@ -109,7 +109,8 @@ class ClassBar(Rating):
 
     def _ended(self, match: Any) -> None:
         if self._people():
-            self._record(match)
+            with self.working():
+                self._record(match)
             self.rating = self._play
             self.send({"news": "ended"})
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from gamekit.classroom import critiques, forms, hand_ins, journal_html, offering
+from gamekit.classroom import access, critiques, forms, hand_ins, journal_html, offering
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.core import Game, GameError, Replay
 from gamekit.store import visitor
@@ -27,6 +27,7 @@ class CritiqueForm(Answering):
         super().__init__()
         self._work, self._desk = (hand_in_id, version), desk
         self.slider: Any = None
+        self.works_for = visitor.current()
 
     def ask_form(self, _request: Request) -> Request:
         found, known = hand_ins.get(self._work[0]), forms.available()
@@ -58,7 +59,7 @@ class CritiqueForm(Answering):
 def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> Any:
     """A version to play or read. Its rules can't be changed, so that a critique is of them."""
     work = hand_ins.work(found.id, number)
-    html = offering.reading_html(work) if work.kind != "table" else ""
+    html = offering.reading_html(work)
     reading = [prose(journal_html.sheet(html))] if html else []
     if work.kind in ("variant", "level") or (
         work.kind == "code" and found.version(number).approved
@@ -67,9 +68,10 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
         form = CritiqueForm(found.id, number, desk)
         form.slider = _fixed(desk, {"Critique": lambda: form} if critique else {})
         if bar := attach(desk):
-            bar.hand_in, bar.offers = (found.id, number), False
+            bar.hand_in, bar.offers, bar.works_for = (found.id, number), False, visitor.current()
         return column(desk, *reading)
-    if work.kind == "table":
+    # A table goes on as the kernel's own visitor, who is in no class without a class server.
+    if work.kind == "table" and (access.in_class() or visitor.current().class_id is None):
         from gamekit.widgets.table_hand_in import opened
 
         reading = [opened(found.id, number)]

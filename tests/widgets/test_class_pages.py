@@ -93,11 +93,12 @@ def test_a_table_entry_opens_beside_the_design_tests_form():
 
 def test_a_full_disk_tells_the_critic_not_saved():
     sample = SampleClass("Sample A", "Sample B")
-    form = CritiqueForm(sample.variant(0).id, 1)
+    with sample.student(1):
+        form = CritiqueForm(sample.variant(0).id, 1)
     with database.reading() as db:
         db.exec_driver_sql("PRAGMA max_page_count = 1")
     answers = dict.fromkeys(("like", "wish", "what_if"), "Long " * 1000)
-    with sample.student(1), pytest.raises(gk.GameError, match="Not saved: the disk is full"):
+    with pytest.raises(gk.GameError, match="Not saved: the disk is full"):
         ask(form, "write", form="like_wish", answers=answers, uid="a")
 
 
