@@ -113,7 +113,7 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
         "under **My work** on the class page, or give it to your teacher."
     )
     cell: dict[str, Any] = {"cell_type": "code", "metadata": {}, "outputs": []}
-    cells = [{"cell_type": "markdown", "metadata": {}, "source": advice}]
+    cells: list[Any] = [{"cell_type": "markdown", "metadata": {}, "source": advice}]
     cells += [cell | {"source": source, "execution_count": None} for source in sources if source]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     top = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel, "borrowed": True}}

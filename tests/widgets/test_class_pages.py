@@ -91,6 +91,18 @@ def test_a_table_entry_opens_beside_the_design_tests_form():
         assert [shown["key"] for shown in ask(form, "form")["forms"]] == ["design_test"]
 
 
+def test_only_the_ticked_entries_leave_the_journal():
+    sample, page = SampleClass("Sample A", "Sample B"), gk.class_page()
+    with sample.student(0):
+        shown = gk.Journal().add("For the class")
+        gk.Journal().add("For me alone")
+        work = ask(page, "hand_in", title="Notes", entries=[shown.id])["id"]
+    with sample.student(1):
+        ask(page, "visit", id=work)
+        html = page.page.stage.children[0].children[0].value
+        assert "For the class" in html and "For me alone" not in repr(hand_ins.work(work))
+
+
 def test_a_full_disk_tells_the_critic_not_saved():
     sample = SampleClass("Sample A", "Sample B")
     with sample.student(1):
