@@ -81,7 +81,7 @@ def title_screen(game: Rules, mine: Mine) -> Scene:
     lines = [
         f"Level {game.level} of {len(LEVELS)}: {level.name}",
         "Click or tap a block to dig it, or use the arrows and Space.",
-        "Click or press Space to start",
+        "Tap or press Space to start",
     ]
     things = [_world(game, mine), _ball(mine), _counter(mine), _card(game.title, lines, GOLD)]
     return Scene(WIDTH, HEIGHT, things, background=CAVE, text=" ".join(lines), status=level.hint)
@@ -93,11 +93,11 @@ def ending(game: Rules, mine: Mine) -> Scene:
         lines = [
             f"{game.layout().name}, in {game.score(mine, 0):.1f} seconds",
             "That was the deepest level." if last else f"Next: {LEVELS[game.level].name}.",
-            "Press R to play it again",
+            "Tap or press Enter to " + ("play it again" if last else "go on"),
         ]
     else:
         cause = "The ball hit the spikes" if mine.fate == "spiked" else "The ball can go no further"
-        lines = [cause, game.layout().hint, "Press R to try again"]
+        lines = [cause, game.layout().hint, "Tap or press Enter to try again"]
     things = [
         _world(game, mine),
         len(mine.trail) > 1 and Line(mine.trail, stroke=GOLD, line_width=3, dash=6),
