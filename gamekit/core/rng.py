@@ -119,7 +119,7 @@ class Rng:
 
 
 def _in_order(options: Iterable[T]) -> Sequence[T]:
-    if isinstance(options, (tuple, list, range)):
+    if isinstance(options, (tuple, list, range, Sequence)):
         return options
     if isinstance(options, (set, frozenset)):
         return sorted(options, key=repr)  # A set's own order differs from one run to the next.

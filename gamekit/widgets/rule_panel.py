@@ -105,4 +105,4 @@ def _control(name: str, rule: Rule, value: Value) -> Any:
     if rule.kind == "whole":
         return widgets.IntSlider(**span, **common)
     digits = max(0, 2 - int(f"{rule.most - rule.least:e}".partition("e")[2]))
-    return widgets.FloatSlider(step=10**-digits, readout_format=".4~g", **span, **common)
+    return widgets.FloatSlider(step=10**-digits, readout_format=f".{digits}f", **span, **common)
