@@ -1,0 +1,40 @@
+"""Steady Hand: a narrowing corridor for the pointer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from gamekit import games
+from gamekit.core import Input, Rng
+from gamekit.games.steady_hand import bots, look, sounds
+from gamekit.games.steady_hand.rules import Flight, Rules
+from gamekit.lab.real_time import play_out
+from gamekit.scene import Scene, Sound
+
+
+@dataclass(frozen=True)
+class SteadyHand(Rules):
+    def look(self, flight: Flight) -> Scene:
+        return look.look(self, flight)
+
+    def title_screen(self, flight: Flight) -> Scene:
+        return look.title_screen(self, flight)
+
+    def ending(self, flight: Flight) -> Scene:
+        return look.ending(self, flight)
+
+    def sounds(self, before: Flight, after: Flight) -> list[Sound]:
+        return sounds.sounds(self, before, after)
+
+    def bots(self, seat: int) -> dict[str, Callable[[Flight, Rng], Input]]:
+        return {"hasty": partial(bots.hasty, self), "careful": partial(bots.careful, self)}
+
+    def cover(self) -> Scene:
+        game = SteadyHand(level=4)
+        return look.cover(game, play_out(game, 0, ["careful"], Rng(), max_ticks=170).state)
+
+    def rules_page(self) -> str:
+        return games.rules_page(__file__)
+
+
+GAME = SteadyHand

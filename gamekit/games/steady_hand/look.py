@@ -1,0 +1,120 @@
+"""How Steady Hand looks. The ghost is drawn only when the scare has been chosen."""
+
+import math
+from typing import Any
+
+from gamekit.games.steady_hand import art
+from gamekit.games.steady_hand.art import ALARM, GLOW, MIST, MOON, NIGHT
+from gamekit.games.steady_hand.corridor import HEIGHT, WIDTH
+from gamekit.games.steady_hand.rules import CALLING_TICKS, ENDING_TICKS, SECOND, Flight, Rules
+from gamekit.games.steady_hand.sounds import MUSIC, is_close
+from gamekit.parts.levels import level_of
+from gamekit.scene import Circle, Group, Rect, Scene, Text
+
+MIDDLE = WIDTH / 2
+
+
+def look(game: Rules, flight: Flight) -> Scene:
+    if is_haunted(game, flight):
+        ghost = Group([art.GHOST], MIDDLE, 250, scale=min(2.4, 1.2 + flight.ended_for / 5))
+        return Scene(WIDTH, HEIGHT, [ghost], background="black", text="A ghost!")
+    waiting = not (flight.lead or flight.end)
+    hint = "Rest the pointer on the firefly" if waiting and not flight.clock else ""
+    left = game.time_limit - flight.clock / SECOND
+    clock = f"{left:.0f} s left" if left < 10 else f"{flight.clock / SECOND:.1f} s"
+    things = [
+        scenery(game, flight),
+        Text(22, 28, name_of(game), size=22, bold=True, fill=MOON, align="left", fit=190),
+        Text(MIDDLE + 30, 28, hint, size=21, fill=GLOW),
+        Text(698, 28, clock, size=22, bold=True, fill=MOON, align="right"),
+        waiting and ring(flight),
+        firefly(game, flight),
+    ]
+    state = "It is following you." if flight.lead else hint
+    text = f"The firefly has come {progress(game, flight)}% of the way. {state}"
+    music = None if flight.end else MUSIC
+    return Scene(WIDTH, HEIGHT, things, background=NIGHT, text=text, music=music)
+
+
+def title_screen(game: Rules, flight: Flight) -> Scene:
+    task = "Lead the firefly to the lantern. Touch nothing."
+    note = "The scare is on: a ghost and a loud noise" if game.scare else name_of(game)
+    return card(game, flight, "Steady Hand", [task, note], "Press Space or tap to play")
+
+
+def ending(game: Rules, flight: Flight) -> Scene:
+    if flight.end == "home":
+        lines = [f"{name_of(game)} in {game.score(flight, 0):.2f} s"]
+        return card(game, flight, "The lantern is lit", lines, "Press Enter or tap to play on")
+    heading = "You touched the wall" if flight.end == "wall" else "Out of time"
+    lines = [f"You came {progress(game, flight)}% of the way"]
+    return card(game, flight, heading, lines, "Press Enter or tap to try again")
+
+
+def cover(game: Rules, flight: Flight) -> Scene:
+    fly = Group([art.firefly(game.firefly_size, GLOW)], *flight.place, scale=2.2)
+    return Scene(
+        WIDTH, HEIGHT, [Group([scenery(game, flight), fly], -22, -33, scale=1.07)], background=NIGHT
+    )
+
+
+def card(game: Rules, flight: Flight, heading: str, lines: list[str], hint: str) -> Scene:
+    """The words keep to the half of the wood that the firefly is not in."""
+    height = 118 + 30 * len(lines)
+    top = 20 if flight.place[1] > HEIGHT / 2 else HEIGHT - height - 20
+    behind: list[Any] = [scenery(game, flight), firefly(game, flight)]
+    if is_haunted(game, flight):
+        top, behind = HEIGHT - height - 20, [Group([art.GHOST], MIDDLE, 160, scale=1.3)]
+    things = [
+        behind,
+        Rect(100, top, 520, height, radius=18, fill=NIGHT, opacity=0.93),
+        Rect(100, top, 520, height, radius=18, stroke=art.PATH),
+        Text(MIDDLE, top + 44, heading, size=44, bold=True, fill=MOON),
+        [
+            Text(MIDDLE, top + 88 + 30 * row, line, size=22, fill=MIST, fit=490)
+            for row, line in enumerate(lines)
+        ],
+        Text(MIDDLE, top + height - 26, hint, size=21, bold=True, fill=GLOW),
+    ]
+    return Scene(WIDTH, HEIGHT, things, background=NIGHT, text=f"{heading}. {' '.join(lines)}")
+
+
+def scenery(game: Rules, flight: Flight) -> list[Group]:
+    corridor = game.corridor()
+    return [art.wood(corridor), Group([art.lantern(flight.end == "home")], *corridor.goal)]
+
+
+def ring(flight: Flight) -> Circle:
+    """It closes as the pointer rests on the firefly."""
+    return Circle(*flight.place, 22 - 14 * flight.called_for / CALLING_TICKS, stroke=GLOW)
+
+
+def firefly(game: Rules, flight: Flight) -> list[Any]:
+    colour = GLOW if flight.end == "home" or not is_close(game, flight) else ALARM
+    burst = flight.ended_for / ENDING_TICKS
+    sparks = [
+        Circle(far * math.cos(turn), far * math.sin(turn), 2, fill=colour)
+        for turn in range(12 if 0 < burst < 1 else 0)
+        for far in [(30 + turn % 3 * 12) * math.sqrt(burst)]
+    ]
+    return [
+        Group([art.firefly(game.firefly_size, colour)], *flight.place),
+        flight.end == "wall" and Circle(*flight.place, 15, stroke=ALARM, line_width=3),
+        sparks and Group(sparks, *flight.place, opacity=1 - burst),
+    ]
+
+
+def is_haunted(game: Rules, flight: Flight) -> bool:
+    return game.scare and flight.end == "wall"
+
+
+def progress(game: Rules, flight: Flight) -> int:
+    line = [stone[:2] for stone in game.corridor().stones]
+    lengths = list(map(math.dist, line, line[1:]))
+    come = sum(lengths[: flight.stretch]) + math.dist(line[flight.stretch], flight.place)
+    return 100 if flight.end == "home" else min(99, int(100 * come / (sum(lengths) or 1)))
+
+
+def name_of(game: Rules) -> str:
+    name = level_of(game).name
+    return name if game.layout.strip() else f"{game.level}. {name}"
