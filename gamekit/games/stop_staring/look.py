@@ -198,9 +198,10 @@ def in_hand(inks: Inks, ride: Ride) -> list[Any]:
         return things
     high = max(0, 1 - (ride.tick - ride.petal_at) / FALL_TICKS)
     x, y = PETAL_X + high * (150 + 110 * math.sin(high * 11)), PETAL_Y - 290 * high
-    prompt = ride.tick >= stopped + SECOND and [
+    waiting = ride.tick >= stopped + SECOND and ride.looked_up_at is None
+    prompt = waiting and [
         Rect(172, 306, 256, 74, radius=16, fill=inks.dark, stroke=inks.light, line_width=4),
-        Text(MIDDLE, 330, "Where did that come from?", bold=True, fill=inks.light),
+        Text(MIDDLE, 330, "Where did that come from?", size=17, bold=True, fill=inks.light),
         Text(MIDDLE, 358, "Touch it, or press Up", size=16, fill=inks.light),
     ]
     return [*things, prompt, petal(inks, x, y, 24 + 80 * math.sin(high * 11), 3 - high)]

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
-GAME = "gk.load('stop_staring', stare_seconds=180, first_gap=20, last_gap=20)"
+GAME = "gk.load('stop_staring', stare_seconds=180, first_gap=20, last_gap=20, patience=30)"
 
 
 def test_the_phone_works_by_keys_and_pointer_until_the_petal_under_voila(visit, voila):
@@ -37,7 +37,7 @@ def test_the_phone_works_by_keys_and_pointer_until_the_petal_under_voila(visit, 
     page.locator(".gk-bridge").click(position={"x": 5, "y": 5})
     expect(words).to_contain_text("A petal has landed")
     page.keyboard.down("ArrowUp")
-    expect(words).to_contain_text("You look up")
+    expect(words).to_contain_text("You look up", timeout=28_000)  # Before patience runs out.
     page.keyboard.up("ArrowUp")
     assert int(page.locator(".gk-board").get_attribute("data-sounds")) > 0
     tab.assert_clean()
