@@ -14,6 +14,11 @@
       (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
     );
 
+  // anywidget gives a widget's script two seconds to load, and past that drops all its messages.
+  // A slow phone can take longer.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 120000 : ms);
+
   // An upload button sends its files in one message, and a class server hangs up on a large one.
   // The button's <input> is outside the page, so it is met only as it is clicked.
   const most = Number(document.body.dataset.maxUpload);
