@@ -51,7 +51,10 @@ class Lobby(widgets.VBox):
             "gk-muted",
         )
         reveal(alone, not access.in_class())
-        super().__init__([column(self.note, self.lines, alone), form], _dom_classes=("gk-halves",))
+        super().__init__(
+            [column(prose("<h3>Open now</h3>"), self.note, self.lines, alone), form],
+            _dom_classes=("gk-halves",),
+        )
         self._on(self.picker, self._picked)
         self._on(self.scenario, self._set_scenario)
         self._on(self.players, lambda: self._use(self.game.with_rules(players=self.players.value)))

@@ -16,7 +16,7 @@ from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.theme import player_colour
 from gamekit.widgets import overlays
 from gamekit.widgets.board import Board, Showing
-from gamekit.widgets.kit import Download, Note, Tabs, column, prose, reveal, row
+from gamekit.widgets.kit import Download, Frame, Note, Tabs, column, prose, reveal, row
 from gamekit.widgets.room_parts import guarded, rules_html, stacked
 from gamekit.widgets.rule_panel import rule_title
 
@@ -56,9 +56,9 @@ class RoomView(widgets.VBox):
         start, sit, *others = self._buttons.values()
         self._sitting = row(self._place, sit, kind="gk-sitting")
         actions = row(start, *others, self._rematch, self._replay)
-        players = column(self._seats, self._sitting, self._notes, row(self._close))
+        players = column(self._seats, self.rating, self._sitting, self._notes, row(self._close))
         tabs = Tabs({"Players": lambda: players, "Rules": self._rules_page})
-        main = column(self.board, actions, self.note, self.rating, kind="gk-main")
+        main = column(self.board, actions, self.note, kind="gk-main")
         super().__init__([main, tabs], _dom_classes=("gk-halves",))
         self.show()
 
@@ -77,12 +77,13 @@ class RoomView(widgets.VBox):
             if play := counting.count(room):
                 from gamekit.widgets.class_bar import Rating
 
-                self.rating.children = [Rating(play)]
+                self.rating.children = [Frame([Rating(play)], css=["class"])]
             self._rated = True
 
     def countdown(self) -> tuple[str, float] | None:
         left = self.room.seconds_left
-        return None if left is None else (self.room.names[self.room.match.mover or 0], left)
+        name = self.room.names[self.room.match.mover or 0]
+        return None if left is None else ("Your turn" if name == "You" else name, left)
 
     def show(self) -> None:
         room, record = self.room, self.room.record

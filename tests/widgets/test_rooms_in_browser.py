@@ -65,7 +65,7 @@ def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_th
     keep.click()
     for tab in tabs:
         expect(tab.page.locator(".gk-seat-list")).to_contain_text("won")
-        tab.page.get_by_text("fun", exact=False).first.wait_for()
+        tab.page.get_by_text("How was that game?").wait_for()
         assert not any(str(room["seed"]).encode() in frame for frame in tab.received)
         assert not tab.scrolls_sideways()
     assert len(stored(server, "SELECT id FROM plays WHERE outcome IS NOT NULL")) == 2
@@ -73,6 +73,7 @@ def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_th
     press(second, "Join the rematch")
     for tab in tabs:
         expect(tab.page.locator(".gk-seat-list")).to_contain_text("to move")
+        expect(tab.at_rest().page.locator(".gk-status")).to_contain_text(re.compile("bet|to move"))
         tab.assert_clean()
 
 

@@ -115,6 +115,17 @@ class Action:
             self._lift(source, 1).put(*self.table.free_place("cards", source.x + 90, source.y))
         return f"spread out {counted(count, 'cards')}"
 
+    def do_gather(self) -> str:
+        """Every card of the top card's kind that lies on the table joins this pile, face down."""
+        pile = self._pile("cards")
+        kind = family(pile.cards[-1][0])
+        for other in self.table.piles:
+            if other is not pile:
+                pile.cards += [card for card in other.cards if family(card[0]) == kind]
+                other.cards = [card for card in other.cards if family(card[0]) != kind]
+        pile.cards = [[name, False] for name, _ in pile.cards]
+        return f"gathered {counted(pile.count, 'cards')}"
+
     def do_deal(self) -> str:
         pile, hands = self._pile("cards"), self.table.hands
         each = whole(self.asked.get("count", 1), 1, 999, "The number to deal")

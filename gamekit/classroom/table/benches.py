@@ -4,18 +4,17 @@ A test has a deadline, and nothing of it can be changed after that. So it is fro
 or not a page is open.
 """
 
-import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from gamekit.classroom import hand_ins
-from gamekit.classroom.table import views
-from gamekit.classroom.table.actions import Action, add_hand, drop_hand
+from gamekit.classroom.table import stored, views
+from gamekit.classroom.table.actions import Action
 from gamekit.classroom.table.checks import words
-from gamekit.classroom.table.entry import MAX_RULES, MAX_TITLE, Entry
+from gamekit.classroom.table.entry import MAX_TITLE, Entry
 from gamekit.classroom.table.kit import class_kit
 from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import Table, family
@@ -27,21 +26,6 @@ from gamekit.store.tables import digest
 KINDS = ("bench", "test", "grading")
 UNDOS, MAX_SETUPS, MAX_TESTS = 100, 20, 20
 _LISTED_FOR = 12 * 3600
-
-
-@dataclass
-class _Step:
-    """A change to the pieces that is under way."""
-
-    record: Record
-    papers: Papers
-    table: Table
-    deck: int
-    said: str
-    event: dict[str, Any] = field(default_factory=dict)
-
-    def lay_out(self, entry: Entry) -> None:
-        self.table, self.deck = _laid_out(entry, self.record), _keep(entry.deck, self.papers)
 
 
 class Bench:
@@ -96,8 +80,10 @@ class Bench:
                     "setups": {},
                     "step": 0,
                 } | details
-                table = _laid_out(entry, record)
-                papers.put("table", table.to_data() | {"deck": _keep(entry.deck, papers)})
+                table = stored.laid_out(entry, record)
+                papers.put(
+                    "table", table.to_data() | {"deck": stored.keep_deck(entry.deck, papers)}
+                )
                 papers.put("rules", entry.rules)
                 if kind == "grading":
                     record.details["setups"] = {"The designer's set-up": 0}
@@ -178,7 +164,7 @@ class Bench:
                 pile.cards = [card for card in pile.cards if family(card[0]) != "own"]
             for hand in table.hands:
                 hand.cards = [name for name in hand.cards if family(name) != "own"]
-            table.own_cards, step.deck = len(deck.cards), _keep(deck, step.papers)
+            table.own_cards, step.deck = len(deck.cards), stored.keep_deck(deck, step.papers)
             asked = {"do": "take", "what": "own", "count": len(deck.cards)}
             Action(table, "", asked).run()
 
@@ -190,7 +176,7 @@ class Bench:
         with self._changing(host_only=True) as (record, papers):
             if record.kind == "grading":
                 raise GameError("The rules are the designer's, and can't be changed here.")
-            _write_sheet(record, papers, title, rules)
+            stored.write_sheet(record, papers, title, rules)
 
     def entry(self, setup: str | None = None) -> Entry:
         """The rules sheet with a saved set-up, or with the table as it stands."""
@@ -199,7 +185,7 @@ class Bench:
             title, rules = record.details["title"], papers.get("rules")
             if setup is None:
                 return Entry(title, rules, self.table, self.deck)
-            return replace(_saved(record, papers, setup), title=title, rules=rules)
+            return replace(stored.saved_setup(record, papers, setup), title=title, rules=rules)
 
     def to_hand_in(self) -> Entry:
         self._require_host(self.record)
@@ -231,7 +217,7 @@ class Bench:
 
     def delete_setup(self, name: str) -> None:
         with self._changing(host_only=True) as (record, papers):
-            _saved(record, papers, name)
+            stored.saved_setup(record, papers, name)
             papers.drop("setup", record.details["setups"].pop(name))
             if record.details.get("chosen") == name:
                 record.details["chosen"] = None
@@ -240,12 +226,12 @@ class Bench:
         """Which set-up the entry has. None is the table as it stands."""
         with self._changing(host_only=True) as (record, papers):
             if name is not None:
-                _saved(record, papers, name)
+                stored.saved_setup(record, papers, name)
             record.details["chosen"] = name
 
     def restore(self, name: str) -> None:
         with self._playing("laid out a set-up", host_only=True) as step:
-            step.lay_out(_saved(step.record, step.papers, name))
+            step.lay_out(stored.saved_setup(step.record, step.papers, name))
 
     def open_entry(self, entry: Entry) -> None:
         """Lay out a file's set-up. Its rules go under any that are on the sheet already."""
@@ -256,7 +242,7 @@ class Bench:
             record, papers, rules = step.record, step.papers, step.papers.get("rules")
             if entry.rules not in rules:
                 rules = entry.rules if rules in entry.rules else f"{rules}\n\n---\n\n{entry.rules}"
-            _write_sheet(record, papers, record.details["title"] or entry.title, rules)
+            stored.write_sheet(record, papers, record.details["title"] or entry.title, rules)
 
     def share(self, shared: bool) -> None:
         """Let classmates sit here, or else send away all who do."""
@@ -264,14 +250,14 @@ class Bench:
             self._require_host(record)
             record.stage = "shared" if shared else "private"
             if not shared:
-                _reseat(record, papers, {0: record.sitters[0]})
+                stored.reseat(record, papers, {0: record.sitters[0]})
         self.refresh()
 
     def leave(self) -> None:
         with rooms.changing(self.id) as (record, papers):
             if not record.is_mine:
                 staying = {s: one for s, one in record.sitters.items() if s != record.my_seat}
-                _reseat(record, papers, staying)
+                stored.reseat(record, papers, staying)
 
     @classmethod
     def join(cls, room_id: str) -> "Bench":
@@ -281,7 +267,7 @@ class Bench:
             if record.kind not in KINDS or (record.my_seat is None and not welcome):
                 raise rooms.NoSuchRoom
             if record.my_seat is None:
-                _reseat(record, papers, record.sitters | {record.version: rooms.me()})
+                stored.reseat(record, papers, record.sitters | {record.version: rooms.me()})
         return cls(room_id)
 
     @staticmethod
@@ -296,18 +282,18 @@ class Bench:
                 raise rooms.NoSuchRoom
             if host_only:
                 self._require_host(record)
-            if _is_frozen(record):
+            if stored.is_frozen(record):
                 raise GameError("Time is up, so this entry is frozen as it stands.")
             yield record, papers
         self.refresh()
 
     @contextmanager
-    def _playing(self, said: str = "", host_only: bool = False) -> Iterator[_Step]:
+    def _playing(self, said: str = "", host_only: bool = False) -> Iterator[stored.Step]:
         """Change the latest table as one step that can be undone."""
         with self._changing(host_only) as (record, papers):
             before, data = papers.get("table"), papers.get("table")
             deck = data.pop("deck")
-            step = _Step(record, papers, Table.from_data(data), deck, said)
+            step = stored.Step(record, papers, Table.from_data(data), deck, said)
             yield step
             after = step.table.to_data() | {"deck": step.deck}
             papers.put("table", after)
@@ -331,57 +317,3 @@ def shared_tables() -> list[Record]:
         return found
     others = {entry.id for entry in hand_ins.listed("table") if not entry.mine}
     return [r for r in found if not r.details.get("handin") or r.details["handin"][0] in others]
-
-
-def _is_frozen(record: Record) -> bool:
-    return bool(record.details.get("deadline", float("inf")) <= time.time())
-
-
-def _write_sheet(record: Record, papers: Papers, title: str, rules: str) -> None:
-    record.details |= {"title": words(title, MAX_TITLE, "The title"), "sheet": record.version}
-    papers.put("rules", words(rules, MAX_RULES, "The rules sheet"))
-
-
-def _saved(record: Record, papers: Papers, name: str) -> Entry:
-    if name not in record.details["setups"]:
-        raise GameError("That set-up is not here any more. Choose another.")
-    return Entry.from_data(papers.get("setup", record.details["setups"][name]))
-
-
-def _keep(deck: OwnDeck | None, papers: Papers) -> int:
-    """Store a deck apart from the pieces, which are written at every action. Gives its number."""
-    if deck is None:
-        return 0
-    key = 1 + int(digest(asdict(deck))[:7], 16)
-    papers.put("deck", asdict(deck), key)
-    return key
-
-
-def _laid_out(entry: Entry, record: Record) -> Table:
-    """Those at the table take the set-up's hands in order, and the host any that are left."""
-    laid = Entry.from_data(entry.to_data()).table
-    holders = [sitter.id for sitter in record.sitters.values()]
-    for holder in holders[len(laid.hands) :]:
-        add_hand(laid, holder)
-    for hand, holder in zip(laid.hands, holders + [record.host] * len(laid.hands), strict=False):
-        hand.holder = holder
-    return replace(laid, seed=secrets.randbits(62))
-
-
-def _reseat(record: Record, papers: Papers, sitters: dict[int, rooms.Sitter]) -> None:
-    """Whoever leaves lays their cards face down. A newcomer takes a spare hand, or a new one."""
-    record.sitters = sitters
-    if _is_frozen(record):
-        return
-    data = papers.get("table")
-    deck, table = data.pop("deck"), Table.from_data(data)
-    holders = [sitter.id for sitter in sitters.values()]
-    for hand in [hand for hand in table.hands if hand.holder not in holders]:
-        drop_hand(table, hand)
-    for holder in holders:
-        if all(hand.holder != holder for hand in table.hands):
-            spare = [hand for hand in table.hands if hand.holder == record.host][1:]
-            empty = [hand for hand in spare if not hand.cards]
-            (empty[0] if empty else add_hand(table, holder)).holder = holder
-    papers.put("table", table.to_data() | {"deck": deck})
-    papers.drop("undo")  # An older table has no hand for a newcomer.

@@ -15,7 +15,7 @@ def _amount(default: int, most: int, label: str, least: int = 0) -> Any:
 
 @dataclass(frozen=True)
 class Kit:
-    minutes: int = _amount(240, 10_080, "Minutes on the clock", 1)
+    minutes: int = _amount(240, 10_080, "Minutes", 1)
     decks: int = _amount(1, 4, "Decks of cards")
     dice: int = _amount(4, 20, "Dice")
     sides: int = _amount(6, 100, "Sides on a die", 2)

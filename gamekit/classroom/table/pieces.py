@@ -136,10 +136,10 @@ class Table:
         across, down = SIZES[kind]
         others = [pile for pile in self.piles if kind in SHEETS or pile.kind not in SHEETS]
 
-        def cost(place: tuple[int, int]) -> tuple[int, float]:
+        def cost(place: tuple[int, int]) -> tuple[float, float]:
             covered = sum(
-                abs(pile.x - place[0]) < (SIZES[pile.kind][0] + across) / 2 + 14
-                and abs(pile.y - place[1]) < (SIZES[pile.kind][1] + down) / 2 + 14
+                max(0, (SIZES[pile.kind][0] + across) / 2 + 14 - abs(pile.x - place[0]))
+                * max(0, (SIZES[pile.kind][1] + down) / 2 + 14 - abs(pile.y - place[1]))
                 for pile in others
             )
             return covered, (place[0] - x) ** 2 + 2 * (place[1] - y) ** 2

@@ -42,7 +42,10 @@ function drawCard(art, { face, text = "" }, faces) {
   art.dataset.face = face.startsWith("back") ? face : face.split(":")[0];
   if (picture.startsWith("<svg")) art.innerHTML = picture;
   else if (picture) Object.assign(make("img", art), { src: picture, alt: "", draggable: false });
-  else make("span", art, "gkt-writing", text).style.setProperty("--size", clamp(78 / Math.sqrt(text.length + 4), 6, 34));
+  else {
+    const longest = Math.min(14, Math.max(...text.split(/\s/).map((word) => word.length)));
+    make("span", art, "gkt-writing", text).style.setProperty("--size", clamp(Math.min(78 / Math.sqrt(text.length + 4), 104 / longest), 6, 34));
+  }
 }
 
 /** The picture of a pile, as a new element. */

@@ -32,6 +32,7 @@ function toolsFor(table) {
       several && ["Take off", "t", does("move", some)],
       several && ["Flip all", "a", does("flip", () => ({ count: pile.count }))],
       several && ["Spread", "o", does("spread")],
+      view.piles.some((other) => other !== pile && other.top) && ["Gather", "g", does("gather")],
       ["Turn", "q", does("turn")],
     ],
     tokens: () => (several ? [COUNT, ["Take a handful", "t", does("move", some)]] : []),

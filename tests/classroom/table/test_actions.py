@@ -44,6 +44,12 @@ def test_nothing_can_be_taken_that_is_not_in_the_box(table):
     assert table.uses() == ["50 black tokens"]
 
 
+def test_a_piece_taken_with_no_place_given_never_hides_another(table):
+    for what in ("deck", "die", "black", "index", *["page"] * 4, *["die"] * 3):
+        do(table, "take", what=what)
+    assert len({(pile.x, pile.y) for pile in table.piles}) == 11
+
+
 def test_a_deal_goes_round_from_the_top(table):
     deck = do(table, "take", what="deck", count=52)
     top = [name for name, _ in table.pile(deck).cards[::-1]]
@@ -51,6 +57,15 @@ def test_a_deal_goes_round_from_the_top(table):
     assert [hand.cards for hand in table.hands] == [top[0:6:2], top[1:6:2]]
     with pytest.raises(gk.GameError, match="takes 48 cards, and this pile has 46"):
         do(table, "deal", pile=deck, count=24)
+
+
+def test_gathering_leaves_hands_and_other_kinds_of_card_alone(table):
+    deck, card = do(table, "take", what="deck", count=52), do(table, "take", what="index")
+    do(table, "deal", pile=deck)
+    do(table, "flip", pile=do(table, "move", pile=deck, count=5))
+    do(table, "gather", pile=deck)
+    assert {pile.id: pile.count for pile in table.piles} == {deck: 50, card: 1}
+    assert not any(up for _, up in table.pile(deck).cards)
 
 
 def test_a_cut_keeps_the_order_round_and_a_shuffle_does_not(table):
@@ -164,6 +179,8 @@ def test_whatever_is_asked_no_piece_is_made_or_lost_and_no_hidden_card_is_seen(t
         allowed = {pile.cards[-1][0] for pile in table.piles if pile.cards and pile.cards[-1][1]}
         allowed |= set(next(hand for hand in table.hands if hand.holder == "a").cards)
         for name in set(table.cards_out()) - allowed:
-            assert table.writing.get(name, name[:-2] + '"' if "deck" in name else name) not in seen
+            assert (
+                table.writing.get(name, (name[:-2] if "deck" in name else name) + '"') not in seen
+            )
     assert len(done) > 12
     assert Entry.from_data(Entry("", "", table).to_data()).uses() == table.uses()
