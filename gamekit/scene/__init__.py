@@ -5,7 +5,7 @@ colour, or a theme name that follows light and dark (see `theme.LIGHT`).
 """
 
 from gamekit.scene.controls import banner, button
-from gamekit.scene.scene import Scene, Screen
+from gamekit.scene.scene import Aiming, Film, Scene, Screen
 from gamekit.scene.sound import Sound, Tone, tune
 from gamekit.scene.theme import player_colour
 from gamekit.scene.things import (
@@ -22,7 +22,9 @@ from gamekit.scene.things import (
 )
 
 __all__ = [
+    "Aiming",
     "Circle",
+    "Film",
     "Gradient",
     "Group",
     "Image",
