@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.stages import begin, ends_with, open_stage, touch
+from tests.support.stages import begin, ends_with, open_stage, plays_on, touch
 
 pytestmark = pytest.mark.browser
 
@@ -20,9 +20,12 @@ def test_it_is_won_by_keys_and_by_a_finger_and_lost_by_running_the_wrong_way(vis
     ends_with(tab, "You found it")
     touch(tab, "touchEnd")
 
-    page.get_by_role("button", name="Change", exact=True).click()
-    page.locator(".gk-rule", has_text="Spare seconds").locator(".noUi-handle").press("Home")
     begin(tab, "Restart")
     page.keyboard.down("ArrowDown")
+    plays_on(tab, 30)
+    page.keyboard.up("ArrowDown")
+    # The clock is cut short only now, so that a slow machine can't lose the races above.
+    page.get_by_role("button", name="Change", exact=True).click()
+    page.locator(".gk-rule", has_text="Spare seconds").locator(".noUi-handle").press("Home")
     ends_with(tab, "The sun has set")
     tab.assert_clean()
