@@ -1,13 +1,26 @@
 """Race Maze's frame rate in Chromium under Voila: python benchmarks/race_maze.py [MAZE]
 
 It counts the frames painted while a player runs and turns in a 16 by 16 maze (or the one in the
-file), beside the stage's own limit: a plain JavaScript loop that moves 200 objects.
+file), beside 200 objects moved by a plain JavaScript loop, which is the limit, and by the stage.
 """
 
 import sys
 
 import psutil
-from stage import COLOURS, HEIGHT, LIMIT, WIDTH, Voila, chromium, measure, opened, press, verdict
+from stage import (
+    BALLS,
+    COLOURS,
+    HEIGHT,
+    LIMIT,
+    STAGE,
+    WIDTH,
+    Voila,
+    chromium,
+    measure,
+    opened,
+    press,
+    verdict,
+)
 
 from gamekit.parts import maze
 
@@ -18,6 +31,9 @@ def rows(browser, voila, rules):
     with opened(browser) as page:
         page.evaluate(LIMIT, [200, WIDTH, HEIGHT, COLOURS])
         yield "plain JavaScript", measure(page, SECONDS)
+    with opened(browser, voila.page([BALLS, STAGE])) as page:
+        press(page, "Play")
+        yield "stage, 200 objects", measure(page, SECONDS)
     cell = f"import gamekit as gk\ngk.play(gk.load('race_maze', **{rules!r}), seed=1)"
     with opened(browser, voila.page([cell])) as page:
         press(page, "Watch a bot")
@@ -36,6 +52,6 @@ if __name__ == "__main__":
     print(f"{'':20}{'frames/s':>9}{'bytes/frame':>13}{'CPU ms/frame':>14}")
     for name, (rate, size, used) in figures.items():
         print(f"{name:20}{rate:9.1f}{size:13,.0f}{used:14.1f}")
-    limit, *rates = (figure[0] for figure in figures.values())
+    limit, _, *rates = (figure[0] for figure in figures.values())
     share = min(rates) / limit
     verdict(f"Frame rate: {share:.2f} of the limit", "0.95 or more", share >= 0.95)
