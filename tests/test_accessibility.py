@@ -34,7 +34,7 @@ def test_axe_finds_no_serious_fault_on_a_page_with_its_tabs_opened(visit, voila,
     if tab.page.locator(".gk-board").count():
         tab.at_rest()
     faults = serious_faults(tab.page)
-    for button in tab.page.locator(".gk-tab:visible").all()[1:]:
+    for button in tab.page.locator(".gk-tab-bar").first.locator(".gk-tab").all()[1:]:
         button.click()
         tab.until(lambda button=button: button.get_attribute("aria-pressed") == "true")
         faults += serious_faults(tab.page)

@@ -22,6 +22,7 @@ from voila.configuration import VoilaConfiguration
 
 from gamekit.core import GameError
 from gamekit.server import assets, bundle, guard, ports
+from gamekit.server.connection import PromptConnection
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
 from gamekit.server.pages import CompiledOnce, NoticeHandler, PageHandler, Pages
 from gamekit.server.site import GALLERY, Site, shipped_notebooks
@@ -120,6 +121,7 @@ class GameServer(Voila):
             "default_handler_args": {"voila_configuration": self.voila_configuration},
             "default_handler_class": self.notice_handler,
             "headers": guard.HEADERS,
+            "kernel_websocket_connection_class": PromptConnection,
             "log_function": lambda handler: None,
             "page_frame": self.page_frame(),
             "site": self.site,

@@ -13,6 +13,7 @@ from gamekit.server.site import GALLERY, shipped_notebooks
 
 SETTINGS: dict[str, object] = {
     "ServerApp.kernel_spec_manager_class": "gamekit.server.kernels.ThisPython",
+    "ServerApp.kernel_websocket_connection_class": "gamekit.server.connection.PromptConnection",
     "ContentsManager.pre_save_hook": "gamekit.server.saving.drop_dead_widgets",
     "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     "LabApp.extension_manager": "readonly",

@@ -65,7 +65,7 @@ class Stage(Desk):
         for name in ("gk-board", "gk-stage"):
             board.add_class(name)
         pages = {"Scores": self._scores_page} if hasattr(game, "score") else {}
-        tools = row(button("Pin in journal", self.pin), self._seed)
+        tools = row(button("Pin it", self.pin), self._seed)
         self.lay_out(board, tools, pages=pages | {"Replay": self._replay_page})
         self.refresh()
 

@@ -156,11 +156,11 @@ def test_the_stage_pauses_steps_rewinds_and_takes_rules_while_it_runs(visit, voi
     page.get_by_label("Seed").click()
     reaches(tab, "paused")
     tab.at_rest()
-    paused_at, frames = tick(tab), tab.frames()
+    paused_at = tick(tab)
     del tab.sent[:]
     page.wait_for_timeout(300)  # Time for a clock that has not stopped to give itself away.
     assert not [message for message in tab.sent if b'"beat"' in message]
-    assert tab.frames() == frames
+    assert tick(tab) == paused_at
     button(tab, "Step").click()
     tab.until(lambda: tick(tab) == paused_at + 1)
     button(tab, "Rewind").click()

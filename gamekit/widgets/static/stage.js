@@ -133,7 +133,7 @@ parts.push((bridge) => {
 
   const mayStart = () => now().phase !== "over" || performance.now() - endedAt > DEAF_AT_THE_END;
   watchHands(bridge, hands, {
-    declares, size: () => now().size, isGoing: () => clock.going,
+    declares, size: () => now().size, isGoing: () => clock.going, hurry: () => clock.hurry(),
     shortcut(key) {
       const { phase } = now(), pauses = key === "escape" || (key === "p" && !declares("p"));
       if (phase === "playing") return pauses && (ask("pause"), true);

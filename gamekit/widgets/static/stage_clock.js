@@ -15,6 +15,7 @@ class Clock {
   #lastSent = 0;
   #trip = 0;
   #lost = 0;
+  #owed = 0;
   #frame = null;
 
   constructor({ read, send, stalled }) { Object.assign(this, { read, send, stalled }); }
@@ -26,12 +27,13 @@ class Clock {
     this.#sentAt = [];
     this.#lost = 0;
     // Starting half a tick in keeps a 60 Hz screen's jitter from doubling or skipping ticks.
-    let last = null, owed = 0.5;
+    let last = null;
+    this.#owed = 0.5;
     const turn = (now) => {
       this.#frame = requestAnimationFrame(turn);
-      owed += Math.min(now - (last ?? now - TICK), MOST_WAITING * TICK) / TICK * this.speed;
+      this.#owed += Math.min(now - (last ?? now - TICK), MOST_WAITING * TICK) / TICK * this.speed;
       last = now;
-      for (; owed >= 1; owed--) if (this.#waiting.length < MOST_WAITING) this.#waiting.push(this.read());
+      for (; this.#owed >= 1; this.#owed--) if (this.#waiting.length < MOST_WAITING) this.#waiting.push(this.read());
       // On a long line, the two beats are spread evenly and not sent as a pair.
       const spaced = !this.#sentAt.length || now - this.#lastSent >= this.#trip / IN_FLIGHT - TICK;
       if (this.#sentAt.length < IN_FLIGHT && spaced) this.#beat(now);
@@ -43,6 +45,14 @@ class Clock {
   stop() {
     cancelAnimationFrame(this.#frame);
     this.going = false;
+  }
+
+  // A key does not wait for the screen's next refresh: the coming tick is played early.
+  hurry() {
+    if (!this.going || this.speed < 1 || this.#owed < 0 || this.#sentAt.length >= IN_FLIGHT) return;
+    this.#owed--;
+    this.#waiting.push(this.read());
+    this.#beat(performance.now());
   }
 
   flush() { if (this.going) this.#beat(performance.now()); }

@@ -65,8 +65,9 @@ function watchHands({ el, listen }, hands, stage) {
     if (!key || (event.repeat && !stage.isGoing())) return;
     const arrow = !stage.declares(key) && AS_ARROWS[key];
     hands.hold(event.code || key, key, ...(arrow ? [arrow] : []));
+    if (!event.repeat) stage.hurry();
   });
-  listen(el, "keyup", (event) => { hands.release(event.code || keyName(event)); event.stopPropagation(); });
+  listen(el, "keyup", (event) => { hands.release(event.code || keyName(event)); event.stopPropagation(); stage.hurry(); });
   listen(el, "blur", () => hands.down.clear());
 
   let finger = null;

@@ -135,7 +135,9 @@ async function start(model, el, cleanups, isGone) {
   const bridge = {
     model, el, surface, front, cleanups,
     board: surface.closest(".gk-board") ?? surface.parentElement,
-    send: (type, details = {}) => isGone() || model.send({ type, ...details }),
+    send(type, details = {}) {
+      if (!isGone() && !front.comm?.jsServicesComm?.isDisposed) model.send({ type, ...details });
+    },
     receive: (type, handle) => model.on("msg:custom", (message) => message.type === type && handle(message)),
     drawn: () => {},
     painted: (tags) => bridge.send("painted", { frame: tags.frame }),

@@ -1,0 +1,17 @@
+"""A page's line to its kernel."""
+
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends each message at once.
+
+    By default TCP holds a small write back until the one before is acknowledged. Every frame
+    follows a "busy" message, so each would wait for the browser's next packet, or for 40 ms.
+    """
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
