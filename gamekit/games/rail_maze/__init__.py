@@ -1,0 +1,47 @@
+"""Rail Maze, a logic maze whose corridors are track that can be turned."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gamekit import games
+from gamekit.core import Bot, Rng
+from gamekit.games.rail_maze import art, bots, look, solver
+from gamekit.games.rail_maze.rules import Railway, Rules
+from gamekit.lab.solving import solve_position
+from gamekit.parts.level_looks import ListStyle, level_list
+from gamekit.parts.puzzles import planner
+from gamekit.scene import Group, Scene, Screen
+
+
+@dataclass(frozen=True)
+class RailMaze(Rules):
+    title = "Rail Maze"
+
+    def fast_solve(self, railway: Railway, budget: int) -> tuple[Any, ...] | None:
+        return solver.solve(self, railway, budget)
+
+    def bots(self, seat: int) -> dict[str, Bot]:
+        def line(railway: Railway) -> Any:
+            return solve_position(self, railway, Rng(), 50_000).line
+
+        return {"mender": bots.mender(self), "planner": planner(self, line, bots.mender(self))}
+
+    def look(self, railway: Railway, screen: Screen) -> Scene:
+        return look.look(self, railway, screen)
+
+    def levels_look(self, standings: Any, narrow: bool) -> Scene:
+        return level_list(self, standings, narrow, ListStyle(*art.COLOURS[:5]))
+
+    def tile_look(self, char: str, size: float) -> list[Any] | None:
+        face = [art.piece(char), char == "S" and art.engine()]
+        return None if char == "." else [Group(face, size / 2, size / 2, scale=size / 100)]
+
+    def cover(self) -> Scene:
+        game = RailMaze(level=6)
+        return look.cover(game, game.start(Rng()))
+
+    def rules_page(self) -> str:
+        return games.rules_page(__file__)
+
+
+GAME = RailMaze
