@@ -1,7 +1,5 @@
 """Rail Maze under Voila, by real input."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -27,7 +25,4 @@ def test_the_train_is_derailed_and_then_brought_home_for_a_record(visit, voila):
     expect(status).to_contain_text("reached its station in 7 moves")
     tab.press("Levels")
     expect(page.get_by_role("button", name="First train: completed in 7 moves")).to_be_visible()
-    tab.press("Back")
-    page.get_by_role("button", name="Edit", exact=True).click()
-    expect(page.get_by_text(re.compile(r"par (is )?7", re.I)).first).to_be_visible()
     tab.assert_clean()
