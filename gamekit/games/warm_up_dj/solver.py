@@ -14,14 +14,7 @@ from itertools import combinations
 from operator import or_
 
 from gamekit.core import Move
-from gamekit.games.warm_up_dj.rules import (
-    Party,
-    Rules,
-    Tokens,
-    differ_in_parity,
-    repel,
-    share_parity,
-)
+from gamekit.games.warm_up_dj.rules import Party, Rules, Tokens
 from gamekit.lab.solving import OutOfBudget
 from gamekit.parts.cards import DECK, Card
 
@@ -36,17 +29,19 @@ for _count in range(1, _MOST_AT_ONCE + 1):
     _ORDERS.append(_count * (1 + _ORDERS[-1]))
 
 
-@cache
-def _relations() -> tuple[dict[Card, bytes], dict[int, tuple[Card, Card]]]:
+def _relations(rules: Rules) -> tuple[dict[Card, bytes], list[tuple[Card, Card]]]:
     """For each dancer a table from a record's index to their relation; and a pair for each."""
-    tables, examples = {}, {}
+    tables: dict[Card, bytes] = {}
+    ways: dict[object, int] = {}
+    examples = []
     for dancer in DECK:
         table = bytearray(256)
         for index, record in enumerate(DECK):
-            ties = [dancer.rank == record.rank, dancer.suit == record.suit]
-            ties += [test(dancer, record) for test in (share_parity, differ_in_parity, repel)]
-            table[index] = sum(tie << place for place, tie in enumerate(ties))
-            examples[table[index]] = dancer, record
+            effect = rules.attracts(dancer, record), rules.tokens_gained(dancer, record)
+            way = ways.setdefault(rules.is_opposite(dancer, record) or effect, len(ways))
+            if way == len(examples):
+                examples.append((dancer, record))
+            table[index] = way
         tables[dancer] = bytes(table)
     return tables, examples
 
@@ -60,7 +55,7 @@ def _of_length(records: int, length: int) -> int:
 
 class Solver:
     def __init__(self, rules: Rules) -> None:
-        self._tables, examples = _relations()
+        self._tables, examples = _relations(rules)
         self._after = cache(
             lambda tokens, way: rules.dance(examples[way][0], tokens, examples[way][1])
         )
