@@ -24,7 +24,7 @@ def picture_html(scene: Scene) -> str:
 
 
 class Shown(Frame):
-    """Give `still`, and call `refresh_still` after a change. The theme hides the copy while live."""
+    """Give `still`, and call `refresh_still` after a change. The copy is hidden while live."""
 
     def __init__(self, children: Iterable[Any] = (), css: Iterable[str] = ()) -> None:
         super().__init__(children, css)

@@ -90,6 +90,13 @@ def test_a_lesson_runs_from_joining_to_export(visit):
         hand_in_variant(ada, "Small hand", 4)
         hand_in_variant(ben, "Big hand", 6)
         look(ada, "today")
+        press(ada, "Playtest")
+        press(ada, "Playtest it")
+        press(ada, "Pin in the journal")
+        fill(ada, "Entry", "I expected fewer wins.")
+        press(ada, "Save entry")
+        entry = ada.page.locator(".gk-entry").filter(visible=True).first
+        expect(entry).to_contain_text("hand_size from 5 to 4")
 
         ada.page.get_by_role("switch", name="Let classmates watch").click()
         go(cal, "Classmates")
@@ -191,6 +198,9 @@ def test_a_lesson_runs_from_joining_to_export(visit):
 
         go(cal, "My work")
         assert b"Sample B" in downloaded(cal, "Download my journal")
+        go(ada, "My work")
+        assert b"I expected fewer wins." in downloaded(ada, "Download my journal")
+        assert not any(b"I expected fewer" in frame for frame in teacher.received + ben.received)
         for tab in (teacher, ada, ben, cal):
             assert tab.page.evaluate("window.hacked") is None
             tab.assert_clean()

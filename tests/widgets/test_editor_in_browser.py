@@ -73,3 +73,13 @@ def test_the_maze_notebook_is_walked_and_opens_a_contest_file(visit, voila):
     chooser.value.set_files(Path(__file__).parents[1] / "samples" / "mazes" / "mouse.txt")
     expect(page.get_by_text("The shortest path is 7 cells.")).to_be_visible()
     tab.assert_clean()
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("rail_maze", "Can be won. Par: 7 moves."), ("minotaur", "Can be won")]
+)
+def test_edit_opens_a_maze_games_level_with_its_verdict(visit, voila, name, words):
+    tab = visit(voila.page(name), reduced_motion="reduce").at_rest()
+    tab.page.get_by_role("button", name="Edit", exact=True).click()
+    expect(tab.page.locator(".gk-editor .gk-status")).to_contain_text(words)
+    tab.assert_clean()

@@ -33,7 +33,7 @@ def _relations(rules: Rules) -> tuple[dict[Card, bytes], list[tuple[Card, Card]]
     """For each dancer a table from a record's index to their relation; and a pair for each."""
     tables: dict[Card, bytes] = {}
     ways: dict[object, int] = {}
-    examples = []
+    examples: list[tuple[Card, Card]] = []
     for dancer in DECK:
         table = bytearray(256)
         for index, record in enumerate(DECK):
