@@ -70,6 +70,7 @@ def journal_cell(line: str, cell: str) -> Card:
         )
     book = _CellsJournal()
     entry = book.add(cell, title)
+    _mirror_in_browser(book)
     html = journal_html.entry_html(entry, restorable=True)
     words = "Saved in your journal."
     if entry.latest.cell is None:
@@ -77,10 +78,20 @@ def journal_cell(line: str, cell: str) -> Card:
     return Card(journal_html.with_pictures(html, book.pictures(entry.digests)), words)
 
 
+def _mirror_in_browser(book: Journal) -> None:
+    if hasattr(_shell(), "kernel"):
+        from gamekit.widgets.journal_panel import JournalKeeper
+
+        JournalKeeper(book)._ipython_display_()
+
+
+def _shell() -> Any:
+    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+
+
 def _running_cell() -> tuple[str, object]:
     """The id of the cell that is running, if any, and something that stands for this run of it."""
-    shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-    run = getattr(getattr(shell, "displayhook", None), "exec_result", None)
+    run = getattr(getattr(_shell(), "displayhook", None), "exec_result", None)
     if run is None:
         return "", None
     return str(getattr(run.info, "cell_id", None) or ""), run

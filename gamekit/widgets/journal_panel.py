@@ -88,3 +88,18 @@ class _Page(Answering):
 
     def answer(self, request: Request) -> Any:
         return self._desk.answer(request)
+
+
+class _KeeperPage(_Page):
+    _esm = "\n".join(map(static, ("journal_link.js", "journal_mirror.js", "journal_keeper.js")))
+    _css = ""
+
+
+class JournalKeeper(Shown):
+    """Mirrors a journal in the browser, for someone who writes only in cells."""
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__([_KeeperPage(Desk(journal, None, None))])
+
+    def still(self) -> str:
+        return ""

@@ -17,6 +17,7 @@ from gamekit.store.rooms import NoSuchRoom
 from gamekit.widgets.kit import column, prose, row
 from gamekit.widgets.room_parts import Line, Lines, Meeting, guarded
 from gamekit.widgets.shown import picture_html
+from gamekit.widgets.table_mirror import TableMirror
 from gamekit.widgets.table_panels import sheet_html
 from gamekit.widgets.table_upload import Upload
 from gamekit.widgets.table_view import TableView
@@ -59,9 +60,12 @@ class AtTable(Meeting):
         record = self.view.bench.record
         self.pulse.every = _TOGETHER if len(record.sitters) > 1 else _ALONE
         if self._still_of != (record.id, record.version) and time.monotonic() > self._still_due:
-            self.refresh_still()
+            self.changed(self.view.bench)
             self._still_of = record.id, record.version
             self._still_due = time.monotonic() + _STILL_EVERY
+
+    def changed(self, bench: Bench) -> None:
+        self.refresh_still()
 
     def still(self) -> str:
         shown = self.view.bench.entry() if self.view else entry.sample()
@@ -87,7 +91,12 @@ class TablePage(AtTable):
             )
         }
         bar = row(*self.modes.values(), kind="gk-tab-bar")
-        self.content = [row(bar, self.pulse, kind="gk-top"), self.note, self.body]
+        self._mirror = TableMirror(self.enter, self.note)
+        self.content = [row(bar, self.pulse, kind="gk-top"), self.note, self._mirror, self.body]
+
+    def changed(self, bench: Bench) -> None:
+        super().changed(bench)
+        self._mirror.keep(bench)
 
     def arrive(self) -> None:
         bench = None

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from gamekit.classroom.table import benches
 from gamekit.classroom.table.benches import Bench
-from gamekit.store import rooms
+from gamekit.store import erasing, rooms
 
 pytestmark = pytest.mark.browser
 
@@ -132,3 +132,19 @@ def test_in_jupyterlab_the_table_works_by_keyboard_takes_a_deck_and_grades_the_s
         page.locator(".gk").get_by_label(ask).first.select_option(label=answer)
     named(tab, "Give the grade").click()
     expect(page.get_by_text("Graded B, with 2 open questions.")).to_be_visible()
+
+
+def test_a_table_that_the_server_lost_comes_back_from_the_browser(visit, voila, home):
+    here = f"import os, gamekit as gk\nos.environ['GAMEKIT_HOME'] = {str(home)!r}"
+    url = voila.page([here, "gk.table()"])
+    tab = visit(url, reduced_motion="reduce")
+    settled(tab)
+    take(tab, "die")
+    tab.page.get_by_label("Rules sheet").fill("Roll high.")
+    tab.page.wait_for_function("Object.values(localStorage).some(t => t.includes('Roll high.'))")
+    tab.page.goto("about:blank")
+    erasing.erase("local")
+    named(tab.goto(url), "Bring it back").click()
+    expect(tab.page.get_by_label("Rules sheet")).to_have_value("Roll high.")
+    assert [pile.kind for pile in Bench.mine().table.piles] == ["die"]
+    tab.assert_clean()

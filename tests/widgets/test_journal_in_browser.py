@@ -117,8 +117,19 @@ def test_in_jupyterlab_keys_stay_in_the_form_and_entries_reach_the_saved_noteboo
     box.press("Control+Enter")
     expect(cards).to_have_count(2)
     assert page.locator(".jp-Cell").count() == count
-    expect(page.locator(".gk-still")).to_contain_text("from the form")
+    expect(page.locator(".gk-still").first).to_contain_text("from the form")
     tab.save()
     assert gk.Journal("Teacher").restore(lab.folder / "diary.ipynb") == 2
     assert gk.Journal("Teacher").entries[1].text == "dd a b x from the form"
+    tab.assert_clean()
+
+
+def test_an_entry_written_only_in_a_cell_comes_back_from_the_browser(visit, voila, home):
+    here = f"import os, gamekit as gk\nos.environ['GAMEKIT_HOME'] = {str(home)!r}"
+    tab = visit(voila.page([here, "%%journal Monday\nThe first idea."]))
+    tab.page.wait_for_selector("[data-kept]", state="attached")
+    erasing.erase("local")
+    tab.goto(voila.page([here, "%%journal Tuesday\nSomething else."]))
+    click(tab.page, "Bring my work back")
+    tab.until(lambda: {entry.title for entry in gk.Journal().entries} == {"Monday", "Tuesday"})
     tab.assert_clean()

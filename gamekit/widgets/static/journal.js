@@ -106,8 +106,7 @@ async function openJournal(root, ask, news) {
     offer.hidden = !lost.length;
     const digests = lost.flatMap((copy) => copy.digests);
     const recover = async () => {
-      const documents = lost.map((copy) => copy.document);
-      await ask("recover", { documents, pictures: await mirror.pictures(digests) });
+      await mirror.recover(lost);
       await refresh();
       say("Your work is back.");
     };

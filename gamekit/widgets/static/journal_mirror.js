@@ -67,6 +67,13 @@ async function openMirror(owner, ask) {
       return lost.filter((copy) => !copy.removed);
     },
 
+    /** Sends copies back to the server. */
+    async recover(copies) {
+      for (const copy of copies) {
+        await ask("recover", { documents: [copy.document], pictures: await mirror.pictures(copy.digests) });
+      }
+    },
+
     forget: (copies) => Promise.all(copies.map((copy) => use("entries", "delete", copy.stamp))),
 
     forgetPictures: (digests) =>
