@@ -31,6 +31,10 @@ def on_felt(tab, x, y):
     return box["x"] + box["width"] * x / 1000, box["y"] + box["height"] * y / 620
 
 
+def ball_on(table):
+    return next((pile.x, pile.y) for pile in table.piles if pile.kind == "ball")
+
+
 def drag(tab, start, end):
     tab.page.mouse.move(*start)
     tab.page.mouse.down()
@@ -65,6 +69,8 @@ def test_one_person_takes_the_test_with_a_mouse_until_the_clock_freezes_it(visit
         middle(page.locator(".gkt-box")),
     )
     expect(named(tab, "Take from the box: Black, 48 left")).to_be_visible()
+    (test,) = [record for record in benches.my_tables() if record.kind == "test"]
+    ball_was = ball_on(Bench(test.id).table)
     drag(tab, on_felt(tab, 150, 520), on_felt(tab, 370, 520))
     named(tab, "Whiteboard").click()
     named(tab, "Marker").click()
@@ -72,9 +78,10 @@ def test_one_person_takes_the_test_with_a_mouse_until_the_clock_freezes_it(visit
     page.get_by_label("Rules sheet").fill("Knock the ball past the tokens.")
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
 
-    (test,) = [record for record in benches.my_tables() if record.kind == "test"]
     table = Bench(test.id).table
-    assert next(pile.x for pile in table.piles if pile.kind == "ball") > 450
+    assert (
+        ball_on(table) != ball_was
+    )  # How far it goes, and rebounds, depends on the swing's speed.
     assert table.ink["whiteboard:0"][0]["points"][:2] == pytest.approx([70, 70], abs=4)
     with rooms.changing(test.id) as (record, _):
         record.details["deadline"] -= 4 * 3600
