@@ -135,6 +135,8 @@ class Surface(widgets.Box):
             self._handle(message["type"], message)
         except Exception as error:
             self._on_error(error)
+        if "receipt" in message:
+            self.bridge.send({"receipt": message["receipt"]})
 
     def _handle(self, kind: str, message: dict[str, Any]) -> None:
         if kind == "screen":

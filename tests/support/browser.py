@@ -134,7 +134,8 @@ class Tab:
         self.page.wait_for_function(
             """([after, index]) => {
                 const data = document.querySelectorAll(".gk-board")[index]?.dataset;
-                return data && Number(data.frames) > after && data.busy !== "true";
+                return data && Number(data.frames) > after && data.busy !== "true"
+                    && data.acting !== "true";
             }""",
             arg=[after, board],
         )

@@ -37,7 +37,13 @@ parts.push((bridge) => {
   el.setAttribute("role", "group");
   el.setAttribute("aria-label", "Game board");
 
-  const act = (type, details) => { board.dataset.busy = "true"; send(type, { ...details, turn: controls.turn }); };
+  // A frame may answer an earlier hover, so only the kernel's receipt says that an act is done.
+  let acts = 0;
+  const act = (type, details) => {
+    board.dataset.busy = board.dataset.acting = "true";
+    send(type, { ...details, turn: controls.turn, receipt: ++acts });
+  };
+  model.on("msg:custom", ({ receipt }) => { if (receipt === acts) board.dataset.acting = "false"; });
   const look = (key) => { if (key !== looking && controls.previews) send("look", { key: (looking = key) }); };
 
   function addButton(key, parent) {
