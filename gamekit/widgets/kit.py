@@ -106,6 +106,15 @@ def reveal(widget: Any, shown: object) -> None:
     widget.layout.display = None if shown else "none"
 
 
+def discard(widget: Any) -> None:
+    """Close a widget and all that it holds, but for the style sheets that pages share."""
+    for child in getattr(widget, "content", getattr(widget, "children", ())):
+        discard(child)
+    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+        if isinstance(part, widgets.Widget):
+            part.close()
+
+
 class Note(widgets.HTML):
     """A line that answers the user, and is read out by screen readers."""
 
