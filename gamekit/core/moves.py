@@ -24,6 +24,11 @@ def is_move(value: object) -> bool:
     return isinstance(value, (str, int)) and not isinstance(value, bool)
 
 
+def as_tuples(value: Any) -> Any:
+    """Moves as they were before JSON turned their tuples into lists."""
+    return tuple(map(as_tuples, value)) if isinstance(value, (list, tuple)) else value
+
+
 def in_order(moves: Any) -> Sequence[Move]:
     """What a game's `moves` gave, in an order that repeats. A range stays a range."""
     if isinstance(moves, (list, tuple, range)):

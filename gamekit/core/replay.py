@@ -7,7 +7,7 @@ from typing import Any
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.game import Game
-from gamekit.core.moves import Move, is_move
+from gamekit.core.moves import Move, as_tuples, is_move
 from gamekit.core.rng import checked_seed
 from gamekit.core.rules import Value
 
@@ -73,7 +73,7 @@ class Replay:
         ).items():
             if not isinstance(data.get(name), kind):
                 raise GameError(f'This replay is damaged: its "{name}" is missing or unreadable.')
-        moves, changes, results = (_as_tuples(data[name]) for name in lists)
+        moves, changes, results = (as_tuples(data[name]) for name in lists)
         for move in (*moves, *results):
             if not is_move(move):
                 raise GameError(f"This replay is damaged: {brief(move)} is not a move.")
@@ -95,7 +95,3 @@ class Replay:
         # A rule that is newer than the replay had its default value then.
         defaults = {name: declared.default for name, declared in game.declared.items()}
         return game.with_rules(**(defaults | dict(self.rules)))
-
-
-def _as_tuples(value: Any) -> Any:
-    return tuple(map(_as_tuples, value)) if isinstance(value, (list, tuple)) else value
