@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.utils import OptionsDict
 
 _TAGS = {"a", "blockquote", "br", "code", "em", "hr", "img", "li", "ol", "p", "pre", "s", "span"}
 _TAGS |= {"strong", "table", "tbody", "td", "th", "thead", "tr", "ul", "h3", "h4", "h5", "h6"}
@@ -23,13 +24,17 @@ _ATTRIBUTES = {
 _PUNCTUATION = re.compile(r"([\\`*_\[\]<>|#!&~])")
 
 
-def to_html(text: str, pictures: Mapping[str, str] | None = None) -> str:
-    """`pictures` gives the digest of each image that the text names. Others are not shown."""
+def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: bool = True) -> str:
+    """`pictures` gives the digest of each image that the text names. Others are not shown.
+
+    With `breaks` a line ends where its writer ended it; without, paragraphs flow to fit the page.
+    """
     tokens = _parser().parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):  # They sit under the entry's title.
             token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
-    html = _parser().renderer.render(tokens, _parser().options, {"pictures": pictures or {}})
+    options = OptionsDict({**_parser().options, "breaks": breaks})  # type: ignore[typeddict-item]
+    html = _parser().renderer.render(tokens, options, {"pictures": pictures or {}})
     return nh3.clean(
         html,
         tags=_TAGS,
@@ -72,7 +77,7 @@ def portable(text: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("js-default", {"html": False, "breaks": True})
+    parser = MarkdownIt("js-default", {"html": False})
     parser.add_render_rule("image", _image)
     return parser
 

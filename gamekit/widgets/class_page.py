@@ -32,8 +32,7 @@ from gamekit.widgets.answering import Request, class_script, download, uploaded
 from gamekit.widgets.class_widget import ClassWidget
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.journal_panel import JournalPanel
-from gamekit.widgets.kit import column, reveal
-from gamekit.widgets.room_parts import discard
+from gamekit.widgets.kit import column, discard, reveal
 from gamekit.widgets.shown import Shown
 
 _TOUCH_EVERY = 30  # seconds

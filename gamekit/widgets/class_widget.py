@@ -7,8 +7,7 @@ from gamekit.widgets import class_cards, critique_form
 from gamekit.widgets.answering import Request, download
 from gamekit.widgets.class_bar import Offering
 from gamekit.widgets.critique_form import OpenBoard
-from gamekit.widgets.kit import column
-from gamekit.widgets.room_parts import discard
+from gamekit.widgets.kit import column, discard
 
 
 class ClassWidget(Offering):

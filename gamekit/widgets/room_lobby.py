@@ -13,8 +13,8 @@ from gamekit.core import Game
 from gamekit.lab.bots import bot_names
 from gamekit.library import shelf
 from gamekit.store.rooms import Record
-from gamekit.widgets.kit import Note, column, prose, reveal, row
-from gamekit.widgets.room_parts import Line, Lines, discard, guarded, stacked
+from gamekit.widgets.kit import Note, column, discard, prose, reveal, row
+from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
 from gamekit.widgets.rule_panel import RulePanel
 
 _TIMERS = [("No timer", 0), *((f"{s} seconds a turn", s) for s in (10, 20, 30, 60, 120))]

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 
 from gamekit.classroom import access, people
-from gamekit.classroom.markup import to_html
-from gamekit.widgets.kit import Note, button, column, prose, row, styled
+from gamekit.widgets.kit import Note, button, column, discard, prose, row, styled
 from gamekit.widgets.room_pulse import Pulse
 from gamekit.widgets.shown import Shown
 
@@ -50,15 +49,6 @@ class Meeting(Shown):
             discard(widget)
 
 
-def discard(widget: Any) -> None:
-    """Close a widget and all that it holds, but for the style sheets that pages share."""
-    for child in getattr(widget, "content", getattr(widget, "children", ())):
-        discard(child)
-    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-        if isinstance(part, widgets.Widget):
-            part.close()
-
-
 def guarded(text: str, action: Callable[[], object], note: Note, kind: str = "") -> widgets.Button:
     """A button whose failure is shown in `note`."""
 
@@ -72,10 +62,6 @@ def guarded(text: str, action: Callable[[], object], note: Note, kind: str = "")
 def stacked(control: Any) -> Any:
     """A control with its label above it."""
     return styled(control, "gk-stacked")
-
-
-def rules_html(rules: str) -> str:
-    return to_html(rules).replace("<br>", "")
 
 
 class Line(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from gamekit.classroom.markup import to_html
 from gamekit.classroom.rooms import counting
 from gamekit.classroom.rooms.room import Room
 from gamekit.core import GameError, Move
@@ -17,7 +18,7 @@ from gamekit.scene.theme import player_colour
 from gamekit.widgets import overlays
 from gamekit.widgets.board import Board, Showing
 from gamekit.widgets.kit import Download, Frame, Note, Tabs, column, prose, reveal, row
-from gamekit.widgets.room_parts import guarded, rules_html, stacked
+from gamekit.widgets.room_parts import guarded, stacked
 from gamekit.widgets.rule_panel import rule_title
 
 _BOT_PAUSE = 0.45  # seconds after the last glide, so that a person can follow
@@ -199,7 +200,7 @@ class RoomView(widgets.VBox):
             f"{rule_title(name)}: {str(value)[:40]}" for name, value in changed_rules(game).items()
         )
         ahead = f"<p><b>In this room</b> {escape(changes)}.</p>" if changes else ""
-        return prose(ahead + rules_html(game.rules_page()))
+        return prose(ahead + to_html(game.rules_page(), breaks=False))
 
     def _replay_file(self) -> tuple[str, str]:
         if self.room.record.stage != "over":

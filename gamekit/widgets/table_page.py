@@ -19,8 +19,8 @@ from gamekit.widgets.room_parts import Line, Lines, Meeting, guarded
 from gamekit.widgets.shown import picture_html
 from gamekit.widgets.table_mirror import TableMirror
 from gamekit.widgets.table_panels import sheet_html
-from gamekit.widgets.table_upload import Upload
 from gamekit.widgets.table_view import TableView
+from gamekit.widgets.upload import Upload
 
 _ALONE, _TOGETHER, _LISTING = 1, 0.35, 3  # Seconds between looks at the database.
 _STILL_EVERY = 3

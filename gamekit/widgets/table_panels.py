@@ -18,7 +18,7 @@ from gamekit.parts import sheets
 from gamekit.parts.deck import Deck
 from gamekit.widgets.kit import Download, Note, column, prose, reveal, row, styled
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
-from gamekit.widgets.table_upload import Upload
+from gamekit.widgets.upload import Upload
 
 _PROMPT = "Who plays? How is it set up? What happens in a turn? Who wins?"
 

@@ -12,7 +12,7 @@ from gamekit.widgets.kit import Note, static
 class Upload(anywidget.AnyWidget):
     """Calls `take(content, name)`, and shows in `note` whatever goes wrong."""
 
-    _esm = static("table_upload.js")
+    _esm = static("upload.js")
     text = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
     limit = traitlets.Int().tag(sync=True)
