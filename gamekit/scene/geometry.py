@@ -2,8 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from gamekit.core.errors import GameError, brief
@@ -42,10 +44,18 @@ def union(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-@lru_cache(maxsize=1024)
-def segments(outline: str) -> tuple[tuple[str, tuple[float, ...]], ...]:
+def segments(outline: str) -> Iterator[tuple[str, tuple[float, ...]]]:
     """A path as absolute M, L, C, Q and Z commands."""
-    found: list[tuple[str, tuple[float, ...]]] = []
+    commands, numbers = read_outline(outline)
+    rest = iter(numbers)
+    return ((command, tuple(islice(rest, _ARGUMENTS[command]))) for command in commands)
+
+
+@lru_cache(maxsize=512)
+def read_outline(outline: str) -> tuple[str, Sequence[float]]:
+    """A path's commands, and all of their numbers. Packed so, it is a tenth the size of tuples."""
+    commands: list[str] = []
+    placed = array("d")
     x = y = start_x = start_y = 0.0
     for letter, rest in re.findall(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)", outline):
         command, numbers = letter.upper(), [float(n) for n in _NUMBER.findall(rest)]
@@ -56,21 +66,22 @@ def segments(outline: str) -> tuple[tuple[str, tuple[float, ...]], ...]:
                 "each with all of its numbers."
             )
         if not count:
-            found.append(("Z", ()))
+            commands.append("Z")
             x, y = start_x, start_y
         for at in range(0, len(numbers) if count else 0, count or 1):
             origin = (x, y) if letter.islower() else (0, 0)
             values = numbers[at : at + count]
             if command in "HV":
                 along = values[0] + origin[command == "V"]
-                found.append(("L", (along, y) if command == "H" else (x, along)))
+                commands.append("L")
+                placed.extend((along, y) if command == "H" else (x, along))
             else:
-                placed = tuple(value + origin[i % 2] for i, value in enumerate(values))
-                found.append(("L" if command == "M" and at else command, placed))
-            x, y = found[-1][1][-2:]
-            if found[-1][0] == "M":
+                commands.append("L" if command == "M" and at else command)
+                placed.extend([value + origin[i % 2] for i, value in enumerate(values)])
+            x, y = placed[-2], placed[-1]
+            if commands[-1] == "M":
                 start_x, start_y = x, y
-    return tuple(found)
+    return "".join(commands), placed
 
 
 def bounds(thing: Thing) -> Box:
@@ -96,7 +107,7 @@ def outline_box(thing: Thing) -> Box:
         case Polygon() | Line():
             return around(thing.points)
         case Path():
-            numbers = [n for _, values in segments(thing.outline) for n in values]
+            _, numbers = read_outline(thing.outline)
             return around(zip(numbers[::2], numbers[1::2], strict=True))
         case Text():
             size, lines = set_text(thing)

@@ -5,6 +5,7 @@ from base64 import b64encode
 from html import escape
 from zlib import crc32
 
+from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import segments
 from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
 from gamekit.scene.scene import Scene
@@ -31,6 +32,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_svg(scene: Scene, dark: bool = False) -> str:
+    check_drawable(scene)
     writer = _Writer(dark)
     ground = Rect(0, 0, scene.width, scene.height, fill=scene.background)
     body = "".join(map(writer.thing, (ground, *scene.things)))

@@ -5,7 +5,8 @@ import PIL.Image
 import pytest
 
 import gamekit as gk
-from gamekit.scene import Circle, Group, Path, Rect, Scene, Text, tune
+from gamekit.scene import Circle, Gradient, Group, Image, Line, Path, Rect, Scene, Text, tune
+from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables, segments
 from gamekit.scene.tween import between
 
@@ -41,8 +42,32 @@ def test_a_mistake_in_a_look_names_the_fix(draw, words):
         draw()
 
 
+@pytest.mark.parametrize(
+    ("thing", "words"),
+    [
+        (Rect(0, 0, 1, 1, stroke="acent"), 'Did you mean "accent"'),
+        (Rect(0, 0, 1, 1, fill=Gradient("red", "bleu")), '"bleu" is not a colour'),
+        (Text(0, 0, "x", fill=(255, 0, 0)), r"\(255, 0, 0\) is not a colour"),
+        (Circle(0, 0, 1, fill=[255, 0, 0]), "is not a colour"),
+        (Circle("5", 0, 1), 'A Circle needs a number for x, not "5"'),
+        (Text("Hello", 5, 5), 'A Text needs a number for x, not "Hello"'),
+        (Rect(0, 0, float("nan"), 1), "a number for width, not nan"),
+        (Group([], (3, 4)), "A Group needs a number for x"),
+        (Line([(0, 0), (1, None)]), "A Line's points are pairs of numbers"),
+        (Path("M0 0A1 1 0 0 0 2 2"), "use M, L"),
+        (Path([(0, 0)]), "outline is text"),
+        (Image(0, 0, 1, 1, "cat.png"), "the bytes of a PNG"),
+        (Circle(0, 0, 1, move=[1, 2]), r"round brackets for move, not \[1, 2\]"),
+        (Group([], clip=[0, 0, 5, 5]), "round brackets for clip"),
+    ],
+)
+def test_a_thing_that_can_not_be_drawn_is_found_without_drawing_it(thing, words):
+    with pytest.raises(gk.GameError, match=words):
+        check_drawable(Scene(9, 9, [Group([thing])]))
+
+
 def test_relative_path_commands_become_absolute():
-    assert segments("m1 1 2 0v3h-1z") == (
+    assert tuple(segments("m1 1 2 0v3h-1z")) == (
         ("M", (1, 1)),
         ("L", (3, 1)),
         ("L", (3, 4)),

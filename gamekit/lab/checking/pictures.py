@@ -6,6 +6,7 @@ from typing import TypeVar
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.core.moves import is_move
+from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables
 from gamekit.scene.scene import Scene
 
@@ -20,7 +21,7 @@ def audiences(players: int, thorough: bool) -> list[tuple[int | None, bool]]:
 
 
 def check_scene(scene: Scene) -> None:
-    scene.svg()
+    check_drawable(scene)
     offered = [t.pick if t.move is None else t.move for t, _ in clickables(scene.things)]
     for move in (*offered, *scene.keys.values()):
         if not is_move(move):

@@ -1,0 +1,101 @@
+"""Finds what is wrong with a Scene without drawing it, which is quick enough for every move."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import cache
+from itertools import chain
+from math import isfinite
+from operator import attrgetter
+from typing import Any
+
+from gamekit.core.errors import GameError, brief
+from gamekit.scene.geometry import read_outline
+from gamekit.scene.scene import Scene
+from gamekit.scene.theme import css
+from gamekit.scene.things import (
+    Circle,
+    Gradient,
+    Group,
+    Image,
+    Line,
+    Path,
+    Polygon,
+    Rect,
+    Text,
+    Thing,
+    picture_format,
+)
+
+
+def check_drawable(scene: Scene) -> None:
+    """Raise a GameError for the first bad colour, number, outline or picture."""
+    _check_colour(scene.background)
+    _check_all(scene.things)
+
+
+def _check_all(things: Iterable[Thing]) -> None:
+    for thing in things:
+        names, numbers_of = _numbers_in(type(thing))
+        if not _are_numbers(numbers_of(thing)):
+            name = next(name for name in names if not _are_numbers([getattr(thing, name)]))
+            raise _needs(thing, "a number", name)
+        if isinstance(thing, Group):
+            _check_tuples(thing, ("move", "pick", "id", "clip"))
+            _check_all(thing.things)
+        elif isinstance(thing, Image):
+            picture_format(thing.data)
+        else:
+            _check_shape(thing)
+
+
+def _check_shape(thing: Any) -> None:
+    if fill := getattr(thing, "fill", None):
+        for colour in (fill.start, fill.end) if isinstance(fill, Gradient) else (fill,):
+            _check_colour(colour)
+    if stroke := getattr(thing, "stroke", None):
+        _check_colour(stroke)
+    if thing.move or thing.pick or thing.id:
+        _check_tuples(thing, ("move", "pick", "id"))
+    if isinstance(thing, (Rect, Circle, Text)):
+        return
+    if isinstance(thing, (Line, Polygon)):
+        if not _are_numbers(chain.from_iterable(thing.points)):
+            kind = type(thing).__name__
+            raise GameError(f"A {kind}'s points are pairs of numbers, not {brief(thing.points)}.")
+    elif not isinstance(thing, Path):
+        raise GameError(f"A scene can't draw {brief(thing)}. Use a Rect, a Text or the like.")
+    elif isinstance(thing.outline, str):
+        read_outline(thing.outline)
+    else:
+        raise GameError(
+            f'A Path\'s outline is text, such as "M0 0 L9 9", not {brief(thing.outline)}.'
+        )
+
+
+def _check_colour(colour: object) -> None:
+    css(colour if isinstance(colour, (str, tuple)) else repr(colour))
+
+
+def _check_tuples(thing: Thing, names: Iterable[str]) -> None:
+    for name in names:
+        if isinstance(getattr(thing, name), list):
+            raise _needs(thing, "round brackets", name)
+
+
+def _needs(thing: Thing, what: str, name: str) -> GameError:
+    given = brief(getattr(thing, name))
+    return GameError(f"A {type(thing).__name__} needs {what} for {name}, not {given}.")
+
+
+def _are_numbers(values: Iterable[Any]) -> bool:
+    try:
+        return all(map(isfinite, values))
+    except (TypeError, OverflowError):
+        return False
+
+
+@cache
+def _numbers_in(kind: type[Thing]) -> tuple[list[str], Callable[[Thing], tuple[Any, ...]]]:
+    """The fields of a kind of thing that hold numbers, and a quick way to get them all."""
+    names = [field.name for field in fields(kind) if field.type is float]
+    return names, attrgetter("opacity", *names)
