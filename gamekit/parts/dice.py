@@ -12,6 +12,11 @@ SIZE = 64
 _SPOTS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 
 
+def spots(face: int) -> list[tuple[int, int]]:
+    """Where the spots of a face from 1 to 6 lie: -1, 0 or 1 across, and the same down."""
+    return [((int(key) - 1) % 3 - 1, (int(key) - 1) // 3 - 1) for key in _SPOTS[face]]
+
+
 def draw_die(
     face: Picture | int | None,
     x: float,
@@ -32,9 +37,8 @@ def draw_die(
         Rect(-half, -half, SIZE, SIZE, radius=15, fill=fill, stroke="#00000030", line_width=1),
     ]
     if isinstance(face, int) and face in _SPOTS:
-        spots = (divmod(int(key) - 1, 3) for key in _SPOTS[face])
         radius = 9 if face == 1 else 5.8
-        things += [Circle(16 * col - 16, 16 * row - 16, radius, fill=ink) for row, col in spots]
+        things += [Circle(16 * across, 16 * down, radius, fill=ink) for across, down in spots(face)]
     elif face is None:
         things.append(Group([draw_picture("?", 50, 50, ink)], opacity=0.35))
     else:

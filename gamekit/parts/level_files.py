@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.parts import maze
+from gamekit.parts.levels import MOST_SIDE as MOST_SIDE
 from gamekit.parts.levels import Grid, fault
 
 FORMAT = 1
 MOST_BYTES = 200_000
-MOST_SIDE = 65
-"""A 32 by 32 contest maze, once its walls are cells."""
 
 _FIELD = re.compile(r"\W*// +(gamekit level, format|game:|name:|rules:) *(.*?)\s*$", re.IGNORECASE)
 

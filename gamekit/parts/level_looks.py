@@ -8,9 +8,12 @@ from typing import Any, NamedTuple
 
 from gamekit.core import Game, GameError
 from gamekit.parts import maze
+from gamekit.parts.colours import ink_on
 from gamekit.parts.levels import Grid, Level, Standing, Tile
+from gamekit.parts.shapes import star_corners
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Line, Path, Polygon, Rect, Scene, Text, Thing
-from gamekit.scene.theme import player_colour, rgba
+from gamekit.scene.theme import player_colour
 
 _MOST_DETAILED = 1200
 """Past this many cells, floors and walls are plain."""
@@ -33,9 +36,7 @@ def tile_things(game: Game, tile: Tile, size: float) -> list[Any]:
     colour = _colour(game, tile)
     if _is_ground(game, tile):
         return [Rect(0, 0, size, size, fill=colour)]
-    red, green, blue, _ = rgba(colour)
-    ink = "#221f33" if 0.3 * red + 0.59 * green + 0.11 * blue > 140 else "#ffffff"
-    ink = "on_accent" if colour == "accent" else ink
+    ink = "on_accent" if colour == "accent" else ink_on(colour)
     letter = size > 11 and Text(
         size / 2, size / 2, tile.char, size=size * 0.55, fill=ink, bold=True
     )
@@ -110,7 +111,7 @@ def standing_words(standing: Standing) -> str:
     words = f"Level {standing.number}, {standing.level.name}"
     if standing.best is None:
         return words
-    moves = f"{standing.best} move{'s' * (standing.best != 1)}"
+    moves = count(standing.best, "move")
     return f"{words}: completed in {moves}" + ", the fewest possible" * standing.in_par
 
 
@@ -153,7 +154,7 @@ def _tick(x: float, y: float, style: ListStyle) -> Group:
 
 
 def _star(x: float, y: float) -> Group:
-    points = [maze.rings.polar(5 if n % 2 else 10.5, n * 36) for n in range(10)]
+    points = star_corners(10.5, 5)
     return Group([Polygon(points, fill="#f5b82e", stroke="#8a5a00", line_width=1.2)], x, y)
 
 

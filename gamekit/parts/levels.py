@@ -11,10 +11,15 @@ from typing import NamedTuple, TypeAlias
 
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
+from gamekit.core.game import changed_rules
+from gamekit.parts.words import joined
 
 Cell: TypeAlias = tuple[int, int]
 Line: TypeAlias = tuple[int, str]
 """A line of text, after its number."""
+
+MOST_SIDE = 65
+"""What fits the editor or a stage: a 32 by 32 contest maze, once its walls are cells."""
 
 COMMENT = re.compile(r'\s*"?// +[^\W\d]|\s*```\w*\s*$')
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " ", 0x2026: "..."}
@@ -133,6 +138,17 @@ def level_of(game: Game) -> Level:
     return Level(*listed[number - 1])
 
 
+def level_title(game: Game) -> str:
+    """As in "3. Bamboo". A level of the player's own has no number."""
+    name, own = level_of(game).name, str(getattr(game, "layout", "")).strip()
+    return name if own or not has_levels(game) else f"{game.rules['level']}. {name}"
+
+
+def par_of(game: Game, *harmless: str) -> int | None:
+    """The level's par, which holds only while no rule has changed but the `harmless` ones."""
+    return level_of(game).par if changed_rules(game).keys() <= {"level", *harmless} else None
+
+
 def has_levels(game: Game) -> bool:
     return bool(getattr(game, "levels", ())) and "level" in game.declared
 
@@ -155,7 +171,7 @@ def fault(source: str, line: int, column: int, words: str) -> GameError:
 def quota(tiles: Iterable[Tile]) -> str:
     """As in "A level has one B and one W."."""
     parts = [f"{_amount(t)} {t.char}" for t in tiles if t.least or t.most is not None]
-    return f"A level has {_listed(parts)}."
+    return f"A level has {joined(parts)}."
 
 
 @lru_cache(maxsize=128)
@@ -249,7 +265,7 @@ def _sheet_cells(line: str, separator: str) -> list[str]:
 
 
 def _key(tiles: Iterable[Tile]) -> str:
-    return f"The tiles are {_listed([f'{t.char} ({t.name})' for t in tiles])}."
+    return f"The tiles are {joined([f'{t.char} ({t.name})' for t in tiles])}."
 
 
 def _amount(tile: Tile) -> str:
@@ -259,7 +275,3 @@ def _amount(tile: Tile) -> str:
     if tile.least == tile.most:
         return least
     return f"{tile.least} to {tile.most} of" if tile.least else f"at most {tile.most}"
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

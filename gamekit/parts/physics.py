@@ -8,10 +8,11 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from gamekit.scene.things import Point
+
 if TYPE_CHECKING:
     import pymunk
 
-Point: TypeAlias = tuple[float, float]
 Piece: TypeAlias = tuple[Point, ...]
 """A convex outline. A concave shape is several pieces."""
 

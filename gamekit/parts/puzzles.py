@@ -1,14 +1,16 @@
 """What one-player puzzles share: the page around the board, and a bot that follows the solver."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gamekit.core import Bot, Game, Rng
-from gamekit.parts.levels import level_of
+from gamekit.core import Bot, Game, Move, Outcome, Rng
+from gamekit.parts.level_looks import ListStyle
+from gamekit.parts.levels import level_title
 from gamekit.scene import Group, Polygon, Rect, Scene, Screen, Text, button
 
 BOARD = 500
 """A board is drawn in the square from (0, 0) to (BOARD, BOARD)."""
+_BUDGET = 50_000
 
 
 class Colours(NamedTuple):
@@ -18,6 +20,10 @@ class Colours(NamedTuple):
     muted: str
     accent: str
     on_accent: str
+
+    @property
+    def list_style(self) -> ListStyle:
+        return ListStyle(self.table, self.card, self.ink, self.muted, self.accent)
 
 
 def puzzle_page(
@@ -30,6 +36,7 @@ def puzzle_page(
     note: str,
     controls: Any,
     ending: str,
+    keys: Mapping[str, Move],
     **details: Any,
 ) -> Scene:
     """A board, with three facts, a note and controls, which fit 170 by 120 around their (0, 0).
@@ -37,9 +44,7 @@ def puzzle_page(
     When the game is over, `ending` heads the note and a way on replaces the controls.
     `details` are fields of the Scene.
     """
-    narrow, level = screen.narrow, level_of(game)
-    listed = getattr(game, "levels", ())
-    name = f"{listed.index(level) + 1}. {level.name}" if level in listed else level.name
+    narrow, name = screen.narrow, level_title(game)
     left, across, facts_y = (10, 380, 440) if narrow else (526, 240, 104)
     x, y, wide, high = (10, 502, 200, 130) if narrow else (526, 170, 240, 190)
     things: list[Any] = [
@@ -60,8 +65,7 @@ def puzzle_page(
         things.append(Group(face, left + at * step, facts_y))
     over = screen.outcome
     if over:
-        go_on = ("Go on", "next level") if over.winners else ("Try again", "retry")
-        controls = button(0, 0, *go_on, fill=colours.accent, ink=colours.on_accent)
+        controls = button(0, 0, *way_on(over), fill=colours.accent, ink=colours.on_accent)
     edge = colours.accent if over else None
     card = [
         Rect(0, 0, wide, high, radius=12, fill=colours.card, stroke=edge),
@@ -73,7 +77,13 @@ def puzzle_page(
     things += [Group(card, x, y), Group([controls], *((303, 567) if narrow else (646, 438)))]
     size = (400, 640) if narrow else (780, 520)
     status = f"{ending} {note}" if over else f"{note} {facts[0][0].capitalize()}: {facts[0][1]}."
-    return Scene(*size, things, background=colours.table, status=status, **details)
+    keys = {} if over else keys
+    return Scene(*size, things, background=colours.table, status=status, keys=keys, **details)
+
+
+def way_on(outcome: Outcome) -> tuple[str, str]:
+    """The words and the move of the button that follows a level."""
+    return ("Go on", "next level") if outcome.winners else ("Try again", "retry")
 
 
 def arrow_pad(colours: Colours, label: Callable[[str], str]) -> list[Group]:
@@ -91,15 +101,15 @@ ARROW_KEYS = {way: way for way in ("up", "left", "down", "right")}
 ARROW_KEYS |= dict(zip("wasd", tuple(ARROW_KEYS), strict=True))
 
 
-def planner(game: Game, solve: Callable[[Any], Sequence[Any]], otherwise: Bot) -> Bot:
-    """Plays the line that `solve(state)` gives, or as `otherwise` once it gives none."""
+def planner(game: Game, solve: Callable[[Game, Any, Rng, int], Any], otherwise: Bot) -> Bot:
+    """Plays the line that the lab's `solve_position` gives, or as `otherwise` once it has none."""
     plan: dict[Any, Any] = {}
     gave_up = False
 
     def bot(view: Any, moves: Sequence[Any], rng: Rng) -> Any:
         nonlocal gave_up
         if view not in plan and not gave_up:
-            state, line = view, solve(view)
+            state, line = view, solve(game, view, Rng(), _BUDGET).line
             for move in line:
                 plan[state], state = move, game.apply(state, move, Rng())
             gave_up = not line

@@ -7,6 +7,7 @@ from typing import Any
 from gamekit.core import Rng
 from gamekit.games.block_game.levels import COLUMNS, LEVELS, ROWS, Cell, read
 from gamekit.games.block_game.rules import BALL, CELL, SPINS, Mine, Rules, middle, spun, stonework
+from gamekit.parts.shapes import glow
 from gamekit.scene import (
     Circle,
     Gradient,
@@ -55,7 +56,7 @@ FACE = Group(
         Path("M-5 4q5 5 10 0", stroke=CAVE, line_width=1.8),
     ]
 )
-GLOW = Group([Circle(0, 0, 46, fill=Gradient("#ffcf4d55", "#ffcf4d00", radial=True))])
+GLOW = Group([glow(0, 0, 46, f"{GOLD}55")])
 
 
 def look(game: Rules, mine: Mine) -> Scene:
@@ -173,7 +174,7 @@ def _hill(map_: str) -> Group:
         elif mark == "E":
             door = f"M{x - 16} {y + 20}v-22q0 -16 16 -16q16 0 16 16v22z"
             things += [
-                Circle(x, y, 52, fill=Gradient("#6ff0b466", "#6ff0b400", radial=True)),
+                glow(x, y, 52, f"{MINT}66"),
                 Path(door, fill=MINT),
                 Text(x, y + 4, "EXIT", size=11, bold=True, fill=CAVE),
             ]

@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 from gamekit.core import Game, Input, Outcome, Rng, loss, rule, win
 from gamekit.games.block_game.levels import COLUMNS, LEVELS, ROWS, Cell, Level, read
 from gamekit.parts import physics
-from gamekit.parts.physics import Piece, Point, Pose
+from gamekit.parts.physics import Piece, Pose
+
+Point = tuple[float, float]
 
 CELL, BALL, SPINNER, ROUNDING = 40, 14, 14, 7  # The ball's radius; half of a small block's side.
 SECOND, STEPS_A_TICK = 60, 3
@@ -20,6 +22,8 @@ SPINS = {"*": 1, "x": -1}
 STONE_GRIP, EARTH_GRIP = 0.02, 0.9
 REACH = 46  # How near to a block's middle a click must be.
 LAST_LOOK = 40  # Ticks for which the ending is seen before the game is over.
+STILL = 2  # Pixels a second, under which the ball has stopped.
+TRAIL_TICKS, TRAIL_LENGTH = 3, 300  # How often the ball's place is noted, and how many are kept.
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -143,9 +147,9 @@ class Rules(Game):
             mine.world.step(1 / (SECOND * STEPS_A_TICK))
         after = mine.body.velocity
         mine.ball, mine.jolt = tuple(mine.body.position), abs(after - before)
-        mine.still_for = mine.still_for + 1 if abs(after) < 2 else 0
-        if not mine.still_for and mine.tick % 3 == 0:
-            mine.trail = (*mine.trail[-299:], mine.ball)
+        mine.still_for = mine.still_for + 1 if abs(after) < STILL else 0
+        if not mine.still_for and mine.tick % TRAIL_TICKS == 0:
+            mine.trail = (*mine.trail, mine.ball)[-TRAIL_LENGTH:]
 
     def fate(self, mine: Mine) -> str:
         x, y = mine.ball

@@ -9,7 +9,7 @@ from gamekit.games.cycle_maze import bots, look, solver
 from gamekit.games.cycle_maze.dishes import read_dish
 from gamekit.games.cycle_maze.rules import Balls, Rules
 from gamekit.lab.solving import solve_position
-from gamekit.parts.level_looks import ListStyle, level_list
+from gamekit.parts.level_looks import level_list
 from gamekit.parts.levels import Level
 from gamekit.parts.puzzles import planner
 from gamekit.scene import Scene, Screen
@@ -25,16 +25,16 @@ class CycleMaze(Rules):
         return solver.solve(self, balls, budget)
 
     def bots(self, seat: int) -> dict[str, Bot]:
-        def line(balls: Balls) -> Any:
-            return solve_position(self, balls, Rng(), 50_000).line
-
-        return {"by eye": bots.by_eye(self), "planner": planner(self, line, bots.by_eye(self))}
+        return {
+            "by eye": bots.by_eye(self),
+            "planner": planner(self, solve_position, bots.by_eye(self)),
+        }
 
     def look(self, balls: Balls, screen: Screen) -> Scene:
         return look.look(self, balls, screen)
 
     def levels_look(self, standings: Any, narrow: bool) -> Scene:
-        return level_list(self, standings, narrow, ListStyle(*look.COLOURS[:5]))
+        return level_list(self, standings, narrow, look.COLOURS.list_style)
 
     def level_picture(self, level: Level, size: float) -> list[Any]:
         return look.thumbnail(read_dish(level.layout), size)

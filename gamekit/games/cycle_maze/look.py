@@ -1,13 +1,13 @@
 """A brass instrument under a night sky, with three planets for balls."""
 
-import math
 from typing import Any
 
-from gamekit.core.game import changed_rules
 from gamekit.games.cycle_maze.dishes import Dish
-from gamekit.parts.levels import level_of
+from gamekit.parts.levels import level_of, par_of
 from gamekit.parts.maze import wall_things
 from gamekit.parts.puzzles import ARROW_KEYS, BOARD, Colours, arrow_pad, puzzle_page
+from gamekit.parts.shapes import polar, star_corners, turn
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Scene, Screen, Text, tune
 
 COLOURS = Colours("#0e1533", "#1c2753", "#f3ecd8", "#aab3d6", "#e8bb5a", "#1a1405")
@@ -22,13 +22,13 @@ def look(game: Any, balls: Any, screen: Screen) -> Scene:
     note = "One tilt rolls every ball downhill. Bring all three to the sun."
     note += " Keep clear of the black holes." * bool(game.open_holes())
     if screen.outcome and screen.outcome.winners:
-        ending, note = "Aligned!", f"All three came home in {balls.made} tilts."
+        ending, note = "Aligned!", f"All three came home in {count(balls.made, 'tilt')}."
         notes = "C5 E5 G5 B5 D6 G6:4"
     elif screen.outcome:
         ending, note, notes = "Out of tilts!", f"{home} of the three came home.", "E4 C4 G#3 E3:3"
         if game.fallen(balls):
             ending, note = "Swallowed!", "A ball rolled into a black hole."
-    par = level_of(game).par if changed_rules(game).keys() <= {"level", "tilts"} else None
+    par = par_of(game, "tilts")
     return puzzle_page(
         game,
         screen,
@@ -38,7 +38,7 @@ def look(game: Any, balls: Any, screen: Screen) -> Scene:
         note=note,
         controls=arrow_pad(COLOURS, game.label),
         ending=ending,
-        keys={} if screen.outcome else ARROW_KEYS,
+        keys=ARROW_KEYS,
         text=_in_words(game, balls),
         sounds=[tune(notes, 420, "sine", 0.2)],
         pace=0.5,
@@ -77,7 +77,7 @@ def instrument(game: Any, balls: Any, focus: Any) -> list[Any]:
         Circle(0, 0, _RADIUS + 3, fill=Gradient("#33468f", "#131c45", radial=True)),
         [Circle(*place(cell), 1.6, fill="#8794cc") for cell in rings.cells()],
         wall_things(rings, unit, 0, 0, COLOURS.accent, 5),
-        Polygon(_star(unit * 0.8, unit * 0.58), fill="#f0a232"),
+        Polygon(star_corners(unit * 0.8, unit * 0.58, 12), fill="#f0a232"),
         Circle(0, 0, unit * 0.56, fill=Gradient("#fff6c9", "#f7c348", radial=True)),
     ]
     swirl = Path("M0 0Q5 -5 0 -7Q-9 -7 -8 2Q-5 12 5 9Q13 4 11 -5", stroke="#b57be8")
@@ -92,7 +92,7 @@ def instrument(game: Any, balls: Any, focus: Any) -> list[Any]:
             things.append(Line(map(place, path), stroke=light, dash=5, opacity=0.4 + 0.5 * ahead))
         angle, size = _bearing(rings, balls, at), unit * 0.3
         shared = balls.cells.count(cell) > 1 or not cell[0]
-        shift = _star(size * 0.75, 0, 3)[2 * at] if shared else (0, 0)
+        shift = polar(size * 0.75, 120 * at) if shared else (0, 0)
         face = [
             Circle(0, 0, size, fill=Gradient(light, dark), stroke="#0e1533"),
             Text(0, 0, at + 1, size=size * 1.2, bold=True, fill="#0e1533"),
@@ -110,13 +110,8 @@ def _bearing(rings: Any, balls: Any, at: int) -> float:
     cells = [cell for rolls in balls.past for cell in rolls[at] if cell[0]] or [balls.cells[at]]
     angle = float(rings.angle(cells[0]))
     for cell in cells:
-        angle += (rings.angle(cell) - angle + 180) % 360 - 180
+        angle += turn(angle, rings.angle(cell))
     return angle
-
-
-def _star(outer: float, inner: float, points: int = 12) -> list[tuple[float, float]]:
-    corners = ((inner if n % 2 else outer, math.pi * n / points) for n in range(2 * points))
-    return [(radius * math.sin(turn), -radius * math.cos(turn)) for radius, turn in corners]
 
 
 def _in_words(game: Any, balls: Any) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit import games
-from gamekit.core import Bot, Rng
+from gamekit.core import Bot
 from gamekit.games.dinner_party import art, bots, look
 from gamekit.games.dinner_party.accuracy import accuracy
 from gamekit.games.dinner_party.plots import PLOT
@@ -28,14 +28,11 @@ class DinnerParty(Rules):
         return self.story().acts
 
     def bots(self, seat: int) -> dict[str, Bot]:
-        def line(evening: Evening) -> Any:
-            return solve_position(self, evening, Rng(), 50_000).line
-
         return {
             "flatterer": bots.guest("agree", "praise"),
             "blunt": bots.guest("disagree", "criticise"),
             "curious": bots.guest("ask", "calm"),
-            "old friend": planner(self, line, bots.guest("ask", "calm")),
+            "old friend": planner(self, solve_position, bots.guest("ask", "calm")),
         }
 
     def look(self, evening: Evening, screen: Screen) -> Scene:

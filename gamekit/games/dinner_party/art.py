@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Rect
+from gamekit.parts.shapes import glow
+from gamekit.scene import Circle, Group, Line, Path, Polygon, Rect
 
 WALL, NIGHT, CREAM, INK, MUTED = "#1f4e52", "#14292e", "#fdf3df", "#2a2226", "#b9cfc9"
 MUSTARD, CORAL, SAGE = "#e9b23f", "#e0684f", "#8fc7a0"
@@ -42,7 +43,7 @@ def room(mood: int, speaker: int | None) -> list[Any]:
     wine = Path("M-9 -31H9Q8 -19 0 -18Q-8 -19 -9 -31Z", fill="#a8243c")
     gap = 104 - 26 * mood
     return [
-        Circle(200, 130, 130, fill=Gradient("#f9d98a44", "#f9d98a00", radial=True)),
+        glow(200, 130, 130, "#f9d98a44"),
         Rect(152, 8, 96, 66, fill="#bfe0e0", stroke=MUSTARD, line_width=5),
         Rect(155, 48, 90, 24, fill="#3b7f99"),
         Circle(228, 26, 8, fill=CORAL),

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from gamekit.core import Outcome
 from gamekit.games.dinner_party import art
 from gamekit.games.dinner_party.listening import MUMBLE
 from gamekit.games.dinner_party.plot_map import plot_map
+from gamekit.parts.puzzles import way_on
 from gamekit.scene import Circle, Group, Rect, Scene, Screen, Text, button, tune
 
 _VOICES = ("E5 G5 D5 E5", "G3 B3 A3 E3")
@@ -16,7 +18,7 @@ def look(game: Any, evening: Any, screen: Screen) -> Scene:
     speeches = [evening.reply, beat.speeches[-1]] if evening.reply else beat.speeches
     spoken = " ".join(f"{plot.cast[who]}: {words}" for who, words in speeches)
     if screen.outcome:
-        return _ending(game, evening, screen, spoken)
+        return _ending(game, evening, screen.outcome, narrow, spoken)
     width, height = (400, 560) if narrow else (780, 520)
     aim = "a good ending" if game.level == 1 else f'"{plot.beats[game.aims()[0]].title}"'
     heard = f"You {game.label(evening.act)}." if evening.act else "Type what you say, below."
@@ -90,16 +92,15 @@ def _bubble(plot: Any, speech: Any, width: float) -> list[Any]:
     ]  # fmt: skip
 
 
-def _ending(game: Any, evening: Any, screen: Screen, spoken: str) -> Scene:
-    plot, narrow = game.story(), screen.narrow
-    beat, won = plot.beats[evening.scene], bool(screen.outcome and screen.outcome.winners)
+def _ending(game: Any, evening: Any, outcome: Outcome, narrow: bool, spoken: str) -> Scene:
+    plot = game.story()
+    beat, won = plot.beats[evening.scene], bool(outcome.winners)
     title = beat.title if beat.ending else "Out of patience"
     verdict = "A good ending." if won else "A bad ending."
     if beat.ending == "good" and not won:
         verdict = "A good ending, but not your aim."
     middle, wide = (200, 376) if narrow else (152, 280)
     left, top, *size = (6, 370, 388, 380) if narrow else (306, 36, 464, 474)
-    go_on = ("Go on", "next level") if won else ("Try again", "retry")
     way = ", ".join(plot.beats[name].title for name in evening.way)
     things = [
         Text(middle, 30, title, size=28, bold=True, fill=art.MUSTARD, fit=wide),
@@ -110,7 +111,7 @@ def _ending(game: Any, evening: Any, screen: Screen, spoken: str) -> Scene:
             Group(_bubble(plot, speech, wide), 12, (78 if narrow else 252) + 102 * at)
             for at, speech in enumerate(beat.speeches)
         ],
-        button(middle, 312 if narrow else 486, *go_on, fill=art.MUSTARD, ink=art.INK),
+        button(middle, 312 if narrow else 486, *way_on(outcome), fill=art.MUSTARD, ink=art.INK),
         Text(left + size[0] / 2, top - 12, "Your way through the plot", size=14, fill=art.MUTED),
         Group(plot_map(plot, evening.way, *size), left, top, id="map"),
     ]

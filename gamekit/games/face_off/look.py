@@ -8,6 +8,7 @@ from gamekit.games.face_off.rules import Rules, Table
 from gamekit.games.face_off.seats import BRASS, CREAM, DIM, NIGHT, WINE, chip, draw_seats
 from gamekit.parts.card_faces import draw_card, draw_suit
 from gamekit.parts.cards import Card
+from gamekit.parts.words import count, does
 from gamekit.scene import Gradient, Group, Rect, Scene, Screen, Sound, Text, Tone, button, tune
 from gamekit.scene.looking import verdict
 
@@ -159,8 +160,8 @@ def _tray(rules: Rules, table: Table, room: Room, screen: Screen) -> list[Any]:
     if not over and isinstance(screen.focus, int):
         bet = screen.focus
     shown, name = rules.show(table.hands[seat], bet), screen.names[seat]
-    words = f"At a bet of {bet}, {story.does(name, 'show').replace('You ', 'you ')} "
-    words += f"{story.named(shown)}: {story.counted(shown.points, 'point')}"
+    words = f"At a bet of {bet}, {does(name, 'show').replace('You ', 'you ')} "
+    words += f"{story.named(shown)}: {count(shown.points, 'point')}"
     things.append(Text(middle, room.tray + 15, words, size=14, fill=CREAM, fit=room.width - 16))
     hand = sorted(table.hands[seat], key=lambda card: (-card.value, card.suit))
     for card, place in zip(hand, room.spread(len(hand)), strict=True):
@@ -230,7 +231,7 @@ def _ending(table: Table, room: Room, screen: Screen) -> Group:
     if len(winners) > 3:
         title = f"{len(winners)} players share the win!"
     how = "Last at the table" if sum(map(bool, table.tokens)) == 1 else "Richest at the table"
-    tokens, hands = story.counted(max(table.tokens), "token"), story.counted(table.number, "hand")
+    tokens, hands = count(max(table.tokens), "token"), count(table.number, "hand")
     width = min(520, room.width - 16)
     things = [
         Rect(-width / 2, -25, width, 50, radius=14, fill=BRASS),

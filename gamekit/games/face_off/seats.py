@@ -7,6 +7,7 @@ from gamekit.games.face_off.layout import Room
 from gamekit.games.face_off.rules import Rules, Table
 from gamekit.games.face_off.story import calls
 from gamekit.parts.card_faces import draw_card
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Path, Rect, Screen, Text, player_colour
 
 NIGHT, PLATE, CREAM, DIM = "#17110f", "#10231f", "#fff6e2", "#c4cdbd"
@@ -122,7 +123,7 @@ def _shown(room: Room, shown: Combination, change: int | None) -> list[Any]:
         x = (index - (len(cards) - 1) / 2) * (size + 1.5)
         row.append(draw_card(card, x, 0, size) if card else Text(x, 0, "…", fill=CREAM))
     left, right, y = 8 - width / 2, width / 2 - 8, height / 2 - 10
-    points = f"{shown.points} {'pt' if shown.points == 1 else 'pts'}"
+    points = count(shown.points, "pt")
     words = f"{shown.kind.capitalize()}: {points}" if width > 160 else points
     result = "out" if change is None else f"{change:+}".replace("-", "−") if change else "even"
     ink = BRASS if change is not None and change >= 0 else LOSS

@@ -4,24 +4,14 @@ from collections.abc import Sequence
 
 from gamekit.games.face_off.hands import Combination
 from gamekit.games.face_off.rules import Showdown, Table
+from gamekit.parts.words import count, does, joined
 from gamekit.scene import Screen
 
 _FACES = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def does(name: str, verb: str) -> str:
-    return f"{name} {verb}{'' if name == 'You' else 's'}"
-
-
 def listed(seats: Sequence[int], names: Sequence[str]) -> str:
-    if len(seats) > 3:
-        return f"{len(seats)} players"
-    *others, last = (names[seat] for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{len(seats)} players" if len(seats) > 3 else joined(names[seat] for seat in seats)
 
 
 def rank(value: int) -> str:
@@ -54,7 +44,7 @@ def why_it_won(table: Table, names: Sequence[str]) -> str:
     winners, shown = table.showdown.winners, table.showdown.shown
     best = shown[winners[0]]
     assert best
-    points = counted(best.points, "point")
+    points = count(best.points, "point")
     if len(winners) > 1:
         why = f"They tie on {points} and on the top card, {rank(best.top)}."
         why += f" {table.pot} left over for the next pot." if table.pot else ""
@@ -103,9 +93,9 @@ def in_words(table: Table, screen: Screen) -> str:
     said, players = calls(table), []
     shown = table.showdown.shown if table.showdown and table.phase == "showdown" else None
     for seat, tokens in enumerate(table.tokens):
-        words = f"{screen.names[seat]}: {counted(tokens, 'token')}"
+        words = f"{screen.names[seat]}: {count(tokens, 'token')}"
         if shown and (cards := shown[seat]):
-            players.append(f"{words}, showing {named(cards)} for {counted(cards.points, 'point')}")
+            players.append(f"{words}, showing {named(cards)} for {count(cards.points, 'point')}")
         elif tokens:
             players.append(f"{words}, {said[seat]}" if seat in said else words)
     hand = () if screen.seat is None else table.hands[screen.seat]

@@ -6,6 +6,7 @@ from gamekit.games.gridiron import story
 from gamekit.games.gridiron.figures import DIM, GOLD, JERSEYS, NIGHT, RAISED, TINTS, WHITE, ball
 from gamekit.games.gridiron.football import COMPUTER, YOU, Football
 from gamekit.games.gridiron.rules import Rules
+from gamekit.parts.words import clock
 from gamekit.scene import Group, Line, Polygon, Rect, Text
 
 SCOREBOARD = 54
@@ -34,7 +35,7 @@ def scoreboard(rules: Rules, match: Football, width: float, narrow: bool) -> lis
             and not over
             and ball(edge + inward * (wing + 10), 16, id="has ball"),
         ]
-    time = f"{story.period(rules, match.period)}  {story.clock(match.clock)}"
+    time = f"{story.period(rules, match.period)}  {clock(match.clock)}"
     down = f"{story.down_and_distance(match)} at {story.yard_line(match)}"
     room = width - 2 * wing
     return [
@@ -50,7 +51,7 @@ def play_by_play(rules: Rules, match: Football, width: float, rows: int) -> list
     roomy = width > 300
     for row, result in enumerate(match.log[::-1][:rows]):
         y, ink = 10 + row * 19, GOLD if result.points else WHITE
-        when = f"{story.period(rules, result.period)} {story.clock(result.clock)}"
+        when = f"{story.period(rules, result.period)} {clock(result.clock)}"
         left = 152 if roomy else 36
         who = ("YOU", "CPU")[result.side]
         things += [

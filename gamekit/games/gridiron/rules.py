@@ -31,6 +31,9 @@ from gamekit.games.gridiron.football import (
 
 DIE = 6
 LATE = 120  # Seconds left in a half from which the clock decides the call.
+GO_FOR_IT = 6  # Yards to go within which the computer plays its last down, and does not kick.
+FAIR_KICK, SAFE_KICK = 40, 85  # Per cent: good enough on the last down, and at once in overtime.
+OPENING_RUN = -0.6  # On first down it leans to the run, but less than later in the drive.
 
 
 @dataclass(frozen=True)
@@ -277,7 +280,7 @@ class Rules(Game):
         if closing and match.lead < -self.touchdown_points:
             return 1
         behind_schedule = match.to_go * self.downs > self.first_down * (self.downs - match.down + 1)
-        return 1 if behind_schedule else -0.6 if match.down == 1 else -1
+        return 1 if behind_schedule else OPENING_RUN if match.down == 1 else -1
 
     def computer_calls(self, match: Football, rng: Rng) -> str:
         passes = rng.random() < (1 + self.habit * self.leaning(match)) / 2
@@ -300,11 +303,11 @@ class Rules(Game):
         kick_will_do = not desperate or match.lead >= -self.field_goal_points
         if self.ends_a_half(match.period) and match.clock <= self.pass_seconds:
             return FIELD_GOAL if percent and kick_will_do else None
-        if match.period > self.periods and percent >= 85:
+        if match.period > self.periods and percent >= SAFE_KICK:
             return FIELD_GOAL
-        if match.down < self.downs or match.to_go <= 6:
+        if match.down < self.downs or match.to_go <= GO_FOR_IT:
             return None
-        if percent >= 40 and kick_will_do:
+        if percent >= FAIR_KICK and kick_will_do:
             return FIELD_GOAL
         return None if desperate or match.to_goal < self.punt_yards else PUNT
 

@@ -17,6 +17,7 @@ from gamekit.games.gridiron.football import (
 )
 from gamekit.games.gridiron.rules import Rules
 from gamekit.parts.cards import Card
+from gamekit.parts.words import clock, count
 
 TEAMS = ("You", "Computer")
 
@@ -29,12 +30,8 @@ def ordinal(number: int) -> str:
     return f"{number}{({1: 'st', 2: 'nd', 3: 'rd'}).get(number, 'th')}"
 
 
-def yards(count: int) -> str:
-    return f"{count} yard{'s' * (count != 1)}"
-
-
-def clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
+def yards(gain: int) -> str:
+    return count(gain, "yard")
 
 
 def period(rules: Rules, number: int) -> str:

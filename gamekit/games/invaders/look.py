@@ -16,7 +16,8 @@ from gamekit.games.invaders.rules import (
     Spot,
 )
 from gamekit.games.invaders.sprites import DUSK, GOLD, MINT, NIGHT, PINK, RED, WHITE
-from gamekit.scene import Circle, Gradient, Group, Polygon, Rect, Scene
+from gamekit.parts.shapes import glow
+from gamekit.scene import Gradient, Group, Polygon, Rect, Scene
 
 MIDDLE = WIDTH / 2
 
@@ -133,7 +134,7 @@ def _sky() -> Group:
         [
             Rect(0, 0, WIDTH, GROUND_Y, fill=Gradient(NIGHT, "#2d1657")),
             stars,
-            Circle(250, 235, 82, fill=Gradient("#ff6fb555", "#ff6fb500", radial=True)),
+            glow(250, 235, 82, f"{PINK}55"),
             Polygon([(0, GROUND_Y), *hills, (WIDTH, GROUND_Y)], fill="#191040"),
             Rect(0, GROUND_Y, WIDTH, HEIGHT - GROUND_Y, fill=NIGHT),
             Rect(0, GROUND_Y - 1, WIDTH, 1, fill=MINT),

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from gamekit.games.letter_boxes.rules import BIDDER, CHOOSER, Rules, Show
+from gamekit.parts.words import count, does
 from gamekit.scene import Screen
 
 ROLES = ("chooser", "bidder")
@@ -38,8 +39,7 @@ def cue(rules: Rules, show: Show, screen: Screen) -> tuple[str, str]:
         if last:
             return f"Last offer: {amount}", f"{stake} Refuse to win if it holds {_more(rules)}."
         return f"The offer is {amount}", f"{stake} Or wait for the next."
-    count = still_to_remove(rules, show)
-    boxes = f"{count} {'box' if count == 1 else 'boxes'}"
+    boxes = count(still_to_remove(rules, show), "box", "boxes")
     return (
         f"Chooser, remove {boxes}" if screen.moves else f"The chooser removes {boxes}",
         _at_stake(rules, show),
@@ -71,7 +71,7 @@ def finale(show: Show, screen: Screen) -> tuple[str, str]:
     assert screen.outcome
     winner, letter, offer = screen.outcome.winners[0], show.standing[0], show.offers[-1]
     name, value = screen.names[winner], show.inside(letter)
-    title = f"{name} {'win' if name == 'You' else 'wins'} as the {ROLES[winner]}!"
+    title = f"{does(name, 'win')} as the {ROLES[winner]}!"
     side = "more" if value > offer else "less" if value < offer else "exactly that"
     tie = "" if value != offer else f" A tie like this goes to the {ROLES[winner]}."
     deed = "locked in" if show.locked else "refused the last offer,"

@@ -8,7 +8,7 @@ from gamekit.core import Bot, Rng
 from gamekit.games.minotaur import art, bots, look, luck
 from gamekit.games.minotaur.luck import measure_luck
 from gamekit.games.minotaur.rules import Quest, Rules
-from gamekit.parts.level_looks import ListStyle, level_list
+from gamekit.parts.level_looks import level_list
 from gamekit.parts.levels import Verdict
 from gamekit.scene import Group, Scene, Screen
 
@@ -48,7 +48,7 @@ class Minotaur(Rules):
         return look.look(self, quest, screen)
 
     def levels_look(self, standings: Any, narrow: bool) -> Scene:
-        return level_list(self, standings, narrow, ListStyle(*art.COLOURS[:5]))
+        return level_list(self, standings, narrow, art.COLOURS.list_style)
 
     def tile_look(self, char: str, size: float) -> list[Any] | None:
         face = art.door(False) if char == "G" else art.FIGURES.get(char)

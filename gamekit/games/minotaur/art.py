@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gamekit.parts.dice import spots
 from gamekit.parts.puzzles import Colours
 from gamekit.scene import Circle, Group, Path, Rect
 
@@ -9,7 +10,6 @@ CLAY, BLACK, BONE, BLOOD, GOLD = "#d9884a", "#24140f", "#fbeed5", "#a81c16", "#f
 COLOURS = Colours("#180d0a", "#33201a", BONE, "#d1b294", "#e89a5b", BLACK)
 
 _HEART = "M0 32C-50 -2 -26 -42 0 -16C26 -42 50 -2 0 32Z"
-_PIPS = ("4", "08", "048", "0268", "02468", "023568")
 
 
 def _bone(outline: str) -> Path:
@@ -74,10 +74,9 @@ def door(is_open: bool) -> list[Any]:
 
 
 def die(roll: int) -> list[Any]:
-    pips = (divmod(int(pip), 3) for pip in _PIPS[roll - 1])
     return [
         Rect(-36, -36, 72, 72, radius=14, fill=BONE, stroke=BLACK, line_width=5),
-        [Circle(x * 19 - 19, y * 19 - 19, 7, fill=BLACK) for y, x in pips],
+        [Circle(x * 19, y * 19, 7, fill=BLACK) for x, y in spots(roll)],
     ]
 
 

@@ -6,6 +6,7 @@ from gamekit.games.minotaur import art
 from gamekit.games.minotaur.rules import POTION
 from gamekit.parts.maze import STEPS, wall_things
 from gamekit.parts.puzzles import ARROW_KEYS, BOARD, arrow_pad, puzzle_page
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Rect, Scene, Screen, Sound, Text, Tone, tune
 
 _STEP = Sound((Tone(120, 0.05, volume=0.18, slide_to=80),))
@@ -19,7 +20,7 @@ def look(game: Any, quest: Any, screen: Screen) -> Scene:
     sound = _STEP if not event.what else tune("D4 A4 D5:2", 520, "pluck") if event.good else _HURT
     if screen.outcome and screen.outcome.winners:
         ending, sound = "Daylight!", tune("D4 F4 G4 A4 D5:4", 360, "pluck")
-        lives = "one life" if quest.lives == 1 else f"{quest.lives} lives"
+        lives = count(quest.lives, "life", "lives")
         note = f"You slew the Minotaur and got out in {quest.steps} moves, with {lives} left."
     elif screen.outcome:
         ending, sound = "You have fallen", _HURT + tune("A3 F3 D3:4", 240, "pluck")
@@ -36,7 +37,7 @@ def look(game: Any, quest: Any, screen: Screen) -> Scene:
         note=note,
         controls=arrow_pad(art.COLOURS, game.label),
         ending=ending,
-        keys={} if screen.outcome else ARROW_KEYS,
+        keys=ARROW_KEYS,
         text=_in_words(game, quest),
         sounds=[sound],
         pace=0.35 if event.roll else 0.12,

@@ -1,10 +1,10 @@
 """The cut-paper western: its colours, its town, and one figure in two hats."""
 
-import math
 from functools import cache
 
 from gamekit.core import Rng
 from gamekit.games.past_selves.rules import HEIGHT, WIDTH, Pose
+from gamekit.parts.shapes import star_corners
 from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Rect
 
 INK, CREAM, SAND, DUNE = "#2b1b2e", "#fff6e3", "#f0cf9a", "#e2b67e"
@@ -13,9 +13,7 @@ SKIN, SHADOW, HORIZON = "#e0a273", "#2b1b2e30", 84
 
 
 def star(radius: float, fill: str, stroke: str | None = None) -> Polygon:
-    corners = [(math.pi * n / 5, radius * (0.52 if n % 2 else 1)) for n in range(10)]
-    points = [(far * math.sin(turn), -far * math.cos(turn)) for turn, far in corners]
-    return Polygon(points, fill=fill, stroke=stroke, line_width=1.6)
+    return Polygon(star_corners(radius, radius * 0.52), fill=fill, stroke=stroke, line_width=1.6)
 
 
 @cache

@@ -17,6 +17,7 @@ from gamekit.games.past_selves.rules import (
     Town,
     ahead,
 )
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Line, Path, Rect, Scene, Text
 
 MIDDLE = WIDTH / 2
@@ -145,6 +146,6 @@ def notice(town: Town, wanted: int) -> Group | None:
     """On the skyline, where it hides nobody."""
     if not town.fate and len(town.trail) > SECOND // 2:
         return None
-    words = FATES.get(town.fate) or f"Level {town.level}: gather {wanted} star{'s' * (wanted > 1)}"
+    words = FATES.get(town.fate) or f"Level {town.level}: gather {count(wanted, 'star')}"
     ribbon = Path("M-190 -18H190L178 0L190 18H-190L-178 0Z", fill=CREAM, stroke=INK)
     return Group([ribbon, Text(0, 0, words, size=23, bold=True, fill=INK)], MIDDLE, 68)

@@ -15,6 +15,7 @@ WIDTH, HEIGHT = 720, 480
 LEFT, TOP, RIGHT, BOTTOM = 24, 112, 696, 452
 SECOND = 60
 STAR_REACH, SHOT_REACH, GRIP, BARREL, ELBOW_ROOM = 24, 14, 36, 20, 110
+SCATTER = 14  # How far from a shot stranger its further stars land.
 PLACES_TRIED = 20
 
 
@@ -193,7 +194,9 @@ class Rules(Game):
 
     def fell(self, town: Town, number: int) -> Town:
         body = town.strangers[number]
-        dropped = [in_town(ahead(body, 90 * n, 14 * bool(n))) for n in range(self.dropped_stars)]
+        dropped = [
+            in_town(ahead(body, 90 * n, SCATTER * bool(n))) for n in range(self.dropped_stars)
+        ]
         town = replace(town, fallen=(*town.fallen, number), stars=(*town.stars, *dropped))
         return happen(town, "hit", body, self.bounty)
 

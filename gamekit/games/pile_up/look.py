@@ -10,6 +10,7 @@ from gamekit.games.pile_up.bots import within_reach
 from gamekit.games.pile_up.falling import SECOND, let_fall, outlines, resting_height, surface
 from gamekit.games.pile_up.rules import LIFTS, Drop, Rules, Table
 from gamekit.parts.physics import Pose
+from gamekit.parts.words import count, does
 from gamekit.scene import (
     Circle,
     Gradient,
@@ -202,20 +203,19 @@ def _film(rules: Rules, table: Table, cafe: Cafe, screen: Screen) -> Film | None
 
 
 def _news(rules: Rules, table: Table, screen: Screen) -> str:
-    def does(seat: int, verb: str) -> str:
-        name = screen.names[seat]
-        return f"{name} {verb}{'' if name == 'You' else 's'}"
-
+    names = screen.names
     if not (last := table.last):
         sizes = [len(gift) for gift in table.gifts]
         why = "the best item" if sizes.count(max(sizes)) > 1 else "the most"
-        return f"{does(table.turn, 'set')} the foundation, for giving {why}."
+        return f"{does(names[table.turn], 'set')} the foundation, for giving {why}."
     if last.fell:
-        taker, count = (last.player - 1) % rules.players, len(last.let_go)
-        return f"The pile fell! {does(taker, 'take')} {count} item{'s' * (count > 1)}."
+        taker = names[(last.player - 1) % rules.players]
+        return f"The pile fell! {does(taker, 'take')} {count(len(last.let_go), 'item')}."
     if not table.pot:
         fate = (
-            f"{does(last.player, 'take')} it" if rules.last_placer_scores else "It scores nothing"
+            f"{does(names[last.player], 'take')} it"
+            if rules.last_placer_scores
+            else "It scores nothing"
         )
         return f"The last pile stands. {fate}."
     if len(table.pile) == 1:

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from gamekit.core import Input, Rng
-from gamekit.games.race_maze.rules import VIEW_WIDTH, Race
+from gamekit.games.race_maze.rules import FULL_TURN, VIEW_WIDTH, Race
 from gamekit.parts.levels import Cell
 from gamekit.parts.maze.motion import onward
+from gamekit.parts.shapes import turn
 
 Choice = Callable[[Race, Rng], Cell]
 
@@ -25,9 +26,8 @@ def runner(choose: Choice) -> Callable[[Race, Rng], Input]:
             plan[len(race.trail)] = choose(race, rng)
         x, y = race.town.centre(plan[len(race.trail)])
         bearing = math.degrees(math.atan2(y - race.runner.y, x - race.runner.x))
-        off = (bearing - race.heading + 180) % 360 - 180
-        aside = max(-1, min(1, off / 40))
-        return Input(("pointer",), pointer=(round(VIEW_WIDTH * (0.5 + 0.4 * aside)), 240))
+        aside = max(-1, min(1, turn(race.heading, bearing) / 40))
+        return Input(("pointer",), pointer=(round(VIEW_WIDTH * (0.5 + FULL_TURN * aside)), 240))
 
     return bot
 

@@ -7,7 +7,9 @@ from typing import Any
 from gamekit.games.race_maze.rules import VIEW_WIDTH, Race, Rules
 from gamekit.games.race_maze.sight import Span, survey
 from gamekit.games.race_maze.sounds import MUSIC
-from gamekit.parts.levels import level_of
+from gamekit.parts.levels import level_title
+from gamekit.parts.shapes import turn
+from gamekit.parts.words import clock
 from gamekit.scene import Circle, Gradient, Group, Polygon, Rect, Scene, Text
 from gamekit.scene.theme import mix
 
@@ -34,7 +36,7 @@ CLOUD = Group(
 
 
 def look(game: Rules, race: Race) -> Scene:
-    things = [view(game, race), clock(game.seconds_left(race))]
+    things = [view(game, race), clock_face(max(0, math.ceil(game.seconds_left(race))))]
     return Scene(WIDTH, HEIGHT, things, background=PLUM, text=described(game, race), music=MUSIC)
 
 
@@ -78,7 +80,7 @@ def beam(race: Race) -> list[Polygon]:
 
 
 def on_screen(degrees_right: float) -> float | None:
-    angle = (degrees_right + 180) % 360 - 180
+    angle = turn(0, degrees_right)
     return MIDDLE + LENS * math.tan(math.radians(angle)) if abs(angle) < 52 else None
 
 
@@ -134,14 +136,10 @@ def hazed(colour: str, haze: int, dark: float) -> str:
     return mix(mix(colour, PLUM, dark), HAZE, haze / SHADES)
 
 
-def clock(seconds_left: float) -> Group:
-    return clock_face(max(0, math.ceil(seconds_left)))
-
-
 @lru_cache(maxsize=2)
 def clock_face(seconds: int) -> Group:
     pill = Rect(0, 0, 104, 44, radius=22, fill="#c22f45" if seconds <= 10 else PLUM)
-    time = Text(52, 23, f"{seconds // 60}:{seconds % 60:02}", size=27, bold=True, fill=CREAM)
+    time = Text(52, 23, clock(seconds), size=27, bold=True, fill=CREAM)
     return Group([pill, time], WIDTH - 118, 14)
 
 
@@ -149,7 +147,7 @@ def described(game: Rules, race: Race) -> str:
     facing, compass = round(race.heading / 90) % 4, ("right", "down", "left", "up")
     ways = race.town.ways(race.runner.cell)
     sides = ("ahead", "right", "behind", "left")
-    gaps = [side for turn, side in enumerate(sides) if compass[(facing + turn) % 4] in ways]
+    gaps = [side for at, side in enumerate(sides) if compass[(facing + at) % 4] in ways]
     return (
         f"Facing {('east', 'south', 'west', 'north')[facing]}. "
         f"Open: {', '.join(gaps) or 'nowhere'}. "
@@ -158,7 +156,7 @@ def described(game: Rules, race: Race) -> str:
 
 
 def title_screen(game: Rules, race: Race) -> Scene:
-    task = f"{name_of(game)}: find the golden court in {game.seconds_allowed(race)} seconds"
+    task = f"{level_title(game)}: find the golden court in {game.seconds_allowed(race)} seconds"
     things = [
         view(game, race),
         heading(84),
@@ -174,8 +172,3 @@ def heading(y: float) -> list[Text]:
         Text(MIDDLE + shift, y + shift, "RACE MAZE", size=84, bold=True, fill=colour)
         for shift, colour in ((6, PLUM), (3, TEAL), (0, CREAM))
     ]
-
-
-def name_of(game: Rules) -> str:
-    name = level_of(game).name
-    return name if game.layout.strip() else f"{game.level}. {name}"

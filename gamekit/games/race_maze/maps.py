@@ -8,6 +8,7 @@ from gamekit.games.race_maze.look import CREAM, GOLD, HEIGHT, MIDDLE, PLUM, TEAL
 from gamekit.games.race_maze.rules import Race, Rules
 from gamekit.parts.levels import Cell
 from gamekit.parts.maze import GridMaze, wall_things
+from gamekit.parts.words import count, what_next
 from gamekit.scene import Circle, Gradient, Group, Line, Rect, Scene, Text
 
 SIDE, TOP, CORAL = 272, 132, "#e2485f"
@@ -18,21 +19,19 @@ def ending(game: Rules, race: Race) -> Scene:
     verdict = f"You found it in {game.score(race, 0):.2f} s" if won else "The sun has set"
     yours = f"Your way: {steps(race.trail)}"
     best = f"Shortest: {steps(shortest)}" if shortest else "There is no way through"
-    hint = f"Press Enter or tap to {'play on' if won else 'try again'}"
     things = [
         Rect(0, 0, WIDTH, HEIGHT, fill=Gradient("#241640", "#7b3a72")),
         Text(MIDDLE, 46, verdict, size=40, bold=True, fill=GOLD if won else CREAM, fit=660),
         chart(race.town, race.trail, CORAL, 190, yours),
         chart(race.town, shortest or (), TEAL, 530, best),
-        Text(MIDDLE, 449, hint, size=22, fill=CREAM),
+        Text(MIDDLE, 449, what_next(game, won), size=22, fill=CREAM),
     ]
     return Scene(WIDTH, HEIGHT, things, background=PLUM, text=f"{verdict}. {yours}. {best}.")
 
 
 def steps(way: Sequence[Cell]) -> str:
     """A step across a corner, in the open, counts as the two that the shortest way would take."""
-    count = sum(abs(a - c) + abs(b - d) for (a, b), (c, d) in pairwise(way))
-    return f"{count} step{'s' * (count != 1)}"
+    return count(sum(abs(a - c) + abs(b - d) for (a, b), (c, d) in pairwise(way)), "step")
 
 
 def chart(town: GridMaze, way: Sequence[Cell], ink: str, middle: float, caption: str) -> list[Any]:

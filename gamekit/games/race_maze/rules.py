@@ -18,6 +18,8 @@ SECOND = 60
 SHOULDER = 0.22  # How near a wall you can come.
 VIEW_WIDTH = 720  # Holding the pointer to one side of the view's middle turns you that way.
 SIDES = {"Hamlet": 4, "Lanes": 6, "Bazaar": 8, "Old town": 10, "Citadel": 13, "Great city": 16}
+QUICKNESS = 0.35  # The share of a turn that each tick takes up, so that a tap turns only a little.
+FULL_TURN = 0.4  # How far from the middle, as a share of the view, the pointer turns you hardest.
 HEADINGS = {"right": 0, "down": 90, "left": 180, "up": 270}
 
 
@@ -71,7 +73,7 @@ class Rules(Game):
 
     def step(self, race: Race, inputs: Sequence[Input], rng: Rng) -> Race:
         turn, stride = wishes(inputs[0])
-        turning = race.turning + (turn - race.turning) * 0.35  # A tap turns you only a little.
+        turning = race.turning + (turn - race.turning) * QUICKNESS
         heading = (race.heading + turning * self.turn_speed / SECOND) % 360
         speed, angle, old = stride * self.run_speed, math.radians(heading), race.runner
         vx, vy = (
@@ -102,7 +104,7 @@ class Rules(Game):
 def wishes(hands: Input) -> tuple[float, float]:
     """How hard to turn right, and to run forward, each from -1 to 1."""
     if "pointer" in hands.held and hands.pointer:
-        aside = max(-1, min(1, (hands.pointer[0] - VIEW_WIDTH / 2) / (VIEW_WIDTH * 0.4)))
+        aside = max(-1, min(1, (hands.pointer[0] - VIEW_WIDTH / 2) / (VIEW_WIDTH * FULL_TURN)))
         return aside, 1 - aside**2  # At the very edge, you turn on the spot.
     return hands.x, -hands.y
 

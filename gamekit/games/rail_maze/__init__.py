@@ -8,7 +8,7 @@ from gamekit.core import Bot, Rng
 from gamekit.games.rail_maze import art, bots, look, solver
 from gamekit.games.rail_maze.rules import Railway, Rules
 from gamekit.lab.solving import solve_position
-from gamekit.parts.level_looks import ListStyle, level_list
+from gamekit.parts.level_looks import level_list
 from gamekit.parts.puzzles import planner
 from gamekit.scene import Group, Scene, Screen
 
@@ -21,16 +21,16 @@ class RailMaze(Rules):
         return solver.solve(self, railway, budget)
 
     def bots(self, seat: int) -> dict[str, Bot]:
-        def line(railway: Railway) -> Any:
-            return solve_position(self, railway, Rng(), 50_000).line
-
-        return {"mender": bots.mender(self), "planner": planner(self, line, bots.mender(self))}
+        return {
+            "mender": bots.mender(self),
+            "planner": planner(self, solve_position, bots.mender(self)),
+        }
 
     def look(self, railway: Railway, screen: Screen) -> Scene:
         return look.look(self, railway, screen)
 
     def levels_look(self, standings: Any, narrow: bool) -> Scene:
-        return level_list(self, standings, narrow, ListStyle(*art.COLOURS[:5]))
+        return level_list(self, standings, narrow, art.COLOURS.list_style)
 
     def tile_look(self, char: str, size: float) -> list[Any] | None:
         face = [art.piece(char), char == "S" and art.engine()]

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from gamekit.core.game import changed_rules
 from gamekit.games.rail_maze import art
 from gamekit.games.rail_maze.bots import track_ahead
 from gamekit.games.rail_maze.rules import MOVABLE, STEPS
-from gamekit.parts.levels import level_of
+from gamekit.parts.levels import par_of
 from gamekit.parts.puzzles import BOARD, puzzle_page
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Path, Rect, Scene, Screen, Sound, Tone, button, tune
 
 CHUFF = Sound((Tone(300, 0.07, 0, "noise", 0.1), Tone(220, 0.07, 0.16, "noise", 0.07)))
@@ -21,7 +21,7 @@ def look(game: Any, railway: Any, screen: Screen) -> Scene:
     sound = CHUFF if railway.made > game.head_start else tune("A4:.2", wave="pluck")
     if screen.outcome:
         sound = WHISTLE if screen.outcome.winners else CRASH
-    par = level_of(game).par if changed_rules(game).keys() <= {"level", "coal"} else None
+    par = par_of(game, "coal")
     return puzzle_page(
         game,
         screen,
@@ -31,7 +31,7 @@ def look(game: Any, railway: Any, screen: Screen) -> Scene:
         note=note,
         controls=button(0, 0, "Roll on", "wait", fill=art.COLOURS.accent, ink="#ffffff"),
         ending=ending,
-        keys={} if screen.outcome else {"space": "wait"},
+        keys={"space": "wait"},
         text=_in_words(game, railway),
         sounds=[sound],
         pace=0.35,
@@ -85,7 +85,7 @@ def _place(pose: Any) -> tuple[float, float]:
 
 def _news(game: Any, railway: Any, screen: Screen) -> tuple[str, str]:
     if screen.outcome and screen.outcome.winners:
-        return "All change!", f"The train reached its station in {railway.made} moves."
+        return "All change!", f"The train reached its station in {count(railway.made, 'move')}."
     if railway.derailed:
         return "Derailed!", "The rails did not meet. The red cross shows where."
     if screen.outcome:
@@ -94,7 +94,7 @@ def _news(game: Any, railway: Any, screen: Screen) -> tuple[str, str]:
     left = game.head_start - railway.made
     when = "The train now rolls one cell with every move."
     if left > 0:
-        when = f"The train waits for {left} more move{'s' * (left > 1)}."
+        when = f"The train waits for {count(left, 'more move')}."
     return "", f"Click track to turn it. {aim} the station. {when}"
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from gamekit.core import Rng
 from gamekit.games.steady_hand.corridor import HEIGHT, WIDTH, Corridor
+from gamekit.parts.shapes import glow
 from gamekit.scene import Circle, Gradient, Group, Path, Polygon, Rect
 
 NIGHT, MIST, MOON, GLOW, ALARM = "#0a1020", "#9db4dc", "#eef3ff", "#eaff7a", "#ff7d8e"
@@ -72,10 +73,6 @@ def grave(x: float, y: float) -> list[Any]:
     return [Group([stone, Path("M0 -9V-1M-3 -6H3", stroke=NIGHT, line_width=1.2)], x, y)]
 
 
-def glow(radius: float, colour: str) -> Circle:
-    return Circle(0, 0, radius, fill=Gradient(f"{colour}99", f"{colour}00", radial=True))
-
-
 @lru_cache(maxsize=32)
 def firefly(radius: float, colour: str) -> Group:
     wings = [
@@ -83,14 +80,14 @@ def firefly(radius: float, colour: str) -> Group:
         for side in (1, -1)
     ]
     body = [Circle(0, 0, radius, fill=colour), Circle(0, 0, radius / 2, fill="white")]
-    return Group([glow(20 + radius, colour), wings, body])
+    return Group([glow(0, 0, 20 + radius, f"{colour}99"), wings, body])
 
 
 @lru_cache(maxsize=2)
 def lantern(lit: bool) -> Group:
     return Group(
         [
-            glow(70 if lit else 30, "#ffb347"),
+            glow(0, 0, 70 if lit else 30, "#ffb34799"),
             Circle(0, -14, 3.5, stroke="#ffd98a", line_width=1.5),
             Rect(-7, -8, 14, 17, radius=3, fill="#fff3b8" if lit else "#e08a2e"),
             Path("M-2.5 -8V9M2.5 -8V9", stroke="#6b3a12", line_width=1),
@@ -111,7 +108,7 @@ def _ghost() -> Group:
     ]
     return Group(
         [
-            glow(170, "#b9d4ff"),
+            glow(0, 0, 170, "#b9d4ff99"),
             Path(sheet, fill=Gradient("#ffffff", "#8fa6cf")),
             [Group(eye, stretch=side) for side in (1, -1)],
             Path("M-28 0Q0 -22 28 0C34 84 -34 84 -28 0Z", fill="#05060c"),

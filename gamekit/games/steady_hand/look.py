@@ -8,7 +8,8 @@ from gamekit.games.steady_hand.art import ALARM, GLOW, MIST, MOON, NIGHT
 from gamekit.games.steady_hand.corridor import HEIGHT, WIDTH
 from gamekit.games.steady_hand.rules import CALLING_TICKS, ENDING_TICKS, SECOND, Flight, Rules
 from gamekit.games.steady_hand.sounds import MUSIC, is_close
-from gamekit.parts.levels import level_of
+from gamekit.parts.levels import level_title
+from gamekit.parts.words import stopwatch, what_next
 from gamekit.scene import Circle, Group, Rect, Scene, Text
 
 MIDDLE = WIDTH / 2
@@ -20,11 +21,10 @@ def look(game: Rules, flight: Flight) -> Scene:
         return Scene(WIDTH, HEIGHT, [ghost], background="black", text="A ghost!")
     waiting = not (flight.lead or flight.end)
     hint = "Rest the pointer on the firefly" if waiting and not flight.clock else ""
-    left = game.time_limit - flight.clock / SECOND
-    clock = f"{left:.0f} s left" if left < 10 else f"{flight.clock / SECOND:.1f} s"
+    clock = stopwatch(flight.clock / SECOND, game.time_limit)
     things = [
         scenery(game, flight),
-        Text(22, 28, name_of(game), size=22, bold=True, fill=MOON, align="left", fit=190),
+        Text(22, 28, level_title(game), size=22, bold=True, fill=MOON, align="left", fit=190),
         Text(MIDDLE + 30, 28, hint, size=21, fill=GLOW),
         Text(698, 28, clock, size=22, bold=True, fill=MOON, align="right"),
         waiting and ring(flight),
@@ -38,17 +38,17 @@ def look(game: Rules, flight: Flight) -> Scene:
 
 def title_screen(game: Rules, flight: Flight) -> Scene:
     task = "Lead the firefly to the lantern. Touch nothing."
-    note = "The scare is on: a ghost and a loud noise" if game.scare else name_of(game)
+    note = "The scare is on: a ghost and a loud noise" if game.scare else level_title(game)
     return card(game, flight, "Steady Hand", [task, note], "Press Space or tap to play")
 
 
 def ending(game: Rules, flight: Flight) -> Scene:
     if flight.end == "home":
-        lines = [f"{name_of(game)} in {game.score(flight, 0):.2f} s"]
-        return card(game, flight, "The lantern is lit", lines, "Press Enter or tap to play on")
+        lines = [f"{level_title(game)} in {game.score(flight, 0):.2f} s"]
+        return card(game, flight, "The lantern is lit", lines, what_next(game, won=True))
     heading = "You touched the wall" if flight.end == "wall" else "Out of time"
     lines = [f"You came {progress(game, flight)}% of the way"]
-    return card(game, flight, heading, lines, "Press Enter or tap to try again")
+    return card(game, flight, heading, lines, what_next(game, won=False))
 
 
 def cover(game: Rules, flight: Flight) -> Scene:
@@ -113,8 +113,3 @@ def progress(game: Rules, flight: Flight) -> int:
     lengths = list(map(math.dist, line, line[1:]))
     come = sum(lengths[: flight.stretch]) + math.dist(line[flight.stretch], flight.place)
     return 100 if flight.end == "home" else min(99, int(100 * come / (sum(lengths) or 1)))
-
-
-def name_of(game: Rules) -> str:
-    name = level_of(game).name
-    return name if game.layout.strip() else f"{game.level}. {name}"

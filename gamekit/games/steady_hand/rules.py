@@ -19,6 +19,8 @@ LANTERN_REACH, CALLING_REACH = 9, 14
 CALLING_TICKS = 15  # How long the pointer rests on the firefly before it follows.
 ENDING_TICKS = 45
 FINEST_STEP, LEAST_SLACK = 0.25, 2
+SLOWLY = 3  # Space divides the arrows' speed by this.
+LAST_STONES = 4  # The lantern counts only from these, and never from across a wall.
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Rules(Game):
             return replace(flight, ended_for=flight.ended_for + 1)
         hands, was_at = inputs[0], flight.place
         if hands.x or hands.y:
-            speed = self.key_speed / (3 if "space" in hands.held else 1)
+            speed = self.key_speed / (SLOWLY if "space" in hands.held else 1)
             onward = (was_at[0] + hands.x * speed, was_at[1] + hands.y * speed)
             flight = self.fly(replace(flight, lead=None, called_for=0), onward)
         else:
@@ -117,7 +119,7 @@ class Rules(Game):
         corridor, place, stretch, end = self.corridor(), flight.place, flight.stretch, flight.end
         while not end:
             room, stretch = corridor.room_at(place, stretch)
-            on_last_stretches = corridor.arrives and stretch >= len(corridor.stones) - 4
+            on_last_stretches = corridor.arrives and stretch >= len(corridor.stones) - LAST_STONES
             if room < self.firefly_size:
                 end = "wall"
             elif on_last_stretches and math.dist(place, corridor.goal) <= self.lantern_reach():

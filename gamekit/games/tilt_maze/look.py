@@ -15,8 +15,10 @@ from gamekit.games.tilt_maze.rules import (
     Roll,
     Rules,
 )
-from gamekit.parts.levels import level_of
+from gamekit.parts.levels import level_title
 from gamekit.parts.maze import GridMaze
+from gamekit.parts.shapes import glow
+from gamekit.parts.words import stopwatch, what_next
 from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Rect, Scene, Text
 
 WIDTH, HEIGHT, MIDDLE = 720, 540, 360
@@ -35,7 +37,7 @@ BALL = Group(  # of radius 10
         Circle(2.5, 3.5, 10, fill="#2a140850"),
         Circle(0, 0, 10, fill=Gradient("#f4f8fb", "#4d5966"), stroke="#39424c", line_width=0.7),
         Path("M-8.6 2Q0 7 8.6 2Q7 9 0 9.4Q-7 9 -8.6 2Z", fill="#d8b98a90"),
-        Circle(-2.5, -3, 6, fill=Gradient("#ffffff", "#ffffff00", radial=True)),
+        glow(-2.5, -3, 6, "#ffffff"),
         Circle(-3.4, -4.2, 1.8, fill="white"),
         Circle(4.2, -3, 0.8, fill="#ffffffb0"),
     ]
@@ -43,12 +45,11 @@ BALL = Group(  # of radius 10
 
 
 def look(game: Rules, roll: Roll) -> Scene:
-    left = game.time_limit - roll.clock / SECOND
-    clock = f"{max(0, left):.0f} s left" if left < 15 else f"{roll.clock / SECOND:.1f} s"
+    clock = stopwatch(roll.clock / SECOND, game.time_limit, warning=15)
     things = [
         TABLE,
         toy(game),
-        Text(28, 34, name_of(game), size=24, bold=True, fill=CREAM, align="left", fit=270),
+        Text(28, 34, level_title(game), size=24, bold=True, fill=CREAM, align="left", fit=270),
         [Group([BALL], 566 - 22 * n, 34, scale=0.9) for n in range(roll.balls_left)],
         Circle(MIDDLE - 22, 34, 23, fill="#b9d96a", stroke=BRASS, line_width=4),
         Circle(MIDDLE - 22, 34, 9, stroke="#4c6b22", line_width=1.2),
@@ -62,7 +63,7 @@ def look(game: Rules, roll: Roll) -> Scene:
 
 
 def title_screen(game: Rules, roll: Roll) -> Scene:
-    lines = (name_of(game), "Roll the ball to the brass cup", "Press Space or tap to play")
+    lines = (level_title(game), "Roll the ball to the brass cup", "Press Space or tap to play")
     return plaque(game, roll, "Tilt Maze", *lines)
 
 
@@ -70,12 +71,12 @@ def ending(game: Rules, roll: Roll) -> Scene:
     falls = game.balls - roll.balls_left
     if roll.home:
         cost = {0: "Not a ball lost", 1: "One ball lost"}.get(falls, f"{falls} balls lost")
-        time = f"{name_of(game)} in {roll.clock / SECOND:.2f} s"
-        return plaque(game, roll, "In the cup!", time, cost, "Press Enter or tap to play on")
+        time = f"{level_title(game)} in {roll.clock / SECOND:.2f} s"
+        return plaque(game, roll, "In the cup!", time, cost, what_next(game, won=True))
     heading, tip = "Down the hole", "Tilt the other way to brake"
     if roll.balls_left:
         heading, tip = "Out of time", f"You had {game.time_limit} seconds"
-    return plaque(game, roll, heading, name_of(game), tip, "Press Enter or tap to try again")
+    return plaque(game, roll, heading, level_title(game), tip, what_next(game, won=False))
 
 
 def cover(game: Rules, roll: Roll) -> Scene:
@@ -105,11 +106,6 @@ def plaque(game: Rules, roll: Roll, heading: str, first: str, second: str, hint:
         Text(MIDDLE, 346, hint, size=21, bold=True, fill="#14382c"),
     ]
     return Scene(WIDTH, HEIGHT, things, background=BAIZE, text=f"{heading} {first}. {second}.")
-
-
-def name_of(game: Rules) -> str:
-    name = level_of(game).name
-    return name if game.layout.strip() else f"{game.level}. {name}"
 
 
 def fitted(board: GridMaze) -> tuple[float, float, float]:

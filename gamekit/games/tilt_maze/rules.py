@@ -70,12 +70,11 @@ class Rules(Game):
         ball = self.rolled(roll.ball, roll.slope)
         roll = replace(roll, ball=ball, clock=roll.clock + 1)
         board = self.board()
-        if ball.cell in board.goals and is_over(ball, cup := board.centre(ball.cell), CUP_RADIUS):
+        cup, hole = board.centre(ball.cell), self.hole_in(ball.cell)
+        if ball.cell in board.goals and is_over(ball, cup, CUP_RADIUS):
             return replace(roll, sinking_at=cup, home=True)
-        for cell in board.find(HOLE.char):
-            is_near = abs(cell[0] + 0.5 - ball.x) < 0.6 and abs(cell[1] + 0.5 - ball.y) < 0.6
-            if is_near and is_over(ball, hole := self.hole_in(cell), self.hole_size):
-                return replace(roll, sinking_at=hole, balls_left=roll.balls_left - 1)
+        if ball.cell in board.find(HOLE.char) and is_over(ball, hole, self.hole_size):
+            return replace(roll, sinking_at=hole, balls_left=roll.balls_left - 1)
         return roll
 
     def outcome(self, roll: Roll) -> Outcome | None:

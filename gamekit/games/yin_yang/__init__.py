@@ -10,9 +10,10 @@ from gamekit.core import Bot, Rng
 from gamekit.games.yin_yang import art, bots, generator, look, music, solver
 from gamekit.games.yin_yang.generator import generate
 from gamekit.games.yin_yang.rules import Balls, Rules
-from gamekit.lab.solving import solve
+from gamekit.lab.solving import solve, solve_position
 from gamekit.parts.level_looks import ListStyle, level_list
 from gamekit.parts.levels import Standing
+from gamekit.parts.puzzles import planner
 from gamekit.scene import Group, Scene, Screen
 
 __all__ = ["GAME", "generate"]
@@ -38,7 +39,10 @@ class YinYang(Rules):
         return generator.generate(par, width, height, rng, slide=self.slide)
 
     def bots(self, seat: int) -> dict[str, Bot]:
-        return {"by eye": bots.by_eye(self), "sage": bots.sage(self)}
+        return {
+            "by eye": bots.by_eye(self),
+            "sage": planner(self, solve_position, bots.by_eye(self)),
+        }
 
     def look(self, balls: Balls, screen: Screen) -> Scene:
         return look.look(self, balls, screen)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from gamekit.parts.maze import GridMaze, wall_things
-from gamekit.parts.maze.rings import polar
+from gamekit.parts.shapes import polar, star_corners
 from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Rect
 
 PAPER, SCROLL, INK, FAINT = "#f2e9d5", "#fcf8ec", "#1d1b1a", "#675d50"
@@ -103,7 +103,7 @@ def taiji(radius: float) -> list[Group]:
 def seal(size: float) -> Group:
     """A red stamp, for a level won in the fewest moves."""
     half, inner = size / 2, size * 0.41
-    star = [polar(size * (0.14 if n % 2 else 0.31), n * 36) for n in range(10)]
+    star = star_corners(size * 0.31, size * 0.14)
     return Group(
         [
             Rect(-half, -half, size, size, radius=size * 0.14, fill=RED),

@@ -1,12 +1,9 @@
-"""Two ways to play: by eye, and by thinking it all through."""
+"""A player who looks one move ahead."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from gamekit.core import Bot, Rng
-from gamekit.lab.solving import solve_position
-
-_BUDGET = 50_000
 
 
 def by_eye(game: Any) -> Bot:
@@ -21,22 +18,5 @@ def by_eye(game: Any) -> Bot:
 
         visits[balls] = visits.get(balls, 0) + 1
         return min(moves, key=cost)
-
-    return bot
-
-
-def sage(game: Any) -> Bot:
-    """Plays a shortest win, and goes by eye where it can find none."""
-    plan: dict[Any, Any] = {}
-    fallback, gave_up = by_eye(game), False
-
-    def bot(balls: Any, moves: Sequence[str], rng: Rng) -> Any:
-        nonlocal gave_up
-        if balls not in plan and not gave_up:
-            state, line = balls, solve_position(game, balls, Rng(), _BUDGET).line
-            for way in line:
-                plan[state], state = way, game.apply(state, way, Rng())
-            gave_up = not line
-        return plan.get(balls) or fallback(balls, moves, rng)
 
     return bot

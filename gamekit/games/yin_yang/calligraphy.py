@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-from gamekit.parts.maze.rings import polar
+from gamekit.parts.shapes import polar
 from gamekit.scene import Group, Polygon
 
 Touch = tuple[float, ...]

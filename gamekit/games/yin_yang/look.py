@@ -6,10 +6,11 @@ from gamekit.games.yin_yang import art, music
 from gamekit.games.yin_yang.art import FAINT, GOLD, INK, RED, SCROLL, WHITE, WOOD
 from gamekit.games.yin_yang.calligraphy import SURPLUS, reading, written
 from gamekit.games.yin_yang.levels import PHASES
-from gamekit.lab.words import count
 from gamekit.parts.levels import Cell, level_of
 from gamekit.parts.maze import STEPS
 from gamekit.parts.maze.drawing import Placing, fit
+from gamekit.parts.puzzles import ARROW_KEYS
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Line, Rect, Scene, Screen, Text, button
 
 _LARGEST_CELL = 84
@@ -65,14 +66,11 @@ def look(game: Any, balls: Any, screen: Screen) -> Scene:
         background=art.PAPER,
         text=_in_words(game, balls, level.name),
         status=_status(balls.made, par, won),
-        keys={} if screen.outcome else _KEYS,
+        keys={} if screen.outcome else ARROW_KEYS,
         sounds=_sounds(balls, par, won),
         music=music.MOON_ON_WATER if phase % 2 or not number else music.MOUNTAIN_PATH,
         pace=1.3 if won else 0.26,
     )
-
-
-_KEYS = {way: way for way in STEPS} | dict(zip("wsad", STEPS, strict=True))
 
 
 class _Panel:

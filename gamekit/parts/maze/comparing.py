@@ -4,6 +4,7 @@ from statistics import fmean
 from typing import Any
 
 from gamekit.parts.maze.generators import GENERATORS, generate
+from gamekit.parts.words import count
 from gamekit.scene import Group, Scene, Text
 
 _SIDE, _GAP = 230, 12
@@ -36,6 +37,6 @@ def side_by_side(size: int = 12, seed: int = 0) -> Scene:
         things.append(Group(parts, _GAP + column * (_SIDE + _GAP), 0))
         words.append(f"{how}: " + ", ".join(f"{n.lower()} {f:.0f}" for n, f in figures.items()))
     width = len(GENERATORS) * (_SIDE + _GAP) + _GAP
-    note = f"The figures are averages over {batch} maze{'s' * (batch > 1)} of {size} by {size}."
+    note = f"The figures are averages over {count(batch, 'maze')} of {size} by {size}."
     things.append(Text(width / 2, _SIDE + 176, note, size=13, fill="muted"))
     return Scene(width, _SIDE + 196, things, background="paper", text=". ".join([*words, note]))

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from gamekit.parts.levels import Cell
 from gamekit.parts.maze.grid import GridMaze
-from gamekit.parts.maze.model import Maze, Point
-from gamekit.parts.maze.rings import RoundMaze, polar
+from gamekit.parts.maze.model import Maze
+from gamekit.parts.maze.rings import RoundMaze
+from gamekit.parts.shapes import polar, turn
 from gamekit.scene import Circle, Group, Image, Line, Path, Scene, Text, Thing
+from gamekit.scene.things import Point
 
 _MOST_OUTLINED = 400_000
 """Past this many cells, walls are finer than any screen, and are drawn as pixels."""
@@ -60,9 +62,9 @@ def route(maze: Maze, path: Sequence[Cell]) -> list[Point]:
     for here, there in pairwise(path):
         inner, outer = sorted((here, there))
         first, radius = maze.angle(inner), inner[0] + 0.5
-        last = first + (maze.angle(outer) - first + 180) % 360 - 180
-        turn = _bend(radius, first, last) if inner[0] else [maze.centre(inner)]
-        step = [*turn, maze.centre(outer)]
+        last = first + turn(first, maze.angle(outer))
+        bend = _bend(radius, first, last) if inner[0] else [maze.centre(inner)]
+        step = [*bend, maze.centre(outer)]
         points += step if here == inner else step[::-1]
     return points
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from gamekit.parts.levels import FLOOR, GOAL, START, WALL, Cell, Grid
-from gamekit.parts.maze.model import Maze, Point
+from gamekit.parts.maze.model import Maze
+from gamekit.scene.things import Point
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 UP, DOWN, LEFT, RIGHT, STANDING = 1, 2, 4, 8, 16

@@ -7,8 +7,9 @@ from typing import Any
 from gamekit.core import Rng
 from gamekit.parts.levels import Cell
 from gamekit.parts.maze.drawing import Placing
-from gamekit.parts.maze.rings import RoundMaze, polar
+from gamekit.parts.maze.rings import RoundMaze
 from gamekit.parts.maze.walk import Walk
+from gamekit.parts.shapes import polar
 from gamekit.scene import Circle, Line, Polygon
 
 TRIGRAMS = ("111", "011", "010", "001", "000", "100", "101", "110")

@@ -3,16 +3,15 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.parts.levels import Cell
+from gamekit.scene.things import Point
 
 if TYPE_CHECKING:
     from gamekit.scene import Scene
-
-Point: TypeAlias = tuple[float, float]
 
 
 class Statistics(NamedTuple):

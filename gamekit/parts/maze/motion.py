@@ -5,11 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core import GameError
-from gamekit.parts.levels import Cell, Tile
+from gamekit.parts.levels import MOST_SIDE, Cell, Tile
 from gamekit.parts.maze.grid import GridMaze
 from gamekit.parts.maze.reading import parse
-
-LONGEST_SIDE = 65
 
 
 class Body(NamedTuple):
@@ -34,10 +32,10 @@ class Body(NamedTuple):
 def course(layout: str, tiles: tuple[Tile, ...]) -> GridMaze:
     """A level as a maze that fits on a stage, with thin walls if it can have them."""
     found: GridMaze = parse(layout, tiles)
-    if max(found.width, found.height) > LONGEST_SIDE:
+    if max(found.width, found.height) > MOST_SIDE:
         raise GameError(
             f"This maze is {found.width} by {found.height}, and this game has room for "
-            f"{LONGEST_SIDE} by {LONGEST_SIDE}. Choose a smaller one."
+            f"{MOST_SIDE} by {MOST_SIDE}. Choose a smaller one."
         )
     return found.thin()
 

@@ -1,13 +1,14 @@
 """Round mazes: rings of cells about one cell in the centre."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from gamekit.core import GameError
 from gamekit.parts.levels import Cell
-from gamekit.parts.maze.model import Maze, Point
+from gamekit.parts.maze.model import Maze
+from gamekit.parts.shapes import polar
+from gamekit.scene.things import Point
 
 HEADING = "round"
 CHARS = ".|_L"
@@ -111,8 +112,3 @@ class RoundMaze(Maze):
     @cached_property
     def _links(self) -> dict[Cell, tuple[Cell, ...]]:
         return {c: tuple(o for o in self.beside(c) if self.is_open(c, o)) for c in self.cells()}
-
-
-def polar(radius: float, angle: float) -> Point:
-    """The point at an angle clockwise from the top."""
-    return radius * math.sin(math.radians(angle)), -radius * math.cos(math.radians(angle))

@@ -12,6 +12,8 @@ from gamekit.parts.maze.generators import generate
 from gamekit.parts.maze.grid import STEPS
 from gamekit.parts.maze.reading import parse
 from gamekit.parts.maze.rings import RoundMaze
+from gamekit.parts.shapes import turn
+from gamekit.parts.words import count
 from gamekit.scene import Circle, Group, Line, Scene, Screen, Text
 
 _LONGEST_ARC = 90  # degrees in one move, so that an arrow key still points along the way
@@ -90,7 +92,7 @@ class Walk(Game):
             ],
             self._figure(walker, place, size),
         ]
-        steps = f"{len(walker.trail) - 1} step" + "s" * (len(walker.trail) != 2)
+        steps = count(len(walker.trail) - 1, "step")
         status = f"{steps}. Press an arrow key, swipe, or click a dot."
         if screen.outcome:
             fewest = len(maze.shortest_path()) - 1
@@ -121,7 +123,7 @@ class Walk(Game):
             return Group([body], *place.of(maze.centre(walker.cell)), id="you")
         # It swings on an arm from the centre, so that it glides along a ring and not across it.
         angles = [maze.angle(cell) for cell in walker.trail if cell[0]] or [0]
-        angle = angles[0] + sum((b - a + 180) % 360 - 180 for a, b in pairwise(angles))
+        angle = angles[0] + sum(turn(a, b) for a, b in pairwise(angles))
         reach = math.hypot(*maze.centre(walker.cell)) * place.unit
         return Group([Group([body], 0, -reach, id="you")], place.x, place.y, angle=angle, id="arm")
 

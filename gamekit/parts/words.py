@@ -1,0 +1,38 @@
+"""The phrases that every game needs."""
+
+from collections.abc import Iterable
+
+from gamekit.core import Game
+from gamekit.core.arcade import next_level
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    """As in "1 move" and "3 moves"."""
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def does(name: str, verb: str) -> str:
+    """As in "You take" and "Player 2 takes"."""
+    return f"{name} {verb}{'' if name == 'You' else 's'}"
+
+
+def joined(words: Iterable[str]) -> str:
+    """As in "one, two and three"."""
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def stopwatch(seconds: float, limit: float, warning: float = 10) -> str:
+    """The time taken, and for the last `warning` seconds the time left."""
+    left = limit - seconds
+    return f"{max(0, left):.0f} s left" if left < warning else f"{seconds:.1f} s"
+
+
+def what_next(game: Game, won: bool) -> str:
+    """The last line of a real-time game's ending."""
+    onward = "try again" if not won else "play on" if next_level(game) else "play again"
+    return f"Press Enter or tap to {onward}"
