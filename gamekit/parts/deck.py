@@ -16,6 +16,7 @@ NAME = ("name", "card", "card_name", "title")
 COUNT = ("count", "copies", "quantity", "qty", "number_of_copies", "of_copies", "how_many")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}|\d{0,15}[.,]\d{1,15})(?:[eE][-+]\d\d?)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?[\d.]*,(?:\d{1,2}|\d{4,})")
+_THOUSANDS_POINTS = re.compile(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+")
 _FORMULA_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NUM!|REF!|VALUE!)")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, \u202f']\d{3})+")
 
@@ -148,8 +149,12 @@ def _values(sheet: Sheet, column: str) -> list[Any]:
             raise GameError(
                 f"{sheet.name}, row {row.number}: {column} is {text}. Mend its formula."
             )
-    # One number such as 1,5 tells that in this column 1.200 is twelve hundred.
-    decimal_comma = any(map(_DECIMAL_COMMA.fullmatch, texts))
+    # One number such as 1,5 tells that 1.200 is twelve hundred. It may be in another column,
+    # unless this one has a point that can only be a decimal one.
+    everywhere = (text for row in sheet.rows for text in row.cells.values())
+    pointed = [text for text in texts if "." in text]
+    only_thousands = pointed and all(map(_THOUSANDS_POINTS.fullmatch, pointed))
+    decimal_comma = any(map(_DECIMAL_COMMA.fullmatch, everywhere if only_thousands else texts))
     numbers = [_number(text, decimal_comma) if text else 0 for text in texts]
     if any(texts) and None not in numbers:
         return numbers

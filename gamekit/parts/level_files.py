@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.parts import maze
+from gamekit.parts.formats import check_format, format_line
+from gamekit.parts.levels import FORMAT, Grid, fault
 from gamekit.parts.levels import MOST_SIDE as MOST_SIDE
-from gamekit.parts.levels import Grid, fault
 
-FORMAT = 1
 MOST_BYTES = 200_000
 
-_FIELD = re.compile(r"\W*// +(gamekit level, format|game:|name:|rules:) *(.*?)\s*$", re.IGNORECASE)
+_FIELD = re.compile(r"\W*// +(name:|rules:) *(.*?)\s*$", re.IGNORECASE)
 
 
 class LevelFile(NamedTuple):
@@ -35,14 +35,15 @@ def to_text(game: Game, grid: Grid, name: str = "") -> str:
         "name": " ".join(name.split()),
         "rules": json.dumps(other_rules(game)),
     }
-    heading = [f"gamekit level, format {FORMAT}", *(f"{k}: {v}" for k, v in fields.items() if v)]
-    return "".join(f"// {line}\n" for line in heading) + grid.text + "\n"
+    comments = [f"// {key}: {value}" for key, value in fields.items() if value]
+    return "\n".join([format_line("level", FORMAT), *comments, grid.text, ""])
 
 
 def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
     """A saved level, a bare grid or a contest maze. It may still lack a tile that it needs."""
     if len(text) > MOST_BYTES:
         raise GameError(f"{source} is too big: a level is {MOST_BYTES // 1000} kB at most.")
+    check_format(text, "level", FORMAT, source)
     name, rules = "", None
     for number, line in enumerate(text.splitlines(), 1):
         field = _FIELD.match(line)
@@ -51,8 +52,6 @@ def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
             name = value
         elif key == "rules:":
             rules = _rules(value, source, number)
-        elif key.endswith("format") and value.strip('",;') != str(FORMAT):
-            raise GameError(f"{source} was saved by a newer gamekit. Update gamekit to open it.")
     grid = maze.reading.as_grid(text, game.tiles, source)  # type: ignore[attr-defined]
     if max(grid.width, grid.height) > MOST_SIDE:
         raise GameError(

@@ -27,6 +27,8 @@ def parse(text: str, most: int = MAX_COLOURS, source: str = "The palette") -> tu
     if text.startswith(("RIFF", "\x89PNG", "‰PNG")) or "\0" in text:
         raise GameError(f"{source} is not a text palette. Export it as .gpl, .hex or JASC .pal.")
     lines = [(n, line.strip()) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    if len(lines) > 1 and lines[1][1].upper().startswith(("GIMP PALETTE", "JASC-PAL")):
+        del lines[0]  # A title.
     header = lines[0][1].upper() if lines else ""
     if header.startswith("GIMP PALETTE"):
         rows = [row for row in lines[1:] if not (row[1][0] == "#" or _GIMP_FIELD.match(row[1]))]

@@ -164,3 +164,9 @@ def test_printing_never_overwrites_the_spreadsheet(read, tmp_path):
     with pytest.raises(gk.GameError, match=r"\.pdf"):
         read(written()).save_pdf(tmp_path / "cards.csv")
     assert gk.Deck(tmp_path / "cards.csv").cards == CARDS
+
+
+def test_a_decimal_comma_in_one_column_tells_what_a_point_means_in_another():
+    card = gk.Deck.from_text("name;cost;weight;odds\nDragon;1.200;12,25;0.125")["Dragon"]
+    assert (card.cost, card.weight, card.odds) == (1200, 12.25, 0.125)
+    assert gk.Deck.from_text("name,cost\nDragon,1.200")["Dragon"].cost == 1.2

@@ -84,6 +84,8 @@ def test_a_newer_or_oversized_file_is_refused():
     game = gk.load("yin_yang")
     with pytest.raises(gk.GameError, match="newer gamekit"):
         level_files.from_text(game, SAMPLE.read_text().replace("format 1", "format 2"))
+    with pytest.raises(gk.GameError, match="layout, line 1: this level is for a newer gamekit"):
+        game.with_rules(layout=SAMPLE.read_text().replace("format 1", "format 2"))
     with pytest.raises(gk.GameError, match="up to 65 by 65"):
         level_files.from_text(game, "." * 66)
 

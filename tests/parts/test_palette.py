@@ -62,3 +62,8 @@ def test_a_huge_file_is_refused(tmp_path):
     (tmp_path / "huge.hex").write_text("ffffff\n" * 200_000)
     with pytest.raises(GameError, match="limit is 1 MB"):
         palette.read(tmp_path / "huge.hex")
+
+
+@pytest.mark.parametrize("heading", ["GIMP Palette", "JASC-PAL\n0100\n1"])
+def test_a_title_may_stand_above_any_format(heading):
+    assert palette.parse(f"Dusk\n{heading}\n255 136 0") == ("#ff8800",)

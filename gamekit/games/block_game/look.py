@@ -8,6 +8,7 @@ from gamekit.core import Rng
 from gamekit.games.block_game.levels import COLUMNS, LEVELS, ROWS, Cell, read
 from gamekit.games.block_game.rules import BALL, CELL, SPINS, Mine, Rules, middle, spun, stonework
 from gamekit.parts.shapes import glow
+from gamekit.parts.words import what_next
 from gamekit.scene import (
     Circle,
     Gradient,
@@ -67,7 +68,16 @@ def look(game: Rules, mine: Mine) -> Scene:
         [_burst(*middle(cell), mine.tick - tick, EARTH) for tick, cell in mine.digs],
         _ball(mine),
         _counter(mine),
-        Text(WIDTH - 14, 24, f"{game.level}. {level.name}", fill=CREAM, bold=True, align="right"),
+        Text(
+            WIDTH - 14,
+            24,
+            f"{game.level}. {level.name}",
+            size=21,
+            fill=CREAM,
+            bold=True,
+            align="right",
+            fit=240,
+        ),
         _dial(mine.turns),
     ]
     chosen = ""
@@ -82,7 +92,7 @@ def title_screen(game: Rules, mine: Mine) -> Scene:
     lines = [
         f"Level {game.level} of {len(LEVELS)}: {level.name}",
         "Click or tap a block to dig it, or use the arrows and Space.",
-        "Tap or press Space to start",
+        "Press Space or tap to play",
     ]
     things = [_world(game, mine), _ball(mine), _counter(mine), _card(game.title, lines, GOLD)]
     return Scene(WIDTH, HEIGHT, things, background=CAVE, text=" ".join(lines), status=level.hint)
@@ -94,11 +104,11 @@ def ending(game: Rules, mine: Mine) -> Scene:
         lines = [
             f"{game.layout().name}, in {game.score(mine, 0):.1f} seconds",
             "That was the deepest level." if last else f"Next: {LEVELS[game.level].name}.",
-            "Tap or press Enter to " + ("play it again" if last else "go on"),
+            what_next(game, won),
         ]
     else:
         cause = "The ball hit the spikes" if mine.fate == "spiked" else "The ball can go no further"
-        lines = [cause, game.layout().hint, "Tap or press Enter to try again"]
+        lines = [cause, game.layout().hint, what_next(game, won)]
     things = [
         _world(game, mine),
         len(mine.trail) > 1 and Line(mine.trail, stroke=GOLD, line_width=3, dash=6),
@@ -176,7 +186,7 @@ def _hill(map_: str) -> Group:
             things += [
                 glow(x, y, 52, f"{MINT}66"),
                 Path(door, fill=MINT),
-                Text(x, y + 4, "EXIT", size=11, bold=True, fill=CAVE),
+                Text(x, y - 32, "EXIT", size=21, bold=True, fill=MINT),
             ]
     return Group(things)
 
@@ -206,7 +216,8 @@ def _burst(x: float, y: float, age: int, colour: str) -> Group | None:
 
 def _cursor(cell: Cell, refused: bool) -> Group:
     corners = "M-24 -13v-11h11M13 -24h11v11M24 13v11h-11M-13 24h-11v-11"
-    return Group([Path(corners, stroke=RED if refused else CREAM, line_width=3)], *middle(cell))
+    outline = corners + "M-13 -13l26 26m0 -26l-26 26" * refused
+    return Group([Path(outline, stroke=RED if refused else CREAM, line_width=3)], *middle(cell))
 
 
 def _counter(mine: Mine) -> Group:
@@ -230,10 +241,10 @@ def _dial(turns: float) -> Group:
 def _card(title: str, lines: list[str], colour: str, low: bool = True) -> Group:
     first, second, prompt = lines
     things = [
-        Rect(-270, -92, 540, 184, radius=22, fill="#171428e8", stroke=colour),
-        Text(0, -52, title, size=46, bold=True, fill=colour, fit=500),
-        Text(0, -6, first, size=23, bold=True, fill=CREAM, fit=500),
-        Text(0, 26, second, size=18, fill="#c9c3e8", fit=500),
+        Rect(-300, -92, 600, 184, radius=22, fill="#171428e8", stroke=colour),
+        Text(0, -52, title, size=46, bold=True, fill=colour, fit=570),
+        Text(0, -6, first, size=23, bold=True, fill=CREAM, fit=570),
+        Text(0, 26, second, size=21, fill="#c9c3e8", fit=570),
         Text(0, 62, prompt, size=20, bold=True, fill=colour),
     ]
     return Group(things, WIDTH / 2, HEIGHT - 104 if low else 146)

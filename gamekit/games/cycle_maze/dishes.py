@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from gamekit.core import GameError
 from gamekit.parts import maze
+from gamekit.parts.formats import check_format
 from gamekit.parts.levels import Cell, fault, numbered_lines
 
+FORMAT = 1
 BALLS = 3
+_MARKS = re.compile(r"[\s\ufeff]*(ball|hole)s?\b", re.IGNORECASE)
 _HOW = 'Write a ring and a place for each, as in "balls 3 0, 3 5, 2 7".'
 
 
@@ -20,10 +23,11 @@ class Dish(NamedTuple):
 
 @lru_cache(maxsize=64)
 def read_dish(text: str) -> Dish:
+    check_format(text, "cycle maze", FORMAT, "layout")
     lines = numbered_lines(text)
-    marks = [(n, line) for n, line in lines if re.match(r"\s*(ball|hole)s?\b", line, re.I)]
-    walls = dict(set(lines) - set(marks))
-    rings = maze.parse("\n".join(walls.get(n, "") for n in range(1, max(walls, default=0) + 1)))
+    marks = [(n, line) for n, line in lines if _MARKS.match(line)]
+    walls = "\n".join("" if _MARKS.match(line) else line for line in text.splitlines())
+    rings = maze.parse(walls) if "round" in walls.lower() else None
     if not isinstance(rings, maze.RoundMaze):
         raise GameError("layout must be a round maze, as maze.generate_round(3).to_text() gives.")
     balls: list[Cell] = []
@@ -32,7 +36,7 @@ def read_dish(text: str) -> Dish:
         figures = list(re.finditer(r"-?\d{1,9}", line))
         if len(figures) % 2:
             raise fault("layout", number, figures[-1].start() + 1, f"a number is missing. {_HOW}")
-        found = balls if "ball" in line.lower() else holes
+        found = balls if line.strip().lower().startswith("ball") else holes
         for ring, place in zip(figures[::2], figures[1::2], strict=True):
             cell, column = (int(ring[0]), int(place[0])), ring.start() + 1
             if cell not in rings or not cell[0] or cell in balls + holes:

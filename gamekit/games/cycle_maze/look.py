@@ -90,12 +90,12 @@ def instrument(game: Any, balls: Any, focus: Any) -> list[Any]:
         path = game.roll(cell, focus) if ahead else balls.past[-1][at] if balls.past else ()
         if len(path) > 1:
             things.append(Line(map(place, path), stroke=light, dash=5, opacity=0.4 + 0.5 * ahead))
-        angle, size = _bearing(rings, balls, at), unit * 0.3
+        angle, size = _bearing(rings, balls, at), unit * 0.34
         shared = balls.cells.count(cell) > 1 or not cell[0]
         shift = polar(size * 0.75, 120 * at) if shared else (0, 0)
         face = [
             Circle(0, 0, size, fill=Gradient(light, dark), stroke="#0e1533"),
-            Text(0, 0, at + 1, size=size * 1.2, bold=True, fill="#0e1533"),
+            Text(0, 0, at + 1, size=size * 1.5, bold=True, fill="#0e1533"),
         ]
         scale = 0.35 if cell in game.open_holes() else 0.75 if shared else 1
         ball = Group([Group(face, *shift, scale=scale, id="face")], 0,

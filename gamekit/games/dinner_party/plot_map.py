@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from gamekit.games.dinner_party import art
-from gamekit.scene import Group, Path, Rect, Text
+from gamekit.scene import Circle, Group, Path, Rect, Text
 
 
 def plot_map(plot: Any, way: Sequence[str], width: float, height: float) -> list[Any]:
@@ -38,9 +38,15 @@ def plot_map(plot: Any, way: Sequence[str], width: float, height: float) -> list
                  fill=art.MUSTARD if taken else art.WALL, stroke=edge),
             Text(0, 0, words, size=12, bold=taken, fill=art.INK if taken else art.CREAM,
                  fit=wide - 8),
+            edge and _verdict(beat.ending == "good", wide / 2 - 8, -high / 2 - 2, edge),
         ]  # fmt: skip
         things.append(Group(face, x, y))
     return things
+
+
+def _verdict(good: bool, x: float, y: float, colour: str) -> Group:
+    mark = Path("M-4 0L-1 3L4 -3" if good else "M-3 -3L3 3M3 -3L-3 3", stroke=art.NIGHT)
+    return Group([Circle(0, 0, 7.5, fill=colour), mark], x, y)
 
 
 def _rows(plot: Any, most: int) -> list[list[str]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
 from gamekit.parts.files import decode
+from gamekit.parts.formats import check_format
 
 FORMAT = 1
 MOST_SCENES = 60
@@ -76,14 +77,11 @@ def _fault(line: int, words: str) -> GameError:
 
 @lru_cache(maxsize=16)
 def read_plot(text: str) -> Plot:
+    check_format(text, "plot", FORMAT, "plot")
     plot, beat = Plot(), None
     links: list[tuple[int, str]] = []
     for number, raw in enumerate(decode(text.encode(errors="replace")).split("\n"), 1):
         line = " ".join(raw.split())
-        if (version := re.search(r"gamekit plot\W+format (\d{1,9})", line, re.I)) and int(
-            version[1]
-        ) > FORMAT:
-            raise _fault(number, "this plot is for a newer gamekit. Update gamekit to play it.")
         if not line or line.startswith(("//", "#", "```")):
             continue
         key, colon, rest = (part.strip() for part in line.partition(":"))

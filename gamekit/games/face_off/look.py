@@ -112,7 +112,7 @@ def _pot(table: Table, room: Room) -> list[Any]:
     things: list[Any] = []
     for side, title, number in ((-1, "BET", table.bet or "?"), (1, "POT", pot)):
         things += [
-            Text(x + side * gap, y - (24 if large else 12), title, size=11, bold=True, fill=DIM),
+            Text(x + side * gap, y - (24 if large else 12), title, size=12, bold=True, fill=DIM),
             Text(
                 x + side * gap,
                 y + (0 if large else 7),

@@ -61,7 +61,7 @@ def draw_seats(rules: Rules, table: Table, room: Room, screen: Screen) -> list[G
 
 def _badge(x: float, y: float, letter: str, fill: str) -> list[Any]:
     face = Circle(x, y, 8.5, fill=fill, stroke=NIGHT, line_width=1)
-    return [face, Text(x, y, letter, size=11, bold=True, fill=NIGHT)]
+    return [face, Text(x, y, letter, size=12, bold=True, fill=NIGHT)]
 
 
 def _crown(x: float, y: float) -> Group:

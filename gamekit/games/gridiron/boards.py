@@ -52,12 +52,12 @@ def play_by_play(rules: Rules, match: Football, width: float, rows: int) -> list
     for row, result in enumerate(match.log[::-1][:rows]):
         y, ink = 10 + row * 19, GOLD if result.points else WHITE
         when = f"{story.period(rules, result.period)} {clock(result.clock)}"
-        left = 152 if roomy else 36
+        left = 160 if roomy else 36
         who = ("YOU", "CPU")[result.side]
         things += [
-            Text(0, y, who, size=11, bold=True, fill=TINTS[result.side], align="left"),
-            roomy and Text(32, y, when, size=11, fill=DIM, align="left"),
-            roomy and Text(88, y, story.down_and_distance(result), size=11, fill=DIM, align="left"),
+            Text(0, y, who, size=12, bold=True, fill=TINTS[result.side], align="left"),
+            roomy and Text(34, y, when, size=12, fill=DIM, align="left"),
+            roomy and Text(92, y, story.down_and_distance(result), size=12, fill=DIM, align="left"),
             Text(
                 left, y, story.commentary(result), size=12, fill=ink, align="left", fit=width - left
             ),

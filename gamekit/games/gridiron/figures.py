@@ -9,7 +9,9 @@ NIGHT, PANEL, RAISED = "#0d1626", "#16233b", "#24365a"
 WHITE, DIM, GOLD = "#f7f9ff", "#a9b8d6", "#ffd23f"
 JERSEYS = ("#2563d9", "#cf3a22")
 TINTS = ("#8fbaff", "#ffa38f")
-_HELMETS, _TROUSERS = (WHITE, "#ffc531"), ("#e6ecf7", "#f3cf74")
+# The visitors play in white, so that the teams differ in more than hue, and so does the turf.
+_SHIRTS, _HELMETS, _TROUSERS = ("#12308f", WHITE), (WHITE, JERSEYS[1]), ("#e6ecf7", "#8c2817")
+_EDGES = ("#8fbaff", JERSEYS[1])
 _SKIN = "#b97f52"
 
 Joint = tuple[float, float]
@@ -94,17 +96,18 @@ def _body(side: int, name: str) -> tuple[Thing, ...]:
         Circle(0, 0, 7, fill=_HELMETS[side]),
         Rect(1.5, -1.5, 5.5, 6.5, radius=2, fill=_SKIN),
         Path("M0 3H9.5V6.5H3", stroke="#c9d2e3", line_width=1.3),
-        Circle(-2.5, -1, 2.2, fill=JERSEYS[side]),
+        Circle(-2.5, -1, 2.2, fill=_SHIRTS[side]),
     ]
     return (
         Rect(-15, -2, 30, 5, radius=2.5, fill="#00000030"),
         Line([pose.neck, *pose.arms[:2]], stroke=_SKIN, line_width=4.2),
         *leg(*pose.legs[:2]),
         *leg(*pose.legs[2:]),
-        Line([pose.neck, (hip_x, hip_y - 2)], stroke=JERSEYS[side], line_width=12),
+        Line([pose.neck, (hip_x, hip_y - 2)], stroke=_EDGES[side], line_width=13.5),
+        Line([pose.neck, (hip_x, hip_y - 2)], stroke=_SHIRTS[side], line_width=11.5),
         Group(helmet, *head),
         Line([pose.neck, *pose.arms[2:]], stroke=_SKIN, line_width=4.2),
-        Circle(x, y + 1, 6.2, fill=JERSEYS[side], stroke="#ffffff70", line_width=1),
+        Circle(x, y + 1, 6.2, fill=_SHIRTS[side], stroke=_EDGES[side], line_width=1),
         *([ball(*pose.ball)] if pose.ball else []),
     )
 

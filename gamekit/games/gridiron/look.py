@@ -303,17 +303,15 @@ def _cards(rules: Rules, match: Football, play: Play, ground: Ground, screen: Sc
 
 def _tally(rules: Rules, match: Football, play: Play, x: float, top: float, ground: Ground) -> Any:
     """The gain so far, against what a first down needs."""
-    size, step = (11, 0.72) if ground.narrow else (13, 1)
-    gain = rules.gain(match, play)
+    size, step = (12, 0.72) if ground.narrow else (13, 1)
+    gain, theirs = rules.gain(match, play), "THEIRS" if ground.narrow else "THEIR GAIN"
     worth = "First down" if gain >= match.to_go else f"{match.to_go - gain} short"
     worth = "Touchdown" if gain >= match.to_goal else worth
     worth = "Turnover" if play.event and play.event.twist == "turnover" else worth
     return [
-        Text(
-            x, top + 20 * step, "GAIN" if match.side == YOU else "THEIR GAIN", size=size, fill=DIM
-        ),
+        Text(x, top + 20 * step, "GAIN" if match.side == YOU else theirs, size=size, fill=DIM),
         Text(x, top + 56 * step, gain, size=48 * step, bold=True, fill=GOLD),
-        Text(x, top + 94 * step, worth, size=size + 1, bold=True, fill=WHITE),
+        Text(x, top + 94 * step, worth, size=size + 1, bold=True, fill=WHITE, fit=72),
     ]
 
 

@@ -104,7 +104,7 @@ def _header(rules: Rules, show: Show, studio: Studio, screen: Screen) -> list[An
         lit = seat in screen.outcome.winners if screen.outcome else seat == screen.mover
         plate = [
             Rect(-54, -22, 108, 44, radius=12, fill=WHITE if lit else DESK, id="plate"),
-            Text(0, -10, story.ROLES[seat].upper(), size=11, bold=True, fill=DESK if lit else DIM),
+            Text(0, -10, story.ROLES[seat].upper(), size=12, bold=True, fill=DESK if lit else DIM),
             Text(0, 8, screen.names[seat], size=16, bold=True, fill=NIGHT if lit else DIM, fit=96),
         ]
         things.append(Group(plate, x, 30, id=("player", seat)))

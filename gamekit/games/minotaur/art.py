@@ -20,6 +20,9 @@ def _eyes(across: float, y: float, radius: float, colour: str) -> list[Circle]:
     return [Circle(x, y, radius, fill=colour) for x in (-across, across)]
 
 
+SHIELD = Circle(0, 0, 50, fill="#123f50", stroke=BONE, line_width=6)
+"""Behind the hero, whose helmet alone is too like a skull."""
+
 FIGURES: dict[str, list[Any]] = {
     "S": [
         Path("M-30 -6C-40 -58 40 -58 30 -6L16 -16H-16Z", fill="#1f6f8b", stroke=BLACK),

@@ -6,8 +6,9 @@ from gamekit.games.minotaur import art
 from gamekit.games.minotaur.rules import POTION
 from gamekit.parts.maze import STEPS, wall_things
 from gamekit.parts.puzzles import ARROW_KEYS, BOARD, arrow_pad, puzzle_page
+from gamekit.parts.shapes import star_corners
 from gamekit.parts.words import count
-from gamekit.scene import Circle, Group, Rect, Scene, Screen, Sound, Text, Tone, tune
+from gamekit.scene import Circle, Group, Polygon, Rect, Scene, Screen, Sound, Text, Tone, tune
 
 _STEP = Sound((Tone(120, 0.05, volume=0.18, slide_to=80),))
 _HURT = Sound((Tone(200, 0.2, 0, "noise", 0.2), Tone(150, 0.3, 0, "sawtooth", 0.1, 60)))
@@ -67,8 +68,8 @@ def vase(game: Any, quest: Any) -> list[Any]:
     def figure(char: str) -> list[Any]:
         if char not in "MKR":
             return art.FIGURES[char]
-        needs = Text(36, 34, f"{game.needed(quest, char)}+", size=38, bold=True, fill=art.BONE)
-        return [art.FIGURES[char], Circle(36, 34, 28, fill=art.BLOOD), needs]
+        needs = Text(34, 42, f"{game.needed(quest, char)}+", size=50, bold=True, fill=art.BONE)
+        return [art.FIGURES[char], Rect(0, 18, 68, 48, radius=22, fill=art.BLOOD), needs]
 
     key = Group([art.meander(BOARD - 40)], 20 - BOARD / 2, 4 - BOARD / 2)
     things: list[Any] = [
@@ -85,9 +86,11 @@ def vase(game: Any, quest: Any) -> list[Any]:
         rage = game.is_hunted(quest) and Circle(0, 0, 54, fill=art.BLOOD, opacity=0.6)
         things.append(put([rage, figure("M")], quest.minotaur, "minotaur", 1.1))
     held = quest.weapon and Group(art.FIGURES[quest.weapon], 36, 16, scale=0.55)
-    hurt = not quest.event.good and Circle(0, 0, 54, fill=art.BLOOD)
+    hurt = not quest.event.good and Polygon(
+        star_corners(78, 50, 10), fill=art.BLOOD, stroke=art.BONE, line_width=4
+    )
     fallen = 90 * (quest.lives <= 0)
-    things.append(put([hurt, art.FIGURES["S"], held], quest.hero, "hero", angle=fallen))
+    things.append(put([hurt, art.SHIELD, art.FIGURES["S"], held], quest.hero, "hero", angle=fallen))
     if quest.event.roll:
         x, y = quest.hero
         beside = [(x + a, y + b) for a in (-1, 1) for b in (-1, 1)]

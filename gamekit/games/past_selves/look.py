@@ -62,15 +62,12 @@ def poster() -> list[Group | Path | Text]:
 
 
 def title_screen() -> Scene:
-    controls = (("WASD or arrows", "move"), ("Click or Space", "shoot"), ("Drag the hero", "walk"))
+    controls = ("Move: arrows or WASD, or drag the hero", "Shoot: click or Space")
     things = [
         poster(),
         Text(MIDDLE, 132, OPENING, size=21, bold=True, fill=CREAM),
         Rect(0, 376, WIDTH, HEIGHT - 376, fill=INK),
-        [
-            Text(130 + 230 * n, 402, f"{keys} to {does}", size=17, fill=CREAM)
-            for n, (keys, does) in enumerate(controls)
-        ],
+        Text(MIDDLE, 402, "  ·  ".join(controls), size=21, fill=CREAM, fit=WIDTH - 24),
         Text(MIDDLE, 446, "Gather the stars. Press Space or tap.", size=24, bold=True, fill=GOLD),
     ]
     text = f"Past Selves. {OPENING} Press Space to play."
@@ -82,10 +79,14 @@ def scoreboard(level: int, levels: int, gathered: int, wanted: int, score: int) 
     return Group(
         [
             Rect(0, 0, WIDTH, 46, fill=INK),
-            Text(16, 21, f"Level {level} of {levels}", bold=True, fill=CREAM, align="left"),
-            Group([art.star(11, GOLD)], 176, 21),
-            Text(194, 21, f"{gathered} / {wanted}", bold=True, fill=GOLD, align="left"),
-            Text(WIDTH - 16, 21, f"{score:,} points", bold=True, fill=CREAM, align="right"),
+            Text(
+                16, 21, f"Level {level} of {levels}", size=22, bold=True, fill=CREAM, align="left"
+            ),
+            Group([art.star(11, GOLD)], 200, 21),
+            Text(218, 21, f"{gathered} / {wanted}", size=22, bold=True, fill=GOLD, align="left"),
+            Text(
+                WIDTH - 16, 21, f"{score:,} points", size=22, bold=True, fill=CREAM, align="right"
+            ),
         ]
     )
 
@@ -138,7 +139,9 @@ def flourish(event: Event, age: int) -> Group | None:
         for turn in range(9 if age < 22 else 0)
     ]
     body = event.kind == "hit" and Group([art.body(True, 0)], 0, 8, angle=min(90, 12 * age))
-    points = event.points and Text(0, -22 - age / 2, f"+{event.points}", bold=True, fill=INK)
+    points = event.points and Text(
+        0, -22 - age / 2, f"+{event.points}", size=22, bold=True, fill=INK
+    )
     return Group([body, sparks, points], event.x, event.y, opacity=min(1, (40 - age) / 14))
 
 

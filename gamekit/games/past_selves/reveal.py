@@ -11,17 +11,17 @@ from gamekit.scene import Circle, Group, Line, Rect, Scene, Text
 MIDDLE = WIDTH / 2
 MAP_TOP, MAP_HEIGHT, GAP = 84, HEIGHT - 84, 16
 PAIR_WIDTH = 2 * WIDTH + GAP
-SHELF_TOP, SHELF_HEIGHT, CAPTION = 112, 300, 26
+SHELF_TOP, SHELF_HEIGHT, CAPTION = 118, 294, 34
 
 
 def ending(game: Rules, town: Town) -> Scene:
     headline, moral = verdict(town), tally(game, town)
     things = [
-        Text(MIDDLE, 42, headline, size=32, bold=True, fill=CREAM, fit=WIDTH - 40),
-        Text(MIDDLE, 84, moral, size=18, fill=DUNE, fit=WIDTH - 40),
+        Text(MIDDLE, 32, headline, size=32, bold=True, fill=CREAM, fit=WIDTH - 40),
+        Text(MIDDLE, 82, moral, size=21, fill=DUNE, wrap=WIDTH - 200),
         pairs(game, town),
-        Text(MIDDLE, 430, f"{town.score:,} points", size=24, bold=True, fill=GOLD),
-        Text(MIDDLE, 460, "Press Enter or tap to play again", size=16, fill=CREAM),
+        Text(MIDDLE, 428, f"{town.score:,} points", size=24, bold=True, fill=GOLD),
+        Text(MIDDLE, 460, "Press Enter or tap to play again", size=21, fill=CREAM),
     ]
     text = f"{headline} {moral} Score: {town.score}."
     return Scene(WIDTH, HEIGHT, things, background=INK, text=text, music=sounds.LAMENT)
@@ -112,6 +112,6 @@ def chart(
             ),
             Group(drawing, clip=(0, 0, width, height)),
             [art.figure(pose, stranger, scale=0.25 + 1.5 * scale) for pose in small[-1:]],
-            Text(width / 2, height + 12, caption, size=14, bold=guilty, fill=ink, fit=width),
+            Text(width / 2, height + 15, caption, size=21, bold=guilty, fill=ink, fit=width),
         ]
     )

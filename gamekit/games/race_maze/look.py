@@ -1,17 +1,20 @@
 """How Race Maze looks from inside: a pink desert town, under a sun that sinks as time runs out."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekit.games.race_maze.rules import VIEW_WIDTH, Race, Rules
+from gamekit.games.race_maze.rules import HEADINGS, VIEW_WIDTH, Race, Rules
 from gamekit.games.race_maze.sight import Span, survey
 from gamekit.games.race_maze.sounds import MUSIC
-from gamekit.parts.levels import level_title
-from gamekit.parts.shapes import turn
+from gamekit.parts.levels import Cell, level_title
+from gamekit.parts.physics import disc
+from gamekit.parts.shapes import star_corners, turn
 from gamekit.parts.words import clock
 from gamekit.scene import Circle, Gradient, Group, Polygon, Rect, Scene, Text
 from gamekit.scene.theme import mix
+from gamekit.scene.things import Point
 
 WIDTH, HEIGHT, HORIZON = VIEW_WIDTH, 480, 250
 MIDDLE, LENS, FURTHEST = WIDTH / 2, 380, 13  # LENS: the pixels that a cell covers, a cell away.
@@ -21,6 +24,16 @@ SAND, PAVING, TRODDEN = "#ecc08e", "#dfab7c", "#62bdb0"
 # The sun is in the west, so a wall's colour tells which way you are facing.
 PLASTER = {"right": "#f79a72", "down": "#d9667a", "left": "#8f4a86", "up": "#c25a80"}
 SUN_HEADING, SHADES = 180, 40
+POINTS = ("east", "south", "west", "north")
+
+# The court and the ground that you have crossed have a mark as well as a colour.
+STAR = star_corners(0.36, 0.26, 8)
+FEET = [
+    [(x * long + along + 0.1 * side, y * wide + 0.08 * side) for x, y in disc(0, 0, 1, 10)]
+    for along, long, wide in ((0.04, 0.07, 0.036), (-0.09, 0.035, 0.028))  # A sole and a heel.
+    for side in (-1, 1)
+]
+UNDERFOOT, MARKS_SEEN = 0.4, 5  # Cells ahead.
 
 BACKDROP = [
     Rect(0, 0, WIDTH, 130, fill=Gradient("#4b3c96", "#d9779a")),
@@ -36,7 +49,11 @@ CLOUD = Group(
 
 
 def look(game: Rules, race: Race) -> Scene:
-    things = [view(game, race), clock_face(max(0, math.ceil(game.seconds_left(race))))]
+    things = [
+        view(game, race),
+        compass(facing(race)),
+        clock_face(max(0, math.ceil(game.seconds_left(race)))),
+    ]
     return Scene(WIDTH, HEIGHT, things, background=PLUM, text=described(game, race), music=MUSIC)
 
 
@@ -52,7 +69,10 @@ def view(game: Rules, race: Race) -> list[Any]:
         elif sum(span.cell) % 2 and math.dist(span.cell, (x - 0.5, y - 0.5)) < 6:
             slabs.append(slab(span, left, right, PAVING, 0))
     faces = [face(span, span.cell in goals) for span in walls]
-    return [BACKDROP, sky(game, race), game.beacon and beam(race), slabs, faces]
+    seen = dict.fromkeys(span.cell for span, _, _ in ground)
+    marks = [inlay(race, cell, STAR, TEAL) for cell in seen if cell in goals]
+    marks += [inlay(race, cell, foot, PLUM) for cell in seen if cell in trodden for foot in FEET]
+    return [BACKDROP, sky(game, race), game.beacon and beam(race), slabs, marks, faces]
 
 
 def sky(game: Rules, race: Race) -> list[Any]:
@@ -99,6 +119,20 @@ def slab(span: Span, near_left: float, near_right: float, colour: str, dark: int
     return Polygon(corners, fill=hazed(colour, 0, 0.08 * dark))
 
 
+def inlay(race: Race, cell: Cell, outline: Sequence[Point], colour: str) -> Polygon | None:
+    """A shape on the ground, about a cell's middle. Walls are drawn later, and hide it."""
+    x, y = cell[0] + 0.5 - race.runner.x, cell[1] + 0.5 - race.runner.y
+    cos, sin = math.cos(math.radians(race.heading)), math.sin(math.radians(race.heading))
+    if not UNDERFOOT < x * cos + y * sin < MARKS_SEEN:
+        return None
+    corners = []
+    for across, down in outline:
+        depth = (x + across) * cos + (y + down) * sin
+        right = (y + down) * cos - (x + across) * sin
+        corners.append((MIDDLE + LENS * right / depth, HORIZON + LENS * EYE / depth))
+    return Polygon(corners, fill=colour)
+
+
 def face(span: Span, is_court: bool) -> list[Polygon]:
     """One cell's length of wall: plaster, a band of tiles, a coping and a dark foot."""
     left, right = edges(span)
@@ -143,13 +177,23 @@ def clock_face(seconds: int) -> Group:
     return Group([pill, time], WIDTH - 118, 14)
 
 
+def facing(race: Race) -> int:
+    """Quarter turns from east."""
+    return round(race.heading / 90) % 4
+
+
+@lru_cache(maxsize=4)
+def compass(quarter: int) -> Group:
+    name = Text(52, 23, POINTS[quarter].capitalize(), size=23, bold=True, fill=CREAM)
+    return Group([Rect(0, 0, 104, 44, radius=22, fill=PLUM), name], 14, 14)
+
+
 def described(game: Rules, race: Race) -> str:
-    facing, compass = round(race.heading / 90) % 4, ("right", "down", "left", "up")
-    ways = race.town.ways(race.runner.cell)
+    ways = [HEADINGS[way] // 90 for way in race.town.ways(race.runner.cell)]
     sides = ("ahead", "right", "behind", "left")
-    gaps = [side for at, side in enumerate(sides) if compass[(facing + at) % 4] in ways]
+    gaps = [side for at, side in enumerate(sides) if (facing(race) + at) % 4 in ways]
     return (
-        f"Facing {('east', 'south', 'west', 'north')[facing]}. "
+        f"Facing {POINTS[facing(race)]}. "
         f"Open: {', '.join(gaps) or 'nowhere'}. "
         f"{math.ceil(game.seconds_left(race))} seconds left."
     )

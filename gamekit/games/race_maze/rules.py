@@ -39,7 +39,7 @@ class Rules(Game):
     seconds_a_cell: float = rule(0.8, 0.0, 5.0, about="Time allowed for each cell of the maze")
     spare_seconds: int = rule(20, 1, 300, about="Time allowed on top of that")
     generator: str = rule("wilson", choices=tuple(maze.GENERATORS), about="How it is carved")
-    footprints: bool = rule(True, about="Ground that you have crossed changes colour")
+    footprints: bool = rule(True, about="Ground that you have crossed shows footprints")
     beacon: bool = rule(True, about="A beam of light stands over the court")
     fresh_maze: bool = rule(False, about="A new maze for each seed, in place of the level's own")
     run_speed: float = rule(2.4, 0.5, 8.0, about="Cells a second")

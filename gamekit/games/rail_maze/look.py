@@ -87,7 +87,7 @@ def _news(game: Any, railway: Any, screen: Screen) -> tuple[str, str]:
     if screen.outcome and screen.outcome.winners:
         return "All change!", f"The train reached its station in {count(railway.made, 'move')}."
     if railway.derailed:
-        return "Derailed!", "The rails did not meet. The red cross shows where."
+        return "Derailed!", "The rails did not meet. The cross shows where."
     if screen.outcome:
         return "Out of coal!", "The train stopped short. Find a shorter way."
     aim = "Collect every passenger, then reach" if railway.waiting else "Reach"

@@ -99,7 +99,8 @@ def firefly(game: Rules, flight: Flight) -> list[Any]:
     ]
     return [
         Group([art.firefly(game.firefly_size, colour)], *flight.place),
-        flight.end == "wall" and Circle(*flight.place, 15, stroke=ALARM, line_width=3),
+        colour == ALARM
+        and Circle(*flight.place, 15, stroke=ALARM, line_width=3 if flight.end else 1.5),
         sparks and Group(sparks, *flight.place, opacity=1 - burst),
     ]
 

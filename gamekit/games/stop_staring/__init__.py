@@ -8,7 +8,7 @@ from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.stop_staring import bots, look, sounds
 from gamekit.games.stop_staring.rules import Ride, Rules
-from gamekit.scene import Scene, Sound
+from gamekit.scene import Scene, Screen, Sound
 
 
 @dataclass(frozen=True)
@@ -17,14 +17,14 @@ class StopStaring(Rules):
     scenarios = {"One stop": {"stare_seconds": 20, "first_gap": 3.0, "view_seconds": 15}}
     max_moves = 18_000  # The longest ride that the rules allow is shorter.
 
-    def look(self, ride: Ride) -> Scene:
-        return look.look(self, ride)
+    def look(self, ride: Ride, screen: Screen) -> Scene:
+        return look.look(self, ride, screen.narrow)
 
-    def title_screen(self, ride: Ride) -> Scene:
-        return look.title_screen(self)
+    def title_screen(self, ride: Ride, screen: Screen) -> Scene:
+        return look.title_screen(self, screen.narrow)
 
-    def ending(self, ride: Ride) -> Scene:
-        return look.ending(self, ride)
+    def ending(self, ride: Ride, screen: Screen) -> Scene:
+        return look.ending(self, ride, screen.narrow)
 
     def sounds(self, before: Ride, after: Ride) -> list[Sound]:
         return sounds.sounds(before, after)

@@ -23,29 +23,36 @@ from gamekit.games.stop_staring.rules import (
 from gamekit.scene import Circle, Group, Line, Path, Rect, Scene, Text
 
 MIDDLE = WIDTH / 2
+NARROW_WIDTH = 470
+"""A small screen crops the right side, so that the words are larger and no button moves."""
 SILL, VIEW_RAISED, BUZZ_TICKS = 262, 96, 110
 THOUGHTS = ("Oh.", "How long has that been there?", "All the way.")
 VIEW = "You look up. Cherry trees, a lake and snowy mountains pass in the sunset."
 
 
-def look(game: Rules, ride: Ride) -> Scene:
-    inks = inks_of(game.palette)
+def look(game: Rules, ride: Ride, narrow: bool) -> Scene:
+    inks, width = inks_of(game.palette), NARROW_WIDTH if narrow else WIDTH
     if ride.looked_up_at is not None:
-        things = looking_up(game, inks, ride, ride.tick - ride.looked_up_at)
-        return Scene(WIDTH, HEIGHT, things, background=inks.dark, text=VIEW, music=sounds.ENDING)
-    things = [outside(inks.dull, ride.tick), bus(inks), buzz(inks, ride), in_hand(inks, ride)]
+        things = looking_up(game, inks, ride, ride.tick - ride.looked_up_at, width)
+        return Scene(width, HEIGHT, things, background=inks.dark, text=VIEW, music=sounds.ENDING)
+    things = [
+        outside(inks.dull, ride.tick, width),
+        bus(inks),
+        buzz(inks, ride, narrow),
+        in_hand(inks, ride),
+    ]
     if ride.petal_landed:
         text = "A petal has landed on the screen. Press Up to look up."
-        return Scene(WIDTH, HEIGHT, things, background=inks.dark, text=text)
+        return Scene(width, HEIGHT, things, background=inks.dark, text=text)
     text, music = screens.describe(ride.phone), sounds.MOTIF if ride.petal_at is None else None
-    return Scene(WIDTH, HEIGHT, things, background=inks.dark, text=text, music=music)
+    return Scene(width, HEIGHT, things, background=inks.dark, text=text, music=music)
 
 
-def title_screen(game: Rules) -> Scene:
-    inks = inks_of(game.palette)
+def title_screen(game: Rules, narrow: bool) -> Scene:
+    inks, width = inks_of(game.palette), NARROW_WIDTH if narrow else WIDTH
     controls = "Tap or click the phone,\nor use the arrows and Space."
     things = [
-        outside(inks.dull, 0),
+        outside(inks.dull, 0, width),
         bus(inks),
         handset(inks),
         Text(MIDDLE, 150, "Stop\nStaring at\nYour Phone", size=42, bold=True, fill=inks.dark),
@@ -55,10 +62,11 @@ def title_screen(game: Rules) -> Scene:
         Text(MIDDLE, 416, "Tap or Space to unlock", size=19, bold=True, fill=inks.light),
     ]
     text = "Stop Staring at Your Phone. Press Space to play."
-    return Scene(WIDTH, HEIGHT, things, background=inks.dark, text=text)
+    return Scene(width, HEIGHT, things, background=inks.dark, text=text)
 
 
-def ending(game: Rules, ride: Ride) -> Scene:
+def ending(game: Rules, ride: Ride, narrow: bool) -> Scene:
+    width = NARROW_WIDTH if narrow else WIDTH
     inks, unread = inks_of(game.palette), ride.phone.unread()
     words = (
         f"{unread} unread. They can wait."
@@ -66,15 +74,15 @@ def ending(game: Rules, ride: Ride) -> Scene:
         else "Nothing unread. Nearly everything unseen."
     )
     things = [
-        postcard(inks, ride.tick),
-        Rect(70, 34, 460, 84, radius=16, fill=inks.dark),
-        Text(MIDDLE, 62, "This is your stop.", size=30, bold=True, fill=inks.light),
-        Text(MIDDLE, 96, words, size=19, fill=inks.light),
-        Rect(170, 446, 260, 34, fill=inks.dark),
-        Text(MIDDLE, 462, "Press Enter or tap to ride again", size=16, fill=inks.light),
+        postcard(inks, ride.tick, width),
+        Rect(width / 2 - 205, 34, 410, 84, radius=16, fill=inks.dark),
+        Text(width / 2, 62, "This is your stop.", size=30, bold=True, fill=inks.light),
+        Text(width / 2, 96, words, size=19, fill=inks.light),
+        Rect(width / 2 - 130, 446, 260, 34, fill=inks.dark),
+        Text(width / 2, 462, "Press Enter or tap to ride again", size=16, fill=inks.light),
     ]
     text = f"This is your stop. {words}"
-    return Scene(WIDTH, HEIGHT, things, background=inks.dark, text=text, music=sounds.ENDING)
+    return Scene(width, HEIGHT, things, background=inks.dark, text=text, music=sounds.ENDING)
 
 
 def cover(game: Rules) -> Scene:
@@ -87,37 +95,37 @@ def cover(game: Rules) -> Scene:
     return Scene(WIDTH, 400, things, background=inks.dark)
 
 
-def postcard(inks: Inks, tick: int) -> list[Any]:
-    return [scenery.landscape(inks, tick), window_frame(inks)]
+def postcard(inks: Inks, tick: int, width: int) -> list[Any]:
+    return [scenery.landscape(inks, tick), window_frame(inks, width)]
 
 
-def looking_up(game: Rules, inks: Inks, ride: Ride, since: int) -> list[Any]:
+def looking_up(game: Rules, inks: Inks, ride: Ride, since: int, width: int) -> list[Any]:
     """Colour spreads from the petal across the window, and then the bus sinks out of sight."""
     if since >= LIFT_TICKS:
         return [
-            postcard(inks, ride.tick),
-            thought(inks, (since - LIFT_TICKS) / (game.view_seconds * SECOND)),
+            postcard(inks, ride.tick, width),
+            thought(inks, (since - LIFT_TICKS) / (game.view_seconds * SECOND), width / 2),
         ]
     spread, lift = eased(since / LIFT_TICKS * 2), eased(since / LIFT_TICKS * 1.4 - 0.4)
     raised, half = VIEW_RAISED * (1 - lift), MIDDLE * spread
     view = Group(scenery.landscape(inks, ride.tick), 0, -raised)
     return [
-        spread < 1 and outside(inks.dull, ride.tick, raised),
+        spread < 1 and outside(inks.dull, ride.tick, width, raised),
         Group([view], clip=(MIDDLE - half, 0, 2 * half, HEIGHT)),
-        window_frame(inks),
+        window_frame(inks, width),
         Group([bus(inks)], 0, lift * 340),
         Group(in_hand(inks, ride), 0, eased(since / LIFT_TICKS * 1.5) * (HEIGHT + 20)),
     ]
 
 
-def thought(inks: Inks, along: float) -> list[Rect | Text]:
+def thought(inks: Inks, along: float, middle: float) -> list[Rect | Text]:
     """Each is shown for one ninth of the view, with silence between."""
     number, speaking = divmod(int(along * 9) - 1, 2)
     if speaking or not 0 <= number < len(THOUGHTS):
         return []
     return [
-        Rect(140, 446, 320, 34, radius=12, fill=inks.dark),
-        Text(MIDDLE, 461, THOUGHTS[number], size=20, bold=True, fill=inks.light),
+        Rect(middle - 160, 446, 320, 34, radius=12, fill=inks.dark),
+        Text(middle, 461, THOUGHTS[number], size=20, bold=True, fill=inks.light),
     ]
 
 
@@ -126,14 +134,14 @@ def eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def outside(inks: Inks, tick: int, raised: float = VIEW_RAISED) -> list[Group]:
-    return [Group(scenery.landscape(inks, tick), 0, -raised), window_frame(inks)]
+def outside(inks: Inks, tick: int, width: int, raised: float = VIEW_RAISED) -> list[Group]:
+    return [Group(scenery.landscape(inks, tick), 0, -raised), window_frame(inks, width)]
 
 
 @lru_cache(maxsize=4)
-def window_frame(inks: Inks) -> Group:
-    corners = "M0 0h20L0 20zM600 0h-20l20 20zM0 480h20L0 460zM600 480h-20l20 -20z"
-    edge = Rect(0, 0, WIDTH, HEIGHT, radius=34, stroke=inks.dark, line_width=22)
+def window_frame(inks: Inks, width: int) -> Group:
+    corners = f"M0 0h20L0 20zM{width} 0h-20l20 20zM0 480h20L0 460zM{width} 480h-20l20 -20z"
+    edge = Rect(0, 0, width, HEIGHT, radius=34, stroke=inks.dark, line_width=22)
     return Group([edge, Path(corners, fill=inks.dark)])
 
 
@@ -212,10 +220,11 @@ def petal(inks: Inks, x: float, y: float, angle: float, scale: float) -> Group:
     return Group([Path(scenery.PETAL, fill=inks.petal), vein], x, y, angle=angle, scale=scale)
 
 
-def buzz(inks: Inks, ride: Ride) -> list[Group]:
+def buzz(inks: Inks, ride: Ride, narrow: bool) -> list[Group]:
     """Each notification floats up beside the phone, until they hide the window."""
+    across = 0 if narrow else 448
     return [
-        Group([token(inks, note.app)], 26 + at * 37 % 100 + at % 2 * 448, 330 - 3.3 * age)
+        Group([token(inks, note.app)], 26 + at * 37 % 100 + at % 2 * across, 330 - 3.3 * age)
         for at, note in list(enumerate(ride.phone.notes))[-20:]
         if note.rang is not None and (age := ride.tick - note.rang) < BUZZ_TICKS
     ]

@@ -40,7 +40,7 @@ def still_parts(inks: Inks, phone: Phone) -> list[Any]:
             LEFT + 4,
             35,
             f"{phone.unread()} unread",
-            size=14,
+            size=15,
             bold=True,
             fill=inks.dark,
             align="left",
@@ -117,7 +117,7 @@ def banner(inks: Inks, note: Note, button: Button, focus: bool) -> list[Any]:
         Rect(*button[3:], radius=14, fill=inks.dark),
         focus and Rect(LEFT + 3, button.y + 3, WIDE - 6, 42, radius=11, stroke=inks.light),
         drawing(note.app, left - 22, y, 0.62, inks.light),
-        Text(left, y - 10, note.story.source, size=14, bold=True, fill=inks.light, align="left"),
+        Text(left, y - 10, note.story.source, size=15, bold=True, fill=inks.light, align="left"),
         Text(left, y + 9, short, size=15, fill=inks.light, align="left", fit=210),
     ]
 

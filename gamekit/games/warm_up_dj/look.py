@@ -160,13 +160,16 @@ def _floor(rules: Rules, party: Party, club: Club, trying: Card | None) -> list[
 
 
 def _reasons(club: Club, x: float, y: float, headline: str, reasons: list[str]) -> Group:
-    step, room = (12, 68) if club.narrow else (16, 73)
-    lines = [Text(0, 0, headline, size=step - 1, bold=True, fill=WHITE, align="left", fit=room)]
+    step, room = (min(13, 42 / (len(reasons) or 1)), 68) if club.narrow else (16, 73)
+    size = 12 if club.narrow else 15
+    lines = [Text(0, 0, headline, size=size, bold=True, fill=WHITE, align="left", fit=room)]
     for row, reason in enumerate(reasons, start=1):
         ink = {"+": GAIN, "−": LOSS}.get(reason[0], DIM)
-        lines.append(Text(0, row * step, reason, size=11, fill=ink, align="left", fit=room))
+        # On a phone the sign has to say whether it is the same or the other.
+        words = reason.replace("same ", "").replace("other ", "") if club.narrow else reason
+        lines.append(Text(0, row * step, words, size=12, fill=ink, align="left", fit=room))
     if club.narrow:
-        return Group(lines, x + 5, y + 101)
+        return Group(lines, x + 6, y + 101)
     return Group(lines, x + 71, y + club.tile[1] / 2 - len(reasons) * step / 2)
 
 

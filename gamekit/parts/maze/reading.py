@@ -11,9 +11,10 @@ from typing import Any
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.parts import files, levels
+from gamekit.parts.formats import check_format
 from gamekit.parts.levels import FLOOR, GOAL, START, WALL, Cell, Grid, Line, Tile, fault
 from gamekit.parts.maze.grid import GridMaze
-from gamekit.parts.maze.rings import CHARS, HEADING, RoundMaze
+from gamekit.parts.maze.rings import CHARS, FORMAT, HEADING, RoundMaze
 
 TILES = (FLOOR, WALL, START, GOAL)
 MOST_BYTES = 40 * files.MB
@@ -43,7 +44,7 @@ def parse(text: str, tiles: Iterable[Tile] = _ANY_MAZE, source: str = "layout") 
 
 def as_grid(text: str, tiles: Iterable[Tile], source: str = "layout") -> Grid:
     """A level to paint on, from a grid of tiles or from a maze in any other format."""
-    maze = _foreign(levels.numbered_lines(text), tiles := tuple(tiles), source)
+    maze = _foreign(text, tiles := tuple(tiles), source)
     if isinstance(maze, GridMaze):
         known = {tile.char for tile in tiles}
         spare = {ord(t.char): tiles[0].char for t in TILES if t.char not in known}
@@ -67,7 +68,7 @@ def from_grid(grid: Grid, tiles: Iterable[Tile]) -> GridMaze:
 
 
 def _parse(text: str, tiles: tuple[Tile, ...], source: str) -> GridMaze | RoundMaze:
-    maze = _foreign(levels.numbered_lines(text), tiles, source)
+    maze = _foreign(text, tiles, source)
     if maze is None:
         return from_grid(levels.read_grid(text, tiles, source), tiles)
     if tiles == _ANY_MAZE:
@@ -87,9 +88,10 @@ def _parse(text: str, tiles: tuple[Tile, ...], source: str) -> GridMaze | RoundM
 _parse_kept = lru_cache(maxsize=64)(_parse)
 
 
-def _foreign(
-    lines: list[Line], tiles: tuple[Tile, ...], source: str
-) -> GridMaze | RoundMaze | None:
+def _foreign(text: str, tiles: tuple[Tile, ...], source: str) -> GridMaze | RoundMaze | None:
+    """The maze in any format but a grid of tiles."""
+    check_format(text, "maze", FORMAT, source)
+    lines = levels.numbered_lines(text)
     filled = [(number, line.rstrip()) for number, line in lines if line.strip()]
     known = {tile.char for tile in tiles}
     for at, (_, line) in enumerate(filled[:_TITLE_LINES]):

@@ -1,5 +1,7 @@
 """Cycle Maze's rules and levels."""
 
+from pathlib import Path
+
 import pytest
 
 import gamekit as gk
@@ -73,6 +75,24 @@ def test_a_spent_budget_is_unknown():
 def test_a_bad_level_is_named_by_line_and_column(marks, words):
     with pytest.raises(gk.GameError, match=words):
         GAME(layout=RINGS + marks)
+
+
+def test_a_saved_level_still_opens_and_a_newer_one_is_refused():
+    text = (Path(__file__).parents[2] / "samples" / "level-cycle-maze-1.txt").read_text()
+    dish = GAME(layout=text).dish()
+    assert dish == (GAME(layout=LEVEL).dish().maze, ((2, 0), (2, 2), (2, 5)), ((2, 6),))
+    for kind in ("cycle maze", "maze"):
+        with pytest.raises(gk.GameError, match=f"line 1: this {kind} is for a newer gamekit"):
+            GAME(layout=f"// gamekit {kind}, format 2\n{LEVEL}")
+
+
+def test_a_holes_line_may_mention_a_ball():
+    assert GAME(layout=f"{LEVEL}\nholes 2 1 (by the first ball)").dish().holes == ((2, 1),)
+
+
+def test_a_level_with_no_maze_is_told_that_it_needs_a_round_one():
+    with pytest.raises(gk.GameError, match="must be a round maze"):
+        GAME(layout="balls 2 0, 2 2, 2 5")
 
 
 def test_an_untidy_level_reads_as_the_clean_one():

@@ -5,7 +5,7 @@ import pytest
 
 import gamekit as gk
 from gamekit.core import Rng
-from gamekit.games.race_maze import RaceMaze
+from gamekit.games.race_maze import RaceMaze, look
 from gamekit.games.race_maze.sight import survey
 from gamekit.lab.real_time import play_out
 from gamekit.parts import maze
@@ -108,3 +108,14 @@ def test_a_frame_is_few_polygons():
         run.step(bot(run.state, rng))
         if tick % 20 == 0:
             assert 4 <= sum(isinstance(t, Polygon) for t in run.game.look(run.state).things) < 200
+
+
+def test_crossed_ground_and_the_court_have_a_mark_as_well_as_a_colour():
+    def shapes(colour, **rules):
+        game = RaceMaze(layout="S..G", **rules)
+        race = replace(game.start(Rng()), trail=((0, 0), (1, 0), (0, 0)))
+        return [t for t in game.look(race).things if getattr(t, "fill", None) == colour]
+
+    assert shapes(look.PLUM)
+    assert not shapes(look.PLUM, footprints=False)
+    assert len(shapes(look.TEAL, footprints=False)) == 1

@@ -7,7 +7,7 @@ from gamekit.core import Rng
 from gamekit.games.stop_staring import StopStaring, bots, sounds, words
 from gamekit.games.stop_staring import phone as apps
 from gamekit.lab.real_time import play_out
-from gamekit.scene import Group, Image, Text
+from gamekit.scene import Group, Image, Screen, Text
 from gamekit.scene.things import Shape, fill_of
 
 GAME = StopStaring()
@@ -39,15 +39,15 @@ def colours(scene, known):
 def scenes_of_a_ride(game, every=1):
     """Each scene's colours, and whether the petal has appeared."""
     run, rng, known = gk.Run(game, 1), Rng(1), {}
-    yield colours(game.title_screen(run.state), known), False
+    yield colours(game.title_screen(run.state, Screen()), known), False
     while not run.outcome:
         hurried = not run.tick % 6 and not run.state.petal_landed
         run.step(bots.tap(rng.choice(apps.buttons(run.state.phone))) if hurried else gk.Input())
         if not run.tick % 1200:
             known.clear()
         if not run.tick % every:
-            yield colours(game.look(run.state), known), run.state.petal_at is not None
-    yield colours(game.ending(run.state), known), True
+            yield colours(game.look(run.state, Screen()), known), run.state.petal_at is not None
+    yield colours(game.ending(run.state, Screen()), known), True
 
 
 def tap(run, *labels):
@@ -61,7 +61,9 @@ def wait(run, ticks):
 
 
 def shown(run):
-    return [thing.text for thing in run.game.look(run.state).things if isinstance(thing, Text)]
+    return [
+        thing.text for thing in run.game.look(run.state, Screen()).things if isinstance(thing, Text)
+    ]
 
 
 def test_every_scene_of_a_whole_run_has_five_colours_at_most_and_two_until_the_petal():
@@ -78,6 +80,16 @@ def test_any_palette_gives_the_phone_its_two_dullest_and_adds_nothing(count):
     scenes = list(scenes_of_a_ride(game, every=20))
     assert set().union(*(used for used, petal in scenes if not petal)) == set(chosen[:2])
     assert set().union(*(used for used, _ in scenes)) == set(chosen)
+
+
+def test_on_a_phone_every_button_is_in_the_picture_and_every_word_is_11_pixels_or_more():
+    run, rng = gk.Run(GAME, 1), Rng(1)
+    for _ in range(60):
+        scene, buttons = GAME.look(run.state, Screen(narrow=True)), apps.buttons(run.state.phone)
+        assert max(button.x + button.width for button in buttons) < scene.width
+        sizes = [thing.size for thing in scene.things if isinstance(thing, Text)]
+        assert min(sizes) * 360 / scene.width >= 11
+        run.step(bots.tap(rng.choice(buttons)))
 
 
 def test_a_palette_loads_from_a_file(tmp_path):
@@ -206,10 +218,10 @@ def test_the_arrows_reach_every_button(app):
 )
 def test_the_motif_gives_way_to_silence_and_looking_up_to_other_music(hands):
     run = gk.Run(SHORT)
-    assert SHORT.look(run.state).music == sounds.MOTIF
+    assert SHORT.look(run.state, Screen()).music == sounds.MOTIF
     while not run.state.petal_landed:
         run.step(gk.Input(["up"]))
     wait(run, 60)
-    assert SHORT.look(run.state).music is None
+    assert SHORT.look(run.state, Screen()).music is None
     run.step(hands)
-    assert SHORT.look(run.state).music == sounds.ENDING != sounds.MOTIF
+    assert SHORT.look(run.state, Screen()).music == sounds.ENDING != sounds.MOTIF

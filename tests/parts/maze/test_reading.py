@@ -43,6 +43,15 @@ def test_a_saved_round_maze_still_opens():
     assert found.shortest_path() == [(2, 0), (2, 1), (1, 0), (0, 0)]
 
 
+def test_a_round_maze_is_saved_with_its_format_and_a_newer_one_is_refused(tmp_path):
+    sample = SAMPLES / "round-1-numbered.txt"
+    found = maze.read(sample)
+    assert found == maze.read(SAMPLES / "round-1.txt")
+    assert found.save(tmp_path / "maze.txt").read_text() == sample.read_text()
+    with pytest.raises(GameError, match="line 1: this maze is for a newer gamekit"):
+        maze.parse(sample.read_text().replace("format 1", "format 2").upper())
+
+
 @pytest.mark.parametrize("text", [MOUSE, YARD], ids=["mouse", "map"])
 @pytest.mark.parametrize(
     "saved",
