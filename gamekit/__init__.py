@@ -40,13 +40,18 @@ __all__ += list(_HOMES)
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
-        from gamekit.core.errors import near_miss
-
-        meant = near_miss(name, __all__) if not name.startswith("_") else None
-        hint = f' Did you mean "{meant}"?' if meant else ""
-        raise AttributeError(f'gamekit has no "{name}".{hint}')
+        raise AttributeError(f'gamekit has no "{name}". {_hint(name)}'.strip())
     value = globals()[name] = getattr(__import__(f"gamekit.{_HOMES[name]}", fromlist=[name]), name)
     return value
+
+
+def _hint(name: str) -> str:
+    from gamekit.core.errors import near_miss
+
+    if name[:1].isupper() and name in import_module("gamekit.scene").__all__:
+        return f"Write: from gamekit.scene import {name}"
+    meant = None if name.startswith("_") else near_miss(name, __all__)
+    return f'Did you mean "{meant}"?' if meant else ""
 
 
 def __dir__() -> list[str]:

@@ -10,8 +10,9 @@ from gamekit.classroom import access, critiques, hand_ins, offering, parcels
 from gamekit.classroom.entries import Entry
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.journal import Journal
-from gamekit.core import GameError
+from gamekit.core import GameError, Match
 from gamekit.core.errors import brief, suggest
+from gamekit.core.run import Run
 from gamekit.library import shelf
 from gamekit.store.tables import digest
 from gamekit.widgets.class_page import ClassPage, receipt_html
@@ -65,7 +66,7 @@ def hand_in(
         game, entries = None, game
     played = None if game is None else shelf.find(getattr(game, "game", game))
     work = offering.work_from(played, _entries(entries), opinions)
-    if others := [partners] if isinstance(partners, str) else list(partners):
+    if others := _as_list(partners):
         named = [access.line(other, "a partner's name", 60, needed=True) for other in others]
         work = replace(work, content={**work.content, "partners": named})
     parcels.signature(name)
@@ -90,7 +91,10 @@ def critique(
     """
     if work is None:
         return ClassPage(play, {"tab": "classmates"})
-    replay = None if board is None else getattr(board, "match", board).replay()
+    played = getattr(board, "match", board)
+    if board is not None and not isinstance(played, (Match, Run)):
+        raise GameError(f"board is what gk.play gave, or a gk.Match, not {brief(board)}.")
+    replay = None if board is None else played.replay()
     parcels.signature(name)
     if parcels.TICKET.fullmatch(str(work)):
         kept = parcels.critique_from_afar(work, form, answers, replay, move)
@@ -116,10 +120,16 @@ def _called(title: str) -> HandIn:
     raise GameError(f"{problem} called {brief(title)}. {suggest(title, known)}")
 
 
+def _as_list(given: Any) -> list[Any]:
+    if not given:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def _entries(given: Any) -> list[Entry]:
     if isinstance(given, Journal):
         return given.entries
-    listed = [given] if isinstance(given, (str, Entry)) else list(given)
+    listed = _as_list(given)
     titled = {entry.title: entry for entry in Journal().entries} if listed else {}
     for item in listed:
         if not isinstance(item, Entry) and str(item) not in titled:

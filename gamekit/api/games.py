@@ -1,9 +1,11 @@
 """Listing games, and playing one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from gamekit.api.options import under
 from gamekit.core import Game, GameError
+from gamekit.core.errors import brief
 from gamekit.core.game import is_real_time
 from gamekit.library import shelf
 from gamekit.parts.levels import has_levels, is_editable
@@ -24,13 +26,23 @@ def catalog() -> Catalog:
 
 
 def play(
-    game: str | Game | type[Game], seed: int | None = None, *, seats: Sequence[str] | None = None
+    game: str | Game | type[Game],
+    seed: int | None = None,
+    *,
+    seats: Sequence[str] | None = None,
+    **rules: Any,
 ) -> Any:
     """A board to play on, with the game's rules, playtests and journal beside it.
 
-    `seats` has "person" or a bot's name for each player. The board's `.match` is the game on it.
+    `seats` has "person" or a bot's name for each player, and further keywords are rules. The
+    board's `.match` is the game on it.
     """
-    game = shelf.find(game)
+    game = under(game, rules, play)
+    if seats is not None and not isinstance(seats, Iterable):
+        raise GameError(
+            f'seats is a list, as in seats=["person", "random"], not {brief(seats)}. '
+            "The number of players is a rule of the game."
+        )
     if not shelf.is_shipped(game):
         from gamekit.lab.checking import quick_check
 

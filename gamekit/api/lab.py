@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from gamekit.api.options import under
 from gamekit.core import Game, GameError
 from gamekit.lab import playtesting, solving, tuning
 from gamekit.lab.evidence.comparison import Comparison
@@ -25,8 +26,14 @@ def solve(
 ) -> solving.Solution:
     """A shortest win for this deal, or how a game between players ends under best play."""
     if rules or not isinstance(game, Game):
-        game = _under(game, rules)
-    return solving.solve(game, seed, budget)
+        game = under(game, rules, solve)
+    try:
+        return solving.solve(game, seed, budget)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        from gamekit.lab.checking import quick_check
+
+        quick_check(game)  # A solver has no time to check each move, so the slip is named now.
+        raise
 
 
 def playtest(
@@ -48,7 +55,7 @@ def playtest(
     function of the finished match. Left at its default, `games` gives way to the clock.
     """
     return playtesting.playtest(
-        _under(game, rules),
+        under(game, rules, playtest),
         bots,
         games,
         seed,
@@ -77,11 +84,11 @@ def compare(
     if after is None and bots_after is None and not rules:
         raise GameError("Say what changes, as in gk.compare(game, some_rule=6).")
     if isinstance(after, Mapping):
-        rules = {**after, **rules}
+        rules = {str(name): value for name, value in after.items()} | rules
         after = None
     return playtesting.compare(
         find(before),
-        _under(before if after is None else after, rules),
+        under(before if after is None else after, rules, compare),
         bots=bots,
         bots_after=bots_after,
         games=games,
@@ -112,7 +119,7 @@ def sweep(
     A rule given only by name is swept across its whole range.
     """
     return playtesting.sweep(
-        *_split(game, rule, values, rules),
+        *_split(game, rule, values, rules, sweep),
         bots=bots,
         games=games,
         seed=seed,
@@ -143,7 +150,7 @@ def tune(
     Narrow the search with a list of values, or with a pair for the least and the most.
     """
     return tuning.tune(
-        *_split(game, rule, None, rules),
+        *_split(game, rule, None, rules, tune),
         target,
         bots=bots,
         games=games,
@@ -164,12 +171,12 @@ def ask(question: str, function: Callable[[], Any]) -> "Question":
     return Question(question, function, games.play)
 
 
-def _under(game: AnyGame, rules: Mapping[str, Any]) -> Game:
-    return find(game).with_rules(**rules) if rules else find(game)
-
-
 def _split(
-    game: AnyGame, rule: Ranges, values: Iterable[Any] | None, rules: Mapping[str, Any]
+    game: AnyGame,
+    rule: Ranges,
+    values: Iterable[Any] | None,
+    rules: Mapping[str, Any],
+    function: Callable[..., Any],
 ) -> tuple[Game, dict[str, Any]]:
     """The game under the rules that have one value, and the values of those that have many."""
     ranges: dict[str, Any] = {}
@@ -179,6 +186,6 @@ def _split(
         ranges = dict.fromkeys((rule, values))
     elif rule is not None:
         several = isinstance(rule, Iterable) and not isinstance(rule, str)
-        ranges = dict.fromkeys(rule if several else [str(rule)], values)
+        ranges = dict.fromkeys(map(str, rule if several else [rule]), values)
     ranges |= {n: v for n, v in rules.items() if isinstance(v, Iterable) and not isinstance(v, str)}
-    return _under(game, {n: v for n, v in rules.items() if n not in ranges}), ranges
+    return under(game, {n: v for n, v in rules.items() if n not in ranges}, function), ranges

@@ -45,11 +45,11 @@ def reskin(
         {old: str(new) for old, new in _by_name("words", words).items()},
         _by_name("pictures", pictures),
         () if palette is None or isinstance(palette, Mapping) else swatches(palette),
-        {old if old in LIGHT else css(old): css(new) for old, new in swaps.items()},
+        {old if old in LIGHT else css(str(old)): css(str(new)) for old, new in swaps.items()},
     )
     for picture in skin.pictures.values():
         draw_picture(picture, 1, 1)  # A missing file is told now, and not in mid-game.
-    return _dressed(type(original), skin, title or skin.say(original.title))(**original.rules)
+    return _dressed(type(original), skin, str(title or skin.say(original.title)))(**original.rules)
 
 
 def _by_name(argument: str, given: Any) -> dict[str, Any]:

@@ -7,9 +7,9 @@ easy slips that a dataclass would ignore in silence. Here they mean what their a
 import dataclasses
 import inspect
 import re
-from typing import Any, cast
+from typing import Any
 
-from gamekit.core.errors import GameError, suggest
+from gamekit.core.errors import GameError, brief, suggest
 from gamekit.core.rules import Rule
 
 _PLAIN = (bool, int, float, str)
@@ -72,9 +72,36 @@ class GameType(type):
 
     def _freeze(cls) -> None:
         """Apply the decorator if the author did not. It waits, so that theirs can come first."""
-        if "__dataclass_fields__" not in vars(cls) and cls is not _root(cls):
+        own: Any = cls
+        if own.__setattr__ is _refuse_change and "__dataclass_fields__" in vars(cls):
+            return
+        if cls is _root(cls):
+            return
+        if "__dataclass_fields__" not in vars(cls):
             parent = getattr(cls, "__dataclass_params__", None)
-            dataclasses.dataclass(frozen=parent is None or parent.frozen)(cast(Any, cls))
+            dataclasses.dataclass(frozen=parent is None or parent.frozen)(own)
+        if own.__dataclass_params__.frozen:
+            own.__setattr__ = _refuse_change
+
+
+def _refuse_change(self: Any, name: str, value: object) -> None:
+    if name not in self.declared:
+        raise dataclasses.FrozenInstanceError(f"cannot assign to field {name!r}")
+    raise GameError(
+        f"A game's rules can't be changed in place: write game = game.with_rules({name}="
+        f"{brief(value)}). Whatever changes during play belongs in the state."
+    )
+
+
+def takes(function: Any, count: int) -> bool:
+    """Whether a function can be called with so many arguments."""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell.
+        pass
+    return True
 
 
 def _root(cls: type) -> type:

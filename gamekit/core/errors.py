@@ -31,7 +31,7 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
     def plain(text: str) -> str:
         return re.sub(r"[\W_]", "", text).lower()
 
-    names = list(known)
+    names = list(known) if len(word) > 1 else []  # Any one letter is part of some word.
     for scorer, cutoff in ((fuzz.ratio, 70), (fuzz.partial_ratio, 90 if len(word) > 3 else 100)):
         if found := process.extractOne(
             word, names, scorer=scorer, processor=plain, score_cutoff=cutoff

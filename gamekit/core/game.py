@@ -61,25 +61,25 @@ class Game(metaclass=GameType):
 
     def start(self, rng: Rng) -> Any:
         """The first state."""
-        raise self._lacks("start(self, rng)")
+        raise lacks(self, "start(self, rng)")
 
     def mover(self, state: Any) -> int:
         """Whose turn it is, counting from 0."""
         if self.players > 1:
-            raise self._lacks("mover(self, state)")
+            raise lacks(self, "mover(self, state)")
         return 0
 
     def moves(self, state: Any) -> Sequence[Move]:
         """Every legal move: strings, integers, or tuples of them."""
-        raise self._lacks("moves(self, state)")
+        raise lacks(self, "moves(self, state)")
 
     def apply(self, state: Any, move: Any, rng: Rng) -> Any:
         """The state after a legal move."""
-        raise self._lacks("apply(self, state, move, rng)")
+        raise lacks(self, "apply(self, state, move, rng)")
 
     def outcome(self, state: Any) -> Outcome | None:
         """`win(player)`, `draw()` or `loss()`, or None while the game goes on."""
-        raise self._lacks("outcome(self, state)")
+        raise lacks(self, "outcome(self, state)")
 
     def view(self, state: Any, player: int | None) -> Any:
         """What one player may see. Player None is a spectator."""
@@ -88,7 +88,7 @@ class Game(metaclass=GameType):
     def guess(self, view: Any, player: int, rng: Rng) -> Any:
         """A full state that fits the view, for bots that search."""
         if hides_things(self):
-            raise self._lacks("guess(self, view, player, rng)")
+            raise lacks(self, "guess(self, view, player, rng)")
         return view
 
     def parse(self, view: Any, text: str) -> Move | None:
@@ -129,20 +129,29 @@ class Game(metaclass=GameType):
         """This game with some rules changed."""
         return dataclasses.replace(self, **rules)  # type: ignore[type-var]
 
-    def _lacks(self, signature: str) -> GameError:
-        wanted, game = signature.partition("(")[0], type(self).__name__
-        if typo := near_miss(wanted, set(dir(type(self))) - set(dir(Game)) - set(self.declared)):
-            return GameError(f'{game} has "{typo}" but no "{wanted}": rename it to {signature}.')
-        return GameError(f"{game} needs one more method: add def {signature}.")
+
+def lacks(game: Game, signature: str) -> GameError:
+    """The error for a method that a game needs and does not have."""
+    wanted, name = signature.partition("(")[0], type(game).__name__
+    if typo := near_miss(wanted, set(dir(type(game))) - set(dir(Game)) - set(game.declared)):
+        return GameError(f'{name} has "{typo}" but no "{wanted}": rename it to {signature}.')
+    return GameError(f"{name} needs one more method: add def {signature}.")
 
 
 def as_game(game: object) -> Game:
     """A game, given one or its class."""
     if isinstance(game, GameType):
         game = game()
+    if isinstance(game, str):
+        raise GameError(f"This needs the game itself, and not its name: gk.load({brief(game)}).")
     if not isinstance(game, Game):
         raise GameError(f"{brief(game)} is not a game. A game starts with class MyGame(gk.Game).")
     return game
+
+
+def usual_rules(game: Game) -> dict[str, Value]:
+    """Every rule's default."""
+    return {name: rule.default for name, rule in game.declared.items()}
 
 
 def changed_rules(game: Game) -> dict[str, Value]:
@@ -152,6 +161,10 @@ def changed_rules(game: Game) -> dict[str, Value]:
 
 def hides_things(game: Game) -> bool:
     return type(game).view is not Game.view
+
+
+def can_guess(game: Game) -> bool:
+    return type(game).guess is not Game.guess
 
 
 def is_real_time(game: Game) -> bool:

@@ -54,19 +54,29 @@ class Match:
         return list(moves) if isinstance(moves, list) else moves
 
     def view(self, player: int | None) -> Any:
-        if player is not None and player not in range(self.game.players):
-            raise GameError(
-                f"There is no player {brief(player)}: they count from 0 to {self.game.players - 1}."
-            )
-        return self.game.view(self.state, player)
+        return self.game.view(self.state, checked_player(self.game, player))
 
     def play(self, move: Move) -> None:
         """Make a move, or raise IllegalMove with the reason."""
         self._admit(move)
-        drawn = self.positions[-1].drawn
-        if self._rng.drawn != drawn:
-            self._rng = Rng(self.seed, drawn)
         self._record(move, self.game.apply(self.state, move, self._rng))
+
+    def follow(self, move: Move, result: Move | None) -> None:
+        """Make a recorded move, and take its recorded result as given, if it has one.
+
+        A game whose physics repeats only on one platform has two more hooks: `result(state)` is
+        what the last move came to, and `apply_result(state, move, result)` takes that as given.
+        """
+        apply_result = getattr(self.game, "apply_result", None)
+        if result is None or apply_result is None:
+            self.play(move)
+            return
+        self._admit(move)
+        try:
+            state = apply_result(self.state, move, result)
+        except (TypeError, ValueError, LookupError):
+            raise IllegalMove(f"{brief(move)} can't have come to {brief(result)}.") from None
+        self._record(move, state)
 
     def undo(self) -> None:
         if not self.history:
@@ -99,20 +109,11 @@ class Match:
 
     @classmethod
     def from_replay(cls, replay: Replay, game: Game) -> Self:
-        """The match at the end of a replay.
-
-        A game whose physics repeats only on one platform has two more hooks: `result(state)` is
-        what the last move came to, and `apply_result(state, move, result)` takes that as given.
-        """
+        """The match at the end of a replay."""
         match = cls(replay.fit(as_game(game)), replay.seed)
-        apply_result = getattr(match.game, "apply_result", None)
         for index, move in enumerate(replay.moves):
             try:
-                if apply_result and index < len(replay.results):
-                    match._admit(move)
-                    match._record(move, apply_result(match.state, move, replay.results[index]))
-                else:
-                    match.play(move)
+                match.follow(move, replay.results[index] if index < len(replay.results) else None)
             except IllegalMove as error:
                 raise GameError(
                     f"Move {index + 1} of this replay does not fit the rules. {error}"
@@ -131,6 +132,9 @@ class Match:
             )
         if not allows(self.positions[-1].moves, move):
             raise IllegalMove(self._reason(move))
+        drawn = self.positions[-1].drawn
+        if self._rng.drawn != drawn:  # A move was undone, or failed after it drew.
+            self._rng = Rng(self.seed, drawn)
 
     def _reason(self, move: Move) -> str:
         moves = self.positions[-1].moves
@@ -152,22 +156,38 @@ class Match:
     def _reach(self, state: Any, method: str) -> Position:
         game = self.game
         if state is None:
-            raise GameError(f"{method} gave nothing back: end it by returning the new state.")
+            raise no_state(method)
         outcome = game.outcome(state)
         if outcome is not None:
             return Position(state, self._rng.drawn, checked_outcome(game, outcome), None, ())
         moves, mover = in_order(game.moves(state)), game.mover(state)
         if not moves:
-            raise GameError(
-                "The game is stuck, with no moves and no outcome: make outcome return gk.win, "
-                "gk.draw() or gk.loss() when nobody can move."
-            )
+            raise stuck()
         if mover not in range(game.players):
             raise GameError(
                 f"mover gave {brief(mover)}, but players count from 0 to {game.players - 1}: "
                 "return one of those, or set players."
             )
         return Position(state, self._rng.drawn, None, int(mover), moves)
+
+
+def no_state(method: str) -> GameError:
+    return GameError(f"{method} gave nothing back: end it by returning the new state.")
+
+
+def stuck() -> GameError:
+    return GameError(
+        "The game is stuck, with no moves and no outcome: make outcome return gk.win, "
+        "gk.draw() or gk.loss() when nobody can move."
+    )
+
+
+def checked_player(game: Game, player: int | None) -> int | None:
+    if player is not None and player not in range(game.players):
+        raise GameError(
+            f"There is no player {brief(player)}: they count from 0 to {game.players - 1}."
+        )
+    return player
 
 
 def checked_outcome(game: Game, outcome: object) -> Outcome:

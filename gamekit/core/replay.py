@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.core.errors import GameError, brief
-from gamekit.core.game import Game
+from gamekit.core.game import Game, usual_rules
 from gamekit.core.moves import Move, as_tuples, is_move
 from gamekit.core.rng import checked_seed
 from gamekit.core.rules import Value
@@ -93,5 +93,4 @@ class Replay:
                 f"and this is version {game.version}."
             )
         # A rule that is newer than the replay had its default value then.
-        defaults = {name: declared.default for name, declared in game.declared.items()}
-        return game.with_rules(**(defaults | dict(self.rules)))
+        return game.with_rules(**(usual_rules(game) | dict(self.rules)))

@@ -54,7 +54,7 @@ class Rng:
 
     def choice(self, options: Iterable[T]) -> T:
         """One of the options."""
-        ordered: Sequence[T] = options if type(options) is list else _in_order(options)
+        ordered: Sequence[T] = options if type(options) is list else in_fixed_order(options)
         if not ordered:
             raise IndexError("rng.choice was given nothing to choose from")
         return ordered[int(self.random() * len(ordered))]
@@ -63,7 +63,7 @@ class Rng:
         self, options: Iterable[T], weights: Iterable[float] | None = None, *, k: int = 1
     ) -> list[T]:
         """`k` options, which may repeat, each as likely as its weight."""
-        ordered = _in_order(options)
+        ordered = in_fixed_order(options)
         if weights is None:
             return [self.choice(ordered) for _ in range(k)]
         totals = list(accumulate(weights))
@@ -80,7 +80,7 @@ class Rng:
 
     def sample(self, options: Iterable[T], k: int) -> list[T]:
         """`k` different options, in a random order."""
-        ordered = _in_order(options)
+        ordered = in_fixed_order(options)
         size = len(ordered)
         if not 0 <= k <= size:
             raise ValueError(f"rng.sample cannot take {k} from {size}")
@@ -118,7 +118,7 @@ class Rng:
         return draw
 
 
-def _in_order(options: Iterable[T]) -> Sequence[T]:
+def in_fixed_order(options: Iterable[T]) -> Sequence[T]:
     if isinstance(options, (tuple, list, range, Sequence)):
         return options
     if isinstance(options, (set, frozenset)):

@@ -59,7 +59,9 @@ class Rule:
     def _choice(self, name: str, value: object) -> Value:
         options = self.choices or ()
         for option in options:
-            if option == value or str(option).lower() == str(value).strip().lower():
+            if (isinstance(value, Real) and option == value) or str(option).lower() == str(
+                value
+            ).strip().lower():
                 return option
         raise GameError(f"{name} can't be {brief(value)}. {suggest(str(value), map(str, options))}")
 
@@ -98,8 +100,18 @@ def rule(
     about: str = "",
 ) -> V:
     """Declare a rule of a game. It becomes a control in `gk.play`, with `about` beside it."""
-    if not isinstance(default, (bool, int, float, str)):
-        raise GameError(f"A rule is a number, True or False, or text, not {brief(default)}.")
-    declared = Rule(default, least, most, None if choices is None else tuple(choices), about)
+    if choices is not None and (isinstance(choices, str) or not isinstance(choices, Iterable)):
+        raise GameError(f'choices is a list, such as ["easy", "hard"], not {brief(choices)}.')
+    options: tuple[Value, ...] | None = None if choices is None else tuple(choices)
+    for value in (default, *(options or ())):
+        if not isinstance(value, (bool, int, float, str)):
+            raise GameError(f"A rule is a number, True or False, or text, not {brief(value)}.")
+    for bound in (least, most):
+        if bound is not None and not (isinstance(bound, Real) and abs(bound) < math.inf):
+            raise GameError(
+                f"In gk.rule(default, least, most), least and most are numbers, not {brief(bound)}."
+                " Leave one out for no limit, or list the values with choices=[...]."
+            )
+    declared = Rule(default, least, most, options, str(about))
     declared.checked("In gk.rule(default, least, most), the default", default)
     return cast(V, declared.as_field())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self, cast
 from gamekit.core.errors import GameError, brief
 from gamekit.core.game import Game, as_game, is_real_time
 from gamekit.core.inputs import TICKS_PER_SECOND, Input
-from gamekit.core.match import checked_outcome
+from gamekit.core.match import checked_outcome, checked_player, no_state
 from gamekit.core.outcome import Outcome
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rng, checked_seed
@@ -58,11 +58,7 @@ class Run:
         return len(self._games) > 1
 
     def view(self, player: int | None) -> Any:
-        if player is not None and not 0 <= player < self.game.players:
-            raise GameError(
-                f"There is no player {brief(player)}: they count from 0 to {self.game.players - 1}."
-            )
-        return self.game.view(self.state, player)
+        return self.game.view(self.state, checked_player(self.game, player))
 
     def step(self, inputs: Input | Sequence[Input] = ()) -> None:
         """Play one tick, given an Input for each seat. Seats left out do nothing."""
@@ -105,7 +101,12 @@ class Run:
 
     def rewind(self, ticks: int = TICKS_PER_SECOND) -> None:
         """Go back, to the state and the rules of that moment. What came after is forgotten."""
-        target = max(0, self.tick - max(0, ticks))
+        if not hasattr(ticks, "__index__"):
+            raise GameError(
+                f"rewind takes a whole number of ticks, {TICKS_PER_SECOND} to a second, "
+                f"not {brief(ticks)}."
+            )
+        target = max(0, self.tick - max(0, int(ticks)))
         self._tape.cut(target)
         self._games = {tick: game for tick, game in self._games.items() if tick <= target}
         while self._bookmarks and self._bookmarks[-1].tick > target:
@@ -164,7 +165,7 @@ class Run:
 
     def _reach(self, state: Any, method: str) -> None:
         if state is None:
-            raise GameError(f"{method} gave nothing back: end it by returning the new state.")
+            raise no_state(method)
         outcome = self.game.outcome(state)
         self.outcome = None if outcome is None else checked_outcome(self.game, outcome)
         self.state = state

@@ -33,7 +33,12 @@ def checked_key(key: object) -> str:
 
 def encode(inputs: Iterable[Input]) -> str:
     """One tick's inputs, for every seat."""
-    return _SEATS.join(map(_encode_seat, inputs))
+    try:
+        return _SEATS.join(map(_encode_seat, inputs))
+    except TypeError:
+        raise GameError(
+            'An input holds lists, as in gk.Input(held=["left"]). Leave out any that is empty.'
+        ) from None
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import Literal, TypeAlias
+from typing import Literal, SupportsFloat, TypeAlias
 
 from gamekit.lab.words import number, percent
 
@@ -16,7 +16,7 @@ _SCALE = 10**9
 
 @dataclass(frozen=True)
 class Estimate:
-    """The true value lies from `low` to `high`, 19 times in 20."""
+    """The true value lies from `low` to `high`, 19 times in 20. It sorts by `value`."""
 
     value: float
     low: float
@@ -42,6 +42,21 @@ class Estimate:
 
     def __float__(self) -> float:
         return self.value
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.value, digits)
+
+    def __lt__(self, other: SupportsFloat) -> bool:
+        return self.value < float(other)
+
+    def __le__(self, other: SupportsFloat) -> bool:
+        return self.value <= float(other)
+
+    def __gt__(self, other: SupportsFloat) -> bool:
+        return self.value > float(other)
+
+    def __ge__(self, other: SupportsFloat) -> bool:
+        return self.value >= float(other)
 
     def __format__(self, spec: str) -> str:
         return format(self.value, spec) if spec else repr(self)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from math import isfinite
 from typing import Any, TypeAlias
 
 from gamekit.core import Game, GameError, Rng
@@ -20,6 +19,7 @@ Measured: TypeAlias = One | Iterable[One] | Mapping[str, One] | None
 
 UNFINISHED = "unfinished"
 _SOLVER_SECONDS = 3.0
+_LARGEST = 1e100
 
 
 @dataclass(frozen=True)
@@ -38,12 +38,17 @@ class Measure:
             value = value.item()
         if value is None or isinstance(value, bool):
             return value
-        if not hasattr(value, "__float__") or not isfinite(value):
+        if not is_figure(value):
             raise GameError(
                 f'The measure "{self.name}" gave {brief(value)}: return a number, True or False, '
                 "or None for a game that does not count."
             )
         return float(value)
+
+
+def is_figure(value: Any) -> bool:
+    """Whether it is one number, and small enough to square."""
+    return hasattr(value, "__float__") and not hasattr(value, "__len__") and abs(value) < _LARGEST
 
 
 def won(end: End, seat: int) -> bool:

@@ -14,7 +14,7 @@ from gamekit.core.game import is_real_time
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.rng import MAX_SEED, checked_seed
 from gamekit.core.run import Run
-from gamekit.lab.bots import Player, make_bot, name_of
+from gamekit.lab.bots import Player, check_bot, make_bot, name_of
 from gamekit.lab.limits import checked_count
 from gamekit.lab.measures import UNFINISHED, End, Measure, Measured, chosen
 from gamekit.lab.words import count, seat_name
@@ -197,7 +197,7 @@ def make_plan(
             "were given. Give one for all, or one for each seat."
         )
     for seat, bot in enumerate(seats):
-        make_bot(game, bot, seat)
+        check_bot(game, bot, seat)
     if max_moves is None:
         max_moves = getattr(game, "max_moves", MAX_TICKS if is_real_time(game) else MAX_MOVES)
     most = checked_count("max_moves", max_moves, 1_000_000)

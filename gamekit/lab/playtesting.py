@@ -149,9 +149,7 @@ def values_of(game: Game, name: str, given: Iterable[Any] | None, steps: int) ->
         given = [round(v) if rule.kind == "whole" else min(round(v, 9), rule.most) for v in spread]
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise GameError(f"The values of {name} go in a list, such as [{brief(given)}].")
-    values = [
-        getattr(value, "item", lambda v=value: v)() for value in islice(given, MAX_SETTINGS + 1)
-    ]
+    values = list(islice(given, MAX_SETTINGS + 1))
     if not 1 <= len(values) <= MAX_SETTINGS:
         raise GameError(f"Give from 1 to {MAX_SETTINGS} values of {name}.")
     return list(dict.fromkeys(rule.checked(name, value) for value in values))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from math import hypot, isfinite, prod
+from math import hypot, prod
 from numbers import Real
 from typing import Any
 
@@ -15,7 +15,7 @@ from gamekit.lab.estimates import Z
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.tuning import Tuning, figure_of
 from gamekit.lab.limits import checked_count
-from gamekit.lab.measures import Measured
+from gamekit.lab.measures import Measured, is_figure
 from gamekit.lab.plan import make_plan
 from gamekit.lab.playtesting import GAMES, Bots, values_of
 from gamekit.lab.running.crew import Crew, time_allowed
@@ -101,7 +101,7 @@ def _read_target(target: object) -> float:
             target = float(target.strip().removesuffix("%")) / (100 if "%" in target else 1)
     except ValueError:
         pass
-    if isinstance(target, bool) or not isinstance(target, Real) or not isfinite(target):
+    if isinstance(target, bool) or not isinstance(target, Real) or not is_figure(target):
         raise GameError(f'target is a number, such as 0.4 or "40%", not {brief(target)}.')
     return float(target)
 

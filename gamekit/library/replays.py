@@ -23,6 +23,8 @@ def read(path: str | os.PathLike[str]) -> Replay:
 
 def game_of(replay: Replay, game: str | Game | type[Game] | None = None) -> Game:
     """The game to play a replay on. What a file names is looked up, and never imported."""
+    if not isinstance(replay, Replay):
+        raise GameError(f"{brief(replay)} is not a replay. A file is read by gk.Match.open(path).")
     if game is None and replay.game not in shelf.names():
         raise GameError(
             f"This is a replay of {brief(replay.game)}, which is not an installed game. "
@@ -44,5 +46,8 @@ class Match(core.Match):
     def open(
         cls, path: str | os.PathLike[str], game: str | Game | type[Game] | None = None
     ) -> Self:
-        replay = read(path)
-        return cls.from_replay(replay, game_of(replay, game))
+        return cls.from_replay(read(path), game)
+
+    @classmethod
+    def from_replay(cls, replay: Replay, game: str | Game | type[Game] | None = None) -> Self:
+        return super().from_replay(replay, game_of(replay, game))

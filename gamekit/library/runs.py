@@ -3,7 +3,7 @@
 import os
 from typing import Self
 
-from gamekit.core import Game, run
+from gamekit.core import Game, Replay, run
 from gamekit.library import films, replays, shelf
 from gamekit.parts.files import write_whole
 
@@ -25,5 +25,8 @@ class Run(run.Run):
     def open(
         cls, path: str | os.PathLike[str], game: str | Game | type[Game] | None = None
     ) -> Self:
-        replay = replays.read(path)
-        return cls.from_replay(replay, replays.game_of(replay, game))
+        return cls.from_replay(replays.read(path), game)
+
+    @classmethod
+    def from_replay(cls, replay: Replay, game: str | Game | type[Game] | None = None) -> Self:
+        return super().from_replay(replay, replays.game_of(replay, game))

@@ -40,12 +40,19 @@ def names() -> list[str]:
     return [*_shipped(), *sorted(_added())]
 
 
-def load(name: str, /, **rules: Any) -> Game:
+def load(name: str | Game | type[Game], /, **rules: Any) -> Game:
     """The game of that name, with those rules. Only a name on the shelf is ever imported."""
+    if not isinstance(name, str):
+        return as_game(name).with_rules(**rules)
     if name in _shipped():
         return as_game(import_module(f"{games.__name__}.{name}").GAME(**rules))
+    if name.lower().endswith((".py", ".ipynb")):
+        raise GameError(
+            f"{brief(name)} is a file, and not a game's name. Run its code in a notebook, and "
+            "give the game itself there, as in gk.playtest(MyGame())."
+        )
     if name not in names():
-        raise GameError(f"There is no game called {brief(name)}. {suggest(str(name), names())}")
+        raise GameError(f"There is no game called {brief(name)}. {suggest(name, names())}")
     try:
         added = _added()[name].load()
     except Exception as error:
@@ -56,6 +63,11 @@ def load(name: str, /, **rules: Any) -> Game:
 def find(game: str | Game | type[Game]) -> Game:
     """A game, given its name, its class or itself."""
     return load(game) if isinstance(game, str) else as_game(game)
+
+
+def has(game: Game) -> bool:
+    """Whether its name and rules are enough to get this very game back."""
+    return game.name in names() and type(load(game.name)) is type(game)
 
 
 def is_shipped(game: Game) -> bool:

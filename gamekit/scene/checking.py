@@ -1,6 +1,6 @@
 """Finds what is wrong with a Scene without drawing it, which is quick enough for every move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields
 from functools import cache
 from itertools import chain
@@ -11,6 +11,7 @@ from typing import Any
 from gamekit.core.errors import GameError, brief
 from gamekit.scene.geometry import read_outline
 from gamekit.scene.scene import Scene
+from gamekit.scene.sound import Sound
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
     Circle,
@@ -28,14 +29,22 @@ from gamekit.scene.things import (
 
 
 def check_drawable(scene: Scene) -> None:
-    """Raise a GameError for the first bad colour, number, outline or picture."""
+    """Raise a GameError for the first bad colour, number, outline, picture or sound."""
     _check_colour(scene.background)
     _check_all(scene.things)
+    if not isinstance(scene.keys, Mapping):
+        raise GameError(f'keys pairs keys with moves: {{"r": "roll"}}, not {brief(scene.keys)}.')
+    if not isinstance(scene.sounds, Sequence) or isinstance(scene.sounds, str):
+        raise GameError('sounds is a list, as in sounds=[tune("C4 E4")].')
+    for sound in (*scene.sounds, scene.music or Sound(())):
+        if not isinstance(sound, Sound):
+            raise GameError(f'{brief(sound)} is not a sound. Make one with tune("C4 E4").')
 
 
 def _check_all(things: Iterable[Thing]) -> None:
     for thing in things:
-        names, numbers_of = _numbers_in(type(thing))
+        kind: Any = type(thing)
+        names, numbers_of = _numbers_in(kind)
         if not _are_numbers(numbers_of(thing)):
             name = next(name for name in names if not _are_numbers([getattr(thing, name)]))
             raise _needs(thing, "a number", name)
@@ -95,7 +104,7 @@ def _are_numbers(values: Iterable[Any]) -> bool:
 
 
 @cache
-def _numbers_in(kind: type[Thing]) -> tuple[list[str], Callable[[Thing], tuple[Any, ...]]]:
+def _numbers_in(kind: Any) -> tuple[list[str], Callable[[Thing], tuple[Any, ...]]]:
     """The fields of a kind of thing that hold numbers, and a quick way to get them all."""
     names = [field.name for field in fields(kind) if field.type is float]
     return names, attrgetter("opacity", *names)

@@ -10,6 +10,8 @@ from gamekit.core.outcome import Outcome
 from gamekit.scene.sound import Sound
 from gamekit.scene.things import flatten
 
+MAX_SIDE = 20_000
+
 
 @dataclass(frozen=True)
 class Aiming:
@@ -67,9 +69,10 @@ class Scene:
 
     def __post_init__(self) -> None:
         for side in (self.width, self.height):
-            if not isinstance(side, (int, float)) or not 0 < side <= 20_000:
+            if not isinstance(side, (int, float)) or not 0 < side <= MAX_SIDE:
                 raise GameError(
-                    f"A Scene starts with its width and height, up to 20,000, not {brief(side)}."
+                    f"A Scene starts with its width and height, up to {MAX_SIDE:,}, "
+                    f"not {brief(side)}."
                 )
         object.__setattr__(self, "things", tuple(flatten(self.things)))
 

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
-from gamekit.core.errors import GameError, brief
+from gamekit.core.errors import GameError, brief, suggest
 
 Wave: TypeAlias = Literal["sine", "triangle", "square", "sawtooth", "pluck", "noise"]
 
+_WAVES = get_args(Wave)
 _NOTE = re.compile(
     r"(?:(?P<letter>[A-G])(?P<sign>[#b]?)(?P<octave>\d)|-)(?::(?P<beats>\d*\.?\d+))?"
 )
@@ -24,6 +25,10 @@ class Tone:
     wave: Wave = "triangle"
     volume: float = 0.3
     slide_to: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.wave not in _WAVES:
+            raise GameError(f"{brief(self.wave)} is not a wave. {suggest(str(self.wave), _WAVES)}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,10 @@ class Sound:
 
 def tune(notes: str, tempo: float = 120, wave: Wave = "triangle", volume: float = 0.3) -> Sound:
     """A tune from notes such as "C4 E4 G4:2 - F#4:.5": a dash rests, and ":2" holds two beats."""
+    if not isinstance(notes, str):
+        raise GameError(f'A tune is one text, such as "C4 E4 G4", not {brief(notes)}.')
+    if not isinstance(tempo, (int, float)) or not tempo > 0:
+        raise GameError(f"tempo is beats a minute, such as 120, not {brief(tempo)}.")
     tones, now = [], 0.0
     for word in notes.split():
         note = _NOTE.fullmatch(word)

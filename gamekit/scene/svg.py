@@ -3,8 +3,10 @@
 import re
 from base64 import b64encode
 from html import escape
+from math import sqrt
 from zlib import crc32
 
+from gamekit.core.errors import GameError, brief
 from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import segments
 from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
@@ -25,6 +27,7 @@ from gamekit.scene.things import (
     fill_of,
 )
 
+_MOST_PIXELS = 50_000_000
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u200d\ufe0f ]+")
 _EMOJI_FAMILY = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji', sans-serif"
@@ -54,11 +57,17 @@ def to_svg(scene: Scene, dark: bool = False) -> str:
 def to_png(scene: Scene, width: int | None = None, dark: bool = False) -> bytes:
     from resvg_py import svg_to_bytes
 
+    # The renderer ends the whole process if it runs out of memory.
+    widest = max(1, int(sqrt(_MOST_PIXELS * scene.width / scene.height)))
+    if width is None:
+        width = min(max(1, round(scene.width)), widest)
+    elif not isinstance(width, (int, float)) or not 1 <= width <= widest:
+        raise GameError(f"This picture's width is from 1 to {widest:,} pixels, not {brief(width)}.")
     svg = to_svg(scene, dark)
     return bytes(
         svg_to_bytes(
             svg_string=svg,
-            width=width or round(scene.width),
+            width=round(width),
             font_files=[str(path) for path in FONT_FILES.values()],
             # Reading the system's fonts is slow, and only letters outside ours need them.
             skip_system_fonts=not re.search("[^\x00-\u017f\u2013-\u2026\u2212]", svg),

@@ -172,7 +172,14 @@ def picture_format(data: bytes) -> str:
 
 
 def _as_points(points: Iterable[Point]) -> tuple[Point, ...]:
-    return tuple([(x, y) for x, y in points])
+    try:
+        return tuple([(x, y) for x, y in points])
+    except (TypeError, ValueError):
+        if isinstance(points, Iterator):  # The fault may be in the code that makes them.
+            raise
+        raise GameError(
+            f"Points are pairs in a list, such as [(0, 0), (40, 90)], not {brief(points)}."
+        ) from None
 
 
 def fill_of(shape: Shape) -> str | Gradient | None:

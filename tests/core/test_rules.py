@@ -1,4 +1,4 @@
-from dataclasses import FrozenInstanceError, dataclass
+from dataclasses import dataclass
 
 import pytest
 
@@ -48,7 +48,7 @@ def test_a_game_takes_its_rules_by_keyword():
 
 
 def test_a_game_never_changes_even_with_no_decorator():
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(gk.GameError, match=r"with_rules\(stones=3\)"):
         Knobs().stones = 3
 
 

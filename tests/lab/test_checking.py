@@ -13,30 +13,11 @@ import gamekit as gk
 from gamekit.lab.checking import check, quick_check
 from gamekit.scene.scene import Scene
 from gamekit.scene.things import Rect
+from tests.support.small_games import Nim
 
 
 def full(game):
     return check(game, seconds=0.15)
-
-
-class Nim(gk.Game):
-    stones: int = gk.rule(12, 1, 50)
-    players = 2
-
-    def start(self, rng):
-        return (self.stones, 0)
-
-    def mover(self, state):
-        return state[1]
-
-    def moves(self, state):
-        return [n for n in (1, 2, 3) if n <= state[0]]
-
-    def apply(self, state, move, rng):
-        return (state[0] - move, 1 - state[1])
-
-    def outcome(self, state):
-        return gk.win(1 - state[1]) if state[0] == 0 else None
 
 
 def nim(**changes):

@@ -1,6 +1,7 @@
 """Small games with known answers, and games with a planted flaw."""
 
 import gamekit as gk
+from tests.support import small_games
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 THROUGH = [[line for line in LINES if cell in line] for cell in range(9)]
@@ -32,25 +33,11 @@ class TicTacToe(gk.Game):
         return None if None in state[0] else gk.draw()
 
 
-class Nim(gk.Game):
-    stones: int = gk.rule(12, 1, 50)
+class Nim(small_games.Nim):
     most: int = gk.rule(3, 1, 6)
-    players = 2
-
-    def start(self, rng):
-        return self.stones, 0
-
-    def mover(self, state):
-        return state[1]
 
     def moves(self, state):
         return [n for n in range(1, self.most + 1) if n <= state[0]]
-
-    def apply(self, state, move, rng):
-        return state[0] - move, 1 - state[1]
-
-    def outcome(self, state):
-        return gk.win(1 - state[1]) if state[0] == 0 else None
 
 
 class Pig(gk.Game):

@@ -6,8 +6,9 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 from gamekit.core import Bot, Game, GameError
+from gamekit.core.declaring import takes
 from gamekit.core.errors import brief, suggest
-from gamekit.core.game import hides_things, is_real_time
+from gamekit.core.game import can_guess, hides_things, is_real_time
 from gamekit.lab.bots.search import Search
 from gamekit.lab.bots.simple import greedy_bot, random_bot
 
@@ -45,7 +46,7 @@ def human_like(bot: Player, slip: float = 0.1) -> HumanLike:
 
 def can_look_ahead(game: Game) -> bool:
     """Whether a bot can get a state to try moves on, from its view alone."""
-    return not is_real_time(game) and (not hides_things(game) or type(game).guess is not Game.guess)
+    return not is_real_time(game) and (not hides_things(game) or can_guess(game))
 
 
 def bot_names(game: Game, seat: int = 0) -> list[str]:
@@ -86,6 +87,15 @@ def make_bot(game: Game, bot: Player, seat: int = 0) -> Callable[..., Any]:
             f"def guess(self, view, player, rng) to {type(game).__name__}."
         )
     return _GENERAL[bot](game, seat)
+
+
+def check_bot(game: Game, bot: Player, seat: int) -> None:
+    """Refuse, before any game is played, a bot that could not play one."""
+    make_bot(game, bot, seat)
+    own = bot.bot if isinstance(bot, HumanLike) else bot
+    arguments = ("view", "rng") if is_real_time(game) else ("view", "moves", "rng")
+    if callable(own) and not takes(own, len(arguments)):
+        raise GameError(f"A bot for {game.name} is written def my_bot({', '.join(arguments)}).")
 
 
 def name_of(bot: Player) -> str:

@@ -9,8 +9,9 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from gamekit.core import Game, GameError
+from gamekit.core.declaring import takes
 from gamekit.core.errors import brief
-from gamekit.core.game import is_real_time
+from gamekit.core.game import is_real_time, lacks
 
 SIGNATURES = {
     "start": "rng",
@@ -45,7 +46,7 @@ def check_declaration(game: Game, thorough: bool) -> None:
         needed[1:1] = ["moves", "apply", *(["mover"] if game.players > 1 else [])]
     for name in needed:
         if getattr(type(game), name) is getattr(Game, name):
-            raise game._lacks(_heading(name))
+            raise lacks(game, _heading(name))
     for name in SIGNATURES:
         if hasattr(type(game), name) and (name != "step" or is_real_time(game)):
             _check_signature(game, name)
@@ -87,16 +88,6 @@ def _codes(function: Any) -> Iterator[CodeType]:
                 yield from _codes(constant)
 
 
-def _takes(function: Any, count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions do not tell.
-        pass
-    return True
-
-
 def _check_signature(game: Game, name: str) -> None:
     method = inspect.getattr_static(game, name)
     if not isinstance(method, property):
@@ -108,7 +99,7 @@ def _check_signature(game: Game, name: str) -> None:
                 f'"{name}" must be a method: write def {_heading(name)}, or give yours a new name.'
             )
         return
-    if not (_takes(method, len(wanted)) or (name == "look" and _takes(method, 2))):
+    if not (takes(method, len(wanted)) or (name == "look" and takes(method, 2))):
         raise GameError(f"{name} has the wrong arguments: write def {_heading(name)}.")
     given = list(inspect.signature(method).parameters) if inspect.ismethod(method) else wanted
     if given != wanted and sorted(given) == sorted(wanted):
@@ -145,10 +136,10 @@ def _alike(cls: type, value: Any, meant: str) -> bool:
     if not isinstance(value, FunctionType):
         return isinstance(value, (int, float, str)) and type(value) is type(original)
     if isinstance(original, FunctionType):
-        return _takes(value, original.__code__.co_argcount)
+        return takes(value, original.__code__.co_argcount)
     if meant not in SIGNATURES:
         return False
-    return _takes(value, _heading(meant).count(",") + 1) or (meant == "look" and _takes(value, 3))
+    return takes(value, _heading(meant).count(",") + 1) or (meant == "look" and takes(value, 3))
 
 
 def _used(game: Game, name: str) -> bool:

@@ -8,13 +8,9 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Rng
 from gamekit.core.errors import explain
-from gamekit.core.game import hides_things
+from gamekit.core.game import can_guess, hides_things
 from gamekit.core.match import Position
 from gamekit.lab.checking.snapshots import snapshot
-
-
-def can_guess(game: Game) -> bool:
-    return type(game).guess is not Game.guess
 
 
 def check_views(game: Game, position: Position, rng: Rng) -> None:

@@ -6,12 +6,13 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Match, Replay, Rng
 from gamekit.core.errors import brief
-from gamekit.core.game import hides_things
+from gamekit.core.game import can_guess, hides_things
+from gamekit.core.match import no_state
 from gamekit.core.moves import Move, allows, in_order, is_move
 from gamekit.lab.checking.declaration import mentions_sets
 from gamekit.lab.checking.ending import check_can_end
 from gamekit.lab.checking.findings import Budget, Deadline, Findings
-from gamekit.lab.checking.hiding import can_guess, check_views
+from gamekit.lab.checking.hiding import check_views
 from gamekit.lab.checking.ordering import check_order
 from gamekit.lab.checking.pictures import audiences, check_scene, ends_first
 from gamekit.lab.checking.snapshots import snapshot
@@ -118,7 +119,7 @@ def _play_as_saved(match: Match, move: Move) -> None:
 
 def _try_move(match: Match, move: Move, kept: Any) -> None:
     if match.game.apply(match.state, move, Rng(match.seed)) is None:
-        raise GameError("apply gave nothing back: end it by returning the new state.")
+        raise no_state("apply")
     if snapshot(match.state) != kept:
         raise changed_in_place("apply")
 

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from gamekit.core import Game, GameError
+from gamekit import scene
+from gamekit.core import Game, GameError, Rng
 from gamekit.core.errors import explain
 from gamekit.lab.checking.declaration import SIGNATURES, own_random
 
@@ -18,6 +19,7 @@ _IN_PLACE = re.compile(
     r"'(tuple|str)' object (does not support item|doesn't support item|"
     r"has no attribute '(append|pop|remove|extend|insert|sort)')|can't set attribute"
 )
+_COLOURED = re.compile(r"(\w+)\.__init__\(\) got an unexpected keyword argument '(colou?r)'")
 
 
 def changed_in_place(method: str) -> GameError:
@@ -69,6 +71,11 @@ def _known_slip(game: Game, method: str, error: Exception) -> str | None:
             f"{method} tries to change a state in place ({text}): "
             "change a copy, as in board = list(board), and return a new state."
         )
+    if isinstance(error, AttributeError) and isinstance(error.obj, Rng):
+        draws = [name for name, value in vars(Rng).items() if callable(value) and name[0] != "_"]
+        return f"{method} uses rng.{error.name}, but rng has only these: {', '.join(draws)}."
+    if (coloured := _COLOURED.match(text)) and coloured[1] in scene.__all__:
+        return f"{method} gives a {coloured[1]} {coloured[2]}=: use fill=, or stroke= for a line."
     if bare := re.fullmatch(r"(\w+)\(\) takes no arguments", text):
         return f"{bare[1]} lacks its decorator: put @dataclass(frozen=True) above class {bare[1]}."
     return None

@@ -23,11 +23,9 @@ _SEATS_AS_BARS = 8
 
 
 class Report(Evidence):
-    def __init__(
-        self, plan: Plan, tally: Tally, asked: int, stopped: bool = False, study: bool = True
-    ) -> None:
+    def __init__(self, plan: Plan, tally: Tally, asked: int, stopped: bool = False) -> None:
         self.game, self.plan, self.tally = plan.game, plan, tally
-        self.asked, self.stopped, self._study = int(asked), stopped, study and not stopped
+        self.asked, self.stopped = int(asked), stopped
         self.games = tally.games
 
     @cached_property
@@ -63,7 +61,7 @@ class Report(Evidence):
 
     @cached_property
     def closer(self) -> CloserLook:
-        return look_closer(self.plan, self.tally) if self._study else CloserLook()
+        return CloserLook() if self.stopped else look_closer(self.plan, self.tally)
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
@@ -90,8 +88,9 @@ class Report(Evidence):
 
     def replay(self, number: int = 0) -> Replay:
         """One of the games, counting from 0."""
-        if not isinstance(number, int) or number not in range(self.games):
+        if not hasattr(number, "__index__") or not 0 <= number < self.games:
             raise GameError(f"The games count from 0 to {self.games - 1:,}, not {brief(number)}.")
+        number = int(number)
         return self.tally.replays.get(number) or self.plan.again(number).match.replay()
 
     def game_rows(self) -> list[dict[str, Any]]:

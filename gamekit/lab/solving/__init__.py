@@ -37,7 +37,7 @@ def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Solution:
     if _traits(game)[1]:
         raise GameError(f"{game.name} is a real-time game, so it has no solution. Playtest it.")
     if budget is not BUDGET:
-        checked_count("budget", budget, _MOST_BUDGET)
+        budget = checked_count("budget", budget, _MOST_BUDGET)
     rng = Rng(checked_seed(seed))
     return solve_position(game, game.start(rng), rng, budget)
 

@@ -4,6 +4,7 @@ from collections import deque
 from typing import Any
 
 from gamekit.core import Game, Move, Outcome, draw
+from gamekit.core.match import stuck
 from gamekit.core.moves import in_order
 from gamekit.lab.solving.walking import Budget, Tape, key_of
 
@@ -31,6 +32,8 @@ class Graph:
                     numbers[key] = len(numbers)
                     waiting.append((after, tape.drawn))
                 exits.append((move, numbers[key]))
+            if not (outcome or exits):
+                raise stuck()
             self.outcomes.append(outcome)
             self.movers.append(-1 if outcome else game.mover(state))
             self.exits.append(exits)

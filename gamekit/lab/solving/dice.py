@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from gamekit.core import Game, Move, Rng
 from gamekit.core.moves import in_order
+from gamekit.core.rng import in_fixed_order
 from gamekit.lab.solving.solution import OutOfBudget
 from gamekit.lab.solving.walking import Budget, key_of
 
@@ -64,7 +65,7 @@ class Loaded(Rng):
 def _listed(options: Iterable[T]) -> list[T]:
     if isinstance(options, range) and len(options) > _MOST_FACES:
         raise Uncountable
-    return list(options)
+    return list(in_fixed_order(options))
 
 
 def every_roll(game: Game, state: Any, move: Move) -> Iterator[tuple[float, Any]]:
