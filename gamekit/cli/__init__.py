@@ -1,6 +1,8 @@
-"""The `gamekit` command. Each module here that has a click `command` is one of its commands."""
+"""The `gamekit` command. Each module here that has a click `command` is one of its commands.
 
-import builtins
+A command named like one of Python's own words, such as list, has a module that ends in "_".
+"""
+
 import os
 import pkgutil
 import sys
@@ -11,20 +13,26 @@ import click
 
 from gamekit.core.errors import GameError, brief, explain, suggest
 
+_GUESSES = {"play": "To play, run: gamekit serve", "help": "Run: gamekit --help"}
+
+
+def _modules() -> dict[str, str]:
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    return {name.rstrip("_"): name for name in names if not name.startswith("_")}
+
 
 class _Commands(click.Group):
     """Imports a command only when it is asked for."""
 
-    def list_commands(self, ctx: click.Context) -> builtins.list[str]:
-        return sorted(m.name for m in pkgutil.iter_modules(__path__) if m.name[0] != "_")
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        names = self.list_commands(ctx)
-        if cmd_name not in names:
-            raise click.UsageError(
-                f"There is no command called {brief(cmd_name)}. {suggest(cmd_name, names)}"
-            )
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        modules = _modules()
+        if cmd_name not in modules:
+            fix = _GUESSES.get(cmd_name) or suggest(cmd_name, modules)
+            raise click.UsageError(f"There is no command called {brief(cmd_name)}. {fix}")
+        command: click.Command = import_module(f"{__name__}.{modules[cmd_name]}").command
         command.name = cmd_name
         return command
 
@@ -37,8 +45,7 @@ def gamekit() -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. Whatever goes wrong is told in one line."""
-    # Once they are imported, "list" and "print" in this module are commands, not the built-ins.
-    words = [*(sys.argv[1:] if args is None else args)] or ["--help"]
+    words = list(sys.argv[1:] if args is None else args) or ["--help"]
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # Not every terminal can show a card's suit.
     try:

@@ -33,5 +33,10 @@ def load_game(name: str, rules: Iterable[str] = ()) -> Game:
     return game.with_rules(**changes)
 
 
+def print_line(line: str) -> None:
+    """Words from a file are printed without the codes that would steer a terminal."""
+    click.echo("".join(letter if letter.isprintable() else " " for letter in line))
+
+
 def print_json(data: Any) -> None:
     click.echo(json.dumps(data, indent=2))

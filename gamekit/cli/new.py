@@ -11,6 +11,10 @@ import click
 def command(name: str, model: str | None) -> None:
     """Write NAME.ipynb, a notebook with a game in it to make your own."""
     from gamekit.library.starters import write_starter
+    from gamekit.server.copies import usual_folder
 
-    path = write_starter(Path(name), model)
-    click.echo(f"Wrote {path}. To open it, run: gamekit lab")
+    path, folder = write_starter(Path(name), model), usual_folder()
+    if path.resolve().is_relative_to(folder.resolve()):
+        click.echo(f"Wrote {path}. To open it, run: gamekit lab")
+    else:
+        click.echo(f"Wrote {path}. Open it in Jupyter, or move it to {folder} and run: gamekit lab")

@@ -39,7 +39,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Let bots play GAME many times, and report on it. Ctrl-C keeps what was found."""
-    names = [name.strip() for given in bots or ("random",) for name in given.split(",")]
+    names = _split(bots) or ["random"]
     seats: list[Player] = [name if slip is None else human_like(name, slip) for name in names]
     if out:
         checked_ending(out)
@@ -52,7 +52,7 @@ def command(
             seats,
             GAMES if games is None else games,
             seed,
-            measure=measure,
+            measure=_split(measure),
             seconds=seconds,
             workers=int(workers) if workers and workers.lstrip("-").isdecimal() else workers,
         )
@@ -65,3 +65,7 @@ def command(
         report.save(out)
     if report.stopped:
         raise click.Abort
+
+
+def _split(options: tuple[str, ...]) -> list[str]:
+    return [name.strip() for given in options for name in given.split(",")]

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gamekit.cli._shared import json_option, print_json
+from gamekit.cli._shared import json_option, print_json, print_line
 from gamekit.core import GameError, Match, Replay
 from gamekit.core.errors import brief
 from gamekit.core.game import changed_rules, is_real_time
@@ -46,7 +46,7 @@ def command(file: Path, picture: Path | None, as_json: bool) -> None:
         print_json(_data(replay, played))
     else:
         for line in _story(replay, played):
-            click.echo("".join(letter for letter in line if letter.isprintable()))
+            print_line(line)
 
 
 def _data(replay: Replay, played: Match | Run) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import ast
 import inspect
 import io
 import keyword
+import os
 import re
 import sys
 import tokenize
@@ -64,7 +65,7 @@ def write_starter(path: Path, model: str | None) -> Path:
     if not words:
         raise GameError("Give the game a name with letters in it, as in: gamekit new my_game")
     target = path.expanduser().with_name(f"{stem}.ipynb")
-    if target.exists() or target.is_symlink():
+    if os.path.lexists(target):
         raise GameError(f'"{target}" is already there, and was left alone. Choose another name.')
     words = [word[0].upper() + word[1:] for word in words]
     title, name = " ".join(words), "".join(words)
@@ -99,14 +100,10 @@ def _laid_open(model: str, name: str, title: str) -> tuple[str, str]:
     while name != rules.__name__ and hasattr(module, name):
         name = f"My{name}"
     lines = source.splitlines(keepends=True)
-    renamed = {
-        rules.__name__: name,
-        "__file__": f'__import__("importlib").import_module("{module.__name__}").__file__',
-    }
     for token in reversed(list(tokenize.generate_tokens(io.StringIO(source).readline))):
-        if new := renamed.get(token.string):
+        if token.string == rules.__name__:
             (row, start), (_, end) = token.start, token.end
-            lines[row - 1] = lines[row - 1][:start] + new + lines[row - 1][end:]
+            lines[row - 1] = lines[row - 1][:start] + name + lines[row - 1][end:]
     tree = ast.parse("".join(lines))
     body = next(n for n in tree.body if isinstance(n, ast.ClassDef) and n.name == name).body
     first = body[ast.get_docstring(ast.Module(body, [])) is not None]
@@ -116,6 +113,4 @@ def _laid_open(model: str, name: str, title: str) -> tuple[str, str]:
             for row in range(node.lineno - 1, node.end_lineno or 0):
                 lines[row] = ""
     lines[top] = f'    title = "{title}"\n{lines[top]}'
-    package = f"from gamekit.games.{model}"
-    source = re.sub(r"(?m)^(\s*)from \.(?=\w)", rf"\1{package}.", "".join(lines))
-    return re.sub(r"(?m)^(\s*)from \. ", rf"\1{package} ", source).strip(), name
+    return "".join(lines).strip(), name

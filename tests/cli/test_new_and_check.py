@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 import gamekit as gk
+from gamekit.classroom import hand_ins
 from gamekit.cli import main
 from gamekit.core import Rng
 from gamekit.core.game import is_real_time, still_knows
@@ -16,6 +17,7 @@ from gamekit.lab.checking.turns import random_move
 from gamekit.library import shelf
 from gamekit.scene.looking import default_names, scene_for, scene_of
 from gamekit.scene.scene import Screen
+from gamekit.server.copies import usual_folder
 from tests.support.playthroughs import turns
 
 COIN = """
@@ -107,14 +109,36 @@ def test_check_reads_a_notebook_without_playing_or_writing_in_the_journal(capsys
     assert not gk.Journal().entries
 
 
+def test_check_hands_nothing_in_and_keeps_a_tune(folder):
+    source = COIN + (
+        "    def look(self, view): return Scene(9, 9, sounds=[PING])\n"
+        "from gamekit.scene import Scene, tune\n"
+        "from gamekit import critique\n"
+        "PING = tune('C4')\n"
+        "gk.hand_in(Coin())\n"
+        "critique('No such work', like='It would fail')\n"
+    )
+    (folder / "coin.py").write_text(source)
+    assert main(["check", "coin.py"]) == 0
+    assert hand_ins.listed() == []
+
+
+def test_new_says_when_the_lab_will_not_show_the_notebook(capsys):
+    main(["new", "astray"])
+    assert f"move it to {usual_folder()}" in capsys.readouterr().out
+    main(["new", str(usual_folder() / "at_home")])
+    assert "move it" not in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("source", "sentence"),
     [
         (COIN.replace("return move ==", "move =="), "apply gave nothing back"),
         (COIN.replace("Game):", "Game)"), "line 4"),
         ("x = 1", "has no game in it"),
+        (COIN.replace("return move ==", "move ==") + "raise SystemExit", "apply gave nothing"),
     ],
-    ids=["a fault", "bad Python", "no game"],
+    ids=["a fault", "bad Python", "no game", "an exit"],
 )
 def test_check_fails_with_one_line(source, sentence, folder, capsys):
     (folder / "coin.py").write_text(source)

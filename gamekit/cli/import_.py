@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gamekit.cli._shared import json_option, print_json
+from gamekit.cli._shared import json_option, print_json, print_line
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
 
@@ -32,8 +32,7 @@ def command(folder: Path, class_name: str | None, assignment: str | None, as_jso
         print_json({"class": chosen.name, "files": [asdict(report) for report in reports]})
     else:
         for report in reports:
-            line = f"{report.result:9}  {report.file}: {report.words}"
-            click.echo("".join(letter if letter.isprintable() else " " for letter in line))
+            print_line(f"{report.result:9}  {report.file}: {report.words}")
         click.echo(f"{len(reports) - failed} of {len(reports)} files are in {chosen.name}.")
     if failed:
         raise GameError(f"{failed} of the files could not be imported. The rest are in.")
