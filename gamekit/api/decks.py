@@ -7,8 +7,10 @@ from gamekit.core import GameError
 from gamekit.parts import deck, looks
 from gamekit.parts.deck_printing import to_pdf
 from gamekit.parts.files import write_whole
+from gamekit.scene.scene import Scene, picture_html
 
 _MOST_SHOWN = 24
+_PIXELS = 660
 
 
 class Deck(deck.Deck):
@@ -25,7 +27,13 @@ class Deck(deck.Deck):
         return write_whole(path, to_pdf(self, paper))
 
     def _repr_png_(self) -> bytes:
+        return self._spread().png(_PIXELS)
+
+    def _repr_html_(self) -> str:
+        return picture_html(self._spread(), _PIXELS)
+
+    def _spread(self) -> Scene:
         kinds = list(dict.fromkeys(self.cards))
         title = f"{len(self)} cards, {len(kinds)} different"
         title += f": the first {_MOST_SHOWN}" * (len(kinds) > _MOST_SHOWN)
-        return looks.hand(kinds[:_MOST_SHOWN], title, deck=self).png(660)
+        return looks.hand(kinds[:_MOST_SHOWN], title, deck=self)

@@ -61,7 +61,8 @@ def explain(error: BaseException) -> str:
     """One message for any exception: what went wrong, and on which of the user's own lines."""
     if isinstance(error, GameError):
         return str(error)
-    return f"{type(error).__name__}: {str(error).rstrip('.')}. {_users_line(error)}".strip()
+    place = "" if isinstance(error, SyntaxError) else _users_line(error)  # It names its own.
+    return f"{type(error).__name__}: {str(error).rstrip('.')}. {place}".strip()
 
 
 def _users_line(error: BaseException) -> str:

@@ -59,8 +59,13 @@ class Replay:
 
     @classmethod
     def from_data(cls, data: Any) -> "Replay":
-        if not isinstance(data, dict) or type(data.get("format")) is not int:
+        if not isinstance(data, dict) or "format" not in data:
             raise GameError('This is not a replay: it has no "format" number.')
+        if type(data["format"]) is not int:
+            raise GameError(
+                f'This replay is damaged: its "format" is {brief(data["format"])}, and not a '
+                "whole number. Save or download it again."
+            )
         if data["format"] > FORMAT:
             raise GameError(
                 f"This replay is in format {data['format']}, which is newer than this gamekit "

@@ -17,7 +17,8 @@ from gamekit.core.run import Run
 from gamekit.lab.bots import Player, check_bot, make_bot, name_of
 from gamekit.lab.limits import checked_count
 from gamekit.lab.measures import UNFINISHED, End, Measure, Measured, chosen
-from gamekit.lab.words import count, seat_name
+from gamekit.lab.words import seat_name
+from gamekit.parts.words import count
 
 MAX_GAMES = 10_000_000
 MAX_MOVES = 3_000

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from gamekit.core import Game
 from gamekit.core.errors import brief
+from gamekit.parts.words import count as count
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -14,10 +15,6 @@ def seat_name(seat: int) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 
 
 def percent(share: float) -> str:

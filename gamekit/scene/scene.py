@@ -1,7 +1,9 @@
 """A Scene is what a look gives; a Screen is what a look may know about who is looking."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from html import escape
 from typing import Any
 
 from gamekit.core.errors import GameError, brief
@@ -89,8 +91,18 @@ class Scene:
     def _repr_png_(self) -> bytes:
         return self.png()
 
+    def _repr_html_(self) -> str:
+        """Notebooks prefer this to the bare PNG, which has no words for a screen reader."""
+        return picture_html(self)
+
     def __repr__(self) -> str:
         return f"<Scene {self.width:g} by {self.height:g}>"
+
+
+def picture_html(scene: Scene, width: int | None = None) -> str:
+    """A PNG, because a notebook that is not yet trusted shows no SVG."""
+    data, words = b64encode(scene.png(width)).decode(), escape(str(scene.text) or "The board")
+    return f'<img alt="{words}" style="max-width:100%" src="data:image/png;base64,{data}">'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,3 +124,5 @@ class Screen:
     """The move or part under the pointer or the keyboard's focus, for previews."""
     aim: Move | None = None
     """The move that the player is shaping; see `Aiming`."""
+    calm: bool = False
+    """The player has asked for reduced motion: leave out sparks, shakes and other decoration."""

@@ -13,7 +13,8 @@ from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.lab.estimates import gap
 from gamekit.lab.evidence.base import Finding
 from gamekit.lab.measures import UNFINISHED, End, won
-from gamekit.lab.words import count, number, percent, seat_name, sentence
+from gamekit.lab.words import number, percent, seat_name, sentence
+from gamekit.parts.words import count
 
 if TYPE_CHECKING:
     from gamekit.lab.evidence.report import Report

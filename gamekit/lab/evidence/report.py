@@ -15,7 +15,8 @@ from gamekit.lab.measures import UNFINISHED, End, built_in, won
 from gamekit.lab.plan import Plan
 from gamekit.lab.study.closer_look import CloserLook, look_closer
 from gamekit.lab.tally import Tally
-from gamekit.lab.words import count, seat_name, sentence
+from gamekit.lab.words import seat_name, sentence
+from gamekit.parts.words import count
 from gamekit.scene.scene import Scene
 from gamekit.scene.theme import player_colour
 

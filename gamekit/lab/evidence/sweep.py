@@ -10,7 +10,8 @@ from gamekit.lab.evidence import charts
 from gamekit.lab.evidence.base import Evidence, Finding, columns, played_by, shortfall, under_rules
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.measures import Measure
-from gamekit.lab.words import count, rules_in_words, setting
+from gamekit.lab.words import rules_in_words, setting
+from gamekit.parts.words import count
 from gamekit.scene.scene import Scene
 
 

@@ -10,7 +10,8 @@ from gamekit.lab.evidence import charts
 from gamekit.lab.evidence.base import Evidence, Finding, columns, played_by, under_rules
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import along, column_for
-from gamekit.lab.words import count, rules_in_words
+from gamekit.lab.words import rules_in_words
+from gamekit.parts.words import count
 from gamekit.scene.scene import Scene
 
 _CLOSEST = 6

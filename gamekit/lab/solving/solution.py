@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.core import Game, GameError, Move, Outcome
-from gamekit.lab.words import count, percent, seat_name
+from gamekit.lab.words import percent, seat_name
+from gamekit.parts.words import count
 
 
 class OutOfBudget(GameError):
