@@ -22,9 +22,10 @@ def swatches(palette: Palette | None) -> tuple[str, ...]:
         palette = read(palette)
     elif isinstance(palette, str):
         palette = palette.replace(",", " ").split()
-    if not (colours := tuple(css(colour) for colour in palette)):
+    colours = list(palette) if isinstance(palette, Iterable) else []
+    if not colours or not all(isinstance(colour, str) for colour in colours):
         raise GameError('A palette needs a colour or more, as in ["teal", "#ff8800"].')
-    return colours
+    return tuple(map(css, colours))
 
 
 def brightness(colour: str) -> float:

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from gamekit.core import GameError, Rng
 from gamekit.core.errors import brief, suggest
+from gamekit.parts.files import as_path
 from gamekit.parts.sheets import Row, Sheet, column_key, parse_sheet, read_sheet
 
 MAX_CARDS = 2_000
@@ -55,7 +56,7 @@ class Deck:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         if "\n" in str(path):
             raise GameError("Deck takes a file's name. For rows typed in a cell, use from_text.")
-        self._fill(read_sheet(path, NAME + COUNT), Path(path).expanduser().absolute().parent)
+        self._fill(read_sheet(path, NAME + COUNT), as_path(path).absolute().parent)
 
     @classmethod
     def from_text(cls, text: str) -> Self:

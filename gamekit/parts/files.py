@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 
 from gamekit.core import GameError
+from gamekit.core.errors import brief
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -18,12 +19,22 @@ READABLE = "GAMEKIT_READABLE"
 """A class server sets this to the files that a page may read, as a search path. It writes none."""
 
 
+def as_path(path: object) -> Path:
+    """A file's name as the user gave it, with ~ for their home folder."""
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str) or not name.strip() or "\0" in name:
+        raise GameError(
+            f'A file\'s name is text in quotes, such as "cards.csv", not {brief(path)}.'
+        )
+    return Path(os.path.expanduser(name))
+
+
 def check_reach(path: str | os.PathLike[str], writing: bool = False) -> None:
     """On a class server, a name that a student typed must not open the teacher's files."""
     if (listed := os.environ.get(READABLE)) is None:
         return
-    if not writing and "\0" not in str(path):
-        file = Path(os.path.realpath(os.path.expanduser(path)))
+    if not writing:
+        file = Path(os.path.realpath(as_path(path)))
         if any(file.is_relative_to(place) for place in listed.split(os.pathsep) if place):
             return
     raise GameError(
@@ -36,7 +47,7 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     """A file's bytes. One past the limit is refused without being read whole."""
     check_reach(path)
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with as_path(path).open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise GameError(f'There is no file "{path}". Check its name and folder.') from None
@@ -67,7 +78,9 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> Path:
     """Write a file. If that fails, what was there before is still there."""
     check_reach(path, writing=True)
-    target = Path(path).expanduser()
+    target = as_path(path)
+    if os.path.isdir(target):
+        raise GameError(f'"{path}" is a folder. Add a name for the file.')
     draft = target.parent / f".{secrets.token_hex(6)}.part"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

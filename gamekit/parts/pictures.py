@@ -3,11 +3,10 @@
 import io
 import os
 from functools import lru_cache
-from pathlib import Path
 from typing import TypeAlias
 
 from gamekit.core import GameError
-from gamekit.parts.files import MB, check_reach, read_bytes
+from gamekit.parts.files import MB, as_path, check_reach, read_bytes
 from gamekit.scene import Group, Image, Text, Thing
 
 Picture: TypeAlias = str | os.PathLike[str] | Thing
@@ -44,7 +43,7 @@ def draw_picture(
 def load(path: str | os.PathLike[str], longest: int) -> tuple[bytes, int, int]:
     """A picture file made small enough to send often, with its width and height."""
     check_reach(path)
-    file = Path(path).expanduser()
+    file = as_path(path)
     changed = file.stat().st_mtime_ns if os.path.isfile(file) else None
     return _load(os.fspath(path), os.getcwd(), changed, longest)
 

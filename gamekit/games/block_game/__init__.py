@@ -8,15 +8,15 @@ from gamekit.core import Input, Replay, Rng
 from gamekit.games.block_game import bots, look
 from gamekit.games.block_game.levels import Level
 from gamekit.games.block_game.rules import Mine, Rules
-from gamekit.scene import Scene, Sound
+from gamekit.scene import Scene, Screen, Sound
 
 __all__ = ["GAME", "BlockGame", "Level"]
 
 
 @dataclass(frozen=True)
 class BlockGame(Rules):
-    def look(self, mine: Mine) -> Scene:
-        return look.look(self, mine)
+    def look(self, mine: Mine, screen: Screen) -> Scene:
+        return look.look(self, mine, screen.calm)
 
     def title_screen(self, mine: Mine) -> Scene:
         return look.title_screen(self, mine)
@@ -38,7 +38,7 @@ class BlockGame(Rules):
     def cover(self) -> Scene:
         game = BlockGame(level=2)
         digs = bots.plan(game)
-        scene = game.look(bots.run_of(game, digs, digs[0].tick + 26).state)
+        scene = game.look(bots.run_of(game, digs, digs[0].tick + 26).state, Screen())
         return replace(scene, height=scene.width * 2 / 3)
 
     def rules_page(self) -> str:

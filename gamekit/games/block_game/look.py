@@ -60,13 +60,13 @@ FACE = Group(
 GLOW = Group([glow(0, 0, 46, f"{GOLD}55")])
 
 
-def look(game: Rules, mine: Mine) -> Scene:
+def look(game: Rules, mine: Mine, calm: bool) -> Scene:
     level = game.layout()
     things = [
         _world(game, mine),
         mine.cursor and not mine.fate and _cursor(mine.cursor, mine.tick - mine.refused_at < 15),
-        [_burst(*middle(cell), mine.tick - tick, EARTH) for tick, cell in mine.digs],
-        _ball(mine),
+        [_burst(*middle(cell), mine.tick - tick, EARTH) for tick, cell in mine.digs if not calm],
+        _ball(mine, calm),
         _counter(mine),
         Text(
             WIDTH - 14,
@@ -94,7 +94,7 @@ def title_screen(game: Rules, mine: Mine) -> Scene:
         "Click or tap a block to dig it, or use the arrows and Space.",
         "Press Space or tap to play",
     ]
-    things = [_world(game, mine), _ball(mine), _counter(mine), _card(game.title, lines, GOLD)]
+    things = [_world(game, mine), _ball(mine), _counter(mine), _card(game.title, lines, GOLD, 204)]
     return Scene(WIDTH, HEIGHT, things, background=CAVE, text=" ".join(lines), status=level.hint)
 
 
@@ -109,12 +109,13 @@ def ending(game: Rules, mine: Mine) -> Scene:
     else:
         cause = "The ball hit the spikes" if mine.fate == "spiked" else "The ball can go no further"
         lines = [cause, game.layout().hint, what_next(game, won)]
+    clear_of_ball = HEIGHT - 104 if mine.ball[1] < HEIGHT / 2 else 146
     things = [
         _world(game, mine),
         len(mine.trail) > 1 and Line(mine.trail, stroke=GOLD, line_width=3, dash=6),
         Group([FACE], *mine.ball),
         _counter(mine),
-        _card(FATES[mine.fate], lines, MINT if won else RED, low=mine.ball[1] < HEIGHT / 2),
+        _card(FATES[mine.fate], lines, MINT if won else RED, clear_of_ball),
     ]
     return Scene(WIDTH, HEIGHT, things, background=CAVE, text=f"{FATES[mine.fate]} {lines[0]}.")
 
@@ -191,13 +192,13 @@ def _hill(map_: str) -> Group:
     return Group(things)
 
 
-def _ball(mine: Mine) -> list[Any]:
+def _ball(mine: Mine, calm: bool = False) -> list[Any]:
     x, y = mine.ball
     age = mine.tick - mine.fate_at if mine.fate in ("home", "spiked") else 0
     size = max(0.0, 1 - age / (20 if mine.fate == "home" else 3))
     return [
         size and [Group([GLOW], x, y), Group([FACE], x, y, angle=_rolled(mine), scale=size)],
-        age and _burst(x, y, age, MINT if mine.fate == "home" else GOLD),
+        age and not calm and _burst(x, y, age, MINT if mine.fate == "home" else GOLD),
     ]
 
 
@@ -238,7 +239,7 @@ def _dial(turns: float) -> Group:
     )
 
 
-def _card(title: str, lines: list[str], colour: str, low: bool = True) -> Group:
+def _card(title: str, lines: list[str], colour: str, y: float) -> Group:
     first, second, prompt = lines
     things = [
         Rect(-300, -92, 600, 184, radius=22, fill="#171428e8", stroke=colour),
@@ -247,4 +248,4 @@ def _card(title: str, lines: list[str], colour: str, low: bool = True) -> Group:
         Text(0, 26, second, size=21, fill="#c9c3e8", fit=570),
         Text(0, 62, prompt, size=20, bold=True, fill=colour),
     ]
-    return Group(things, WIDTH / 2, HEIGHT - 104 if low else 146)
+    return Group(things, WIDTH / 2, y)

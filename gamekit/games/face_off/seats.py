@@ -23,7 +23,7 @@ def chip(
         Circle(0, 0, 20, fill=fill),
         Path(notches, stroke=CREAM, line_width=5),
         Circle(0, 0, 13.5, fill=CREAM if face != "" else fill),
-        face != "" and Text(0, 0, face, size=18, bold=True, fill=NIGHT, fit=23),
+        face != "" and Text(0, 0, face, size=18, bold=True, fill=NIGHT, fit=20),
     ]
     return Group(things, x, y, scale=radius / 20, **more)
 
@@ -76,9 +76,9 @@ def _heading(table: Table, room: Room, seat: int, name: str) -> list[Any]:
     return [
         roomy and Circle(left + 6, y, 5.5, fill=player_colour(seat), stroke=CREAM, line_width=1),
         Text(
-            left + 17 * roomy, y, name, size=14, bold=True, fill=CREAM, align="left", fit=width - 58
+            left + 17 * roomy, y, name, size=14, bold=True, fill=CREAM, align="left", fit=width - 60
         ),
-        chip(right - 29, y, 7),
+        chip(right - 30.5, y, 7),
         Text(right, y, table.tokens[seat], size=16, bold=True, fill=BRASS, align="right"),
     ]
 

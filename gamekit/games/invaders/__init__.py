@@ -9,13 +9,13 @@ from gamekit.core import Input, Rng
 from gamekit.games.invaders import bots, look, sounds
 from gamekit.games.invaders.rules import Battle, Rules
 from gamekit.lab.real_time import play_out
-from gamekit.scene import Scene, Sound
+from gamekit.scene import Scene, Screen, Sound
 
 
 @dataclass(frozen=True)
 class Invaders(Rules):
-    def look(self, battle: Battle) -> Scene:
-        return look.look(self, battle)
+    def look(self, battle: Battle, screen: Screen) -> Scene:
+        return look.look(self, battle, screen.calm)
 
     def title_screen(self, battle: Battle) -> Scene:
         return look.title_screen(self)
@@ -31,7 +31,7 @@ class Invaders(Rules):
 
     def cover(self) -> Scene:
         game = Invaders(saucer_seconds=5, bombs_a_second=2)
-        return game.look(play_out(game, 1, ["dodger"], Rng(), max_ticks=390).state)
+        return game.look(play_out(game, 1, ["dodger"], Rng(), max_ticks=390).state, Screen())
 
     def rules_page(self) -> str:
         return games.rules_page(__file__)

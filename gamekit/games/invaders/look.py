@@ -20,9 +20,10 @@ from gamekit.parts.shapes import glow
 from gamekit.scene import Gradient, Group, Polygon, Rect, Scene
 
 MIDDLE = WIDTH / 2
+STILL_AGE = 8  # Under reduced motion, a burst is drawn as it is after so many ticks.
 
 
-def look(game: Rules, battle: Battle) -> Scene:
+def look(game: Rules, battle: Battle, calm: bool) -> Scene:
     frozen = battle.tick < battle.frozen_until
     pose = battle.strides % 2
     things = [
@@ -34,7 +35,7 @@ def look(game: Rules, battle: Battle) -> Scene:
         not (frozen and battle.fleet) and put(sprites.CANNON, *battle.cannon),
         [Rect(x - 0.5, y - 3, 1, 6, fill=MINT) for x, y in battle.shots if not frozen],
         [put(sprites.BOMBS[int(y / 8) % 2], x, y) for x, y in battle.bombs],
-        [burst(blast, battle.tick - blast.tick) for blast in battle.blasts],
+        [burst(blast, battle.tick - blast.tick, calm) for blast in battle.blasts],
         not battle.fleet and words("wave cleared", MIDDLE, 110, GOLD, size=3),
     ]
     text = (
@@ -111,15 +112,16 @@ def shields(bricks: tuple[Spot, ...]) -> Group:
     return Group(Rect(x - side / 2, y - side / 2, side, side, fill="#3cc795") for x, y in bricks)
 
 
-def burst(blast: Blast, age: int) -> Group:
-    """Sparks fly outward and fade, and the points that were won float up."""
-    reach, colour = (2 + 3 * math.sqrt(age), GOLD) if blast.points else (3 + age / 2, RED)
+def burst(blast: Blast, age: int, calm: bool) -> Group:
+    """Sparks fly outward and fade, and the points won float up. If calm, both stay put."""
+    flown = STILL_AGE if calm else age
+    reach, colour = (2 + 3 * math.sqrt(flown), GOLD) if blast.points else (3 + flown / 2, RED)
     fade = 1 - age / (20 if blast.points else 55)
     sparks = [
         Rect(reach * far * math.cos(turn), reach * far * math.sin(turn), 1.5, 1.5, fill=colour)
         for turn, far in zip(range(12), (1, 0.6) * 6, strict=True)
     ]
-    points = blast.points and age < 40 and words(str(blast.points), 0, -age / 8, WHITE, size=1)
+    points = blast.points and age < 40 and words(str(blast.points), 0, -flown / 8, WHITE, size=1)
     return Group([fade > 0 and Group(sparks, opacity=fade), points], blast.x, blast.y)
 
 

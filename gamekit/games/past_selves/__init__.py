@@ -8,15 +8,15 @@ from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.past_selves import art, bots, look, reveal, sounds
 from gamekit.games.past_selves.rules import HEIGHT, WIDTH, Rules, Town
-from gamekit.scene import Group, Scene, Sound
+from gamekit.scene import Group, Scene, Screen, Sound
 
 
 @dataclass(frozen=True)
 class PastSelves(Rules):
     scenarios = {"Three levels": {"levels": 3}}
 
-    def look(self, town: Town) -> Scene:
-        return look.look(self, town)
+    def look(self, town: Town, screen: Screen) -> Scene:
+        return look.look(self, town, screen.calm)
 
     def title_screen(self, town: Town) -> Scene:
         return look.title_screen()

@@ -25,18 +25,18 @@ OPENING = "Today's hero with a gun is tomorrow's stranger with one."
 FATES = {"cleared": "Level cleared", "late": "Out of time", "shot": "Shot by a stranger"}
 
 
-def look(game: Rules, town: Town) -> Scene:
+def look(game: Rules, town: Town, calm: bool) -> Scene:
     wanted, left = game.stars_wanted(town.level), game.ticks_left(town)
-    hurry = left <= 3 * SECOND
+    hurry, bob = left <= 3 * SECOND, 0 if calm else 2
     things = [
         art.ground(),
         scoreboard(town.level, game.levels, town.gathered, wanted, town.score),
         Rect(0, 40, WIDTH * left / (game.seconds * SECOND), 6, fill=CREAM if hurry else GOLD),
         Text(MIDDLE, 20, math.ceil(left / SECOND), size=32 if hurry else 24, bold=True, fill=CREAM),
-        [Group([art.STAR], x, y + 2 * math.sin(town.tick / 12 + x)) for x, y in town.stars],
+        [Group([art.STAR], x, y + bob * math.sin(town.tick / 12 + x)) for x, y in town.stars],
         people(game, town),
         [bullet(shot) for shot in town.shots],
-        [flourish(event, town.tick - event.tick) for event in town.events],
+        [flourish(event, town.tick - event.tick, calm) for event in town.events],
         notice(town, wanted),
     ]
     text = (
@@ -127,20 +127,25 @@ def bullet(shot: Shot) -> list[Line | Circle]:
     ]
 
 
-def flourish(event: Event, age: int) -> Group | None:
+def flourish(event: Event, age: int, calm: bool) -> Group | None:
     """A muzzle flash, or a burst with the points that were won."""
     if event.kind in ("shot", "reply"):
-        return Group([art.star(12 - age, CREAM)], event.x, event.y, angle=20) if age < 5 else None
+        return (
+            Group([art.star(12 - age, CREAM)], event.x, event.y, angle=20)
+            if age < 5 and not calm
+            else None
+        )
     if age >= 40:
         return None
     reach, colour = 10 + 6 * math.sqrt(age), CREAM if event.kind == "star" else RUST
     sparks = [
         Circle(reach * math.cos(turn * 0.7), reach * math.sin(turn * 0.7), 4 - age / 6, fill=colour)
-        for turn in range(9 if age < 22 else 0)
+        for turn in range(9 if age < 22 and not calm else 0)
     ]
-    body = event.kind == "hit" and Group([art.body(True, 0)], 0, 8, angle=min(90, 12 * age))
+    moved = 8 if calm else age
+    body = event.kind == "hit" and Group([art.body(True, 0)], 0, 8, angle=min(90, 12 * moved))
     points = event.points and Text(
-        0, -22 - age / 2, f"+{event.points}", size=22, bold=True, fill=INK
+        0, -22 - moved / 2, f"+{event.points}", size=22, bold=True, fill=INK
     )
     return Group([body, sparks, points], event.x, event.y, opacity=min(1, (40 - age) / 14))
 

@@ -9,13 +9,13 @@ from gamekit.core import Input, Rng
 from gamekit.games.steady_hand import bots, look, sounds
 from gamekit.games.steady_hand.rules import Flight, Rules
 from gamekit.lab.real_time import play_out
-from gamekit.scene import Scene, Sound
+from gamekit.scene import Scene, Screen, Sound
 
 
 @dataclass(frozen=True)
 class SteadyHand(Rules):
-    def look(self, flight: Flight) -> Scene:
-        return look.look(self, flight)
+    def look(self, flight: Flight, screen: Screen) -> Scene:
+        return look.look(self, flight, screen.calm)
 
     def title_screen(self, flight: Flight) -> Scene:
         return look.title_screen(self, flight)

@@ -15,9 +15,10 @@ from gamekit.scene import Circle, Group, Rect, Scene, Text
 MIDDLE = WIDTH / 2
 
 
-def look(game: Rules, flight: Flight) -> Scene:
+def look(game: Rules, flight: Flight, calm: bool) -> Scene:
     if is_haunted(game, flight):
-        ghost = Group([art.GHOST], MIDDLE, 250, scale=min(2.4, 1.2 + flight.ended_for / 5))
+        nearness = 1.3 if calm else min(2.4, 1.2 + flight.ended_for / 5)
+        ghost = Group([art.GHOST], MIDDLE, 250, scale=nearness)
         return Scene(WIDTH, HEIGHT, [ghost], background="black", text="A ghost!")
     waiting = not (flight.lead or flight.end)
     hint = "Rest the pointer on the firefly" if waiting and not flight.clock else ""
@@ -28,7 +29,7 @@ def look(game: Rules, flight: Flight) -> Scene:
         Text(MIDDLE + 30, 28, hint, size=21, fill=GLOW),
         Text(698, 28, clock, size=22, bold=True, fill=MOON, align="right"),
         waiting and ring(flight),
-        firefly(game, flight),
+        firefly(game, flight, calm),
     ]
     state = "It is following you." if flight.lead else hint
     text = f"The firefly has come {progress(game, flight)}% of the way. {state}"
@@ -59,9 +60,14 @@ def cover(game: Rules, flight: Flight) -> Scene:
 
 
 def card(game: Rules, flight: Flight, heading: str, lines: list[str], hint: str) -> Scene:
-    """The words keep to the half of the wood that the firefly is not in."""
+    """The words keep clear of the firefly, and of the lantern too if they can."""
     height = 118 + 30 * len(lines)
-    top = 20 if flight.place[1] > HEIGHT / 2 else HEIGHT - height - 20
+
+    def hidden(top: float) -> list[bool]:
+        places = (flight.place, game.corridor().goal)
+        return [90 < x < 630 and top - 20 < y < top + height + 20 for x, y in places]
+
+    top = min((HEIGHT - height - 20, 20, (HEIGHT - height) / 2), key=hidden)
     behind: list[Any] = [scenery(game, flight), firefly(game, flight)]
     if is_haunted(game, flight):
         top, behind = HEIGHT - height - 20, [Group([art.GHOST], MIDDLE, 160, scale=1.3)]
@@ -89,12 +95,12 @@ def ring(flight: Flight) -> Circle:
     return Circle(*flight.place, 22 - 14 * flight.called_for / CALLING_TICKS, stroke=GLOW)
 
 
-def firefly(game: Rules, flight: Flight) -> list[Any]:
+def firefly(game: Rules, flight: Flight, calm: bool = False) -> list[Any]:
     colour = GLOW if flight.end == "home" or not is_close(game, flight) else ALARM
     burst = flight.ended_for / ENDING_TICKS
     sparks = [
         Circle(far * math.cos(turn), far * math.sin(turn), 2, fill=colour)
-        for turn in range(12 if 0 < burst < 1 else 0)
+        for turn in range(12 if 0 < burst < 1 and not calm else 0)
         for far in [(30 + turn % 3 * 12) * math.sqrt(burst)]
     ]
     return [

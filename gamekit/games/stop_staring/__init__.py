@@ -18,7 +18,7 @@ class StopStaring(Rules):
     max_moves = 18_000  # The longest ride that the rules allow is shorter.
 
     def look(self, ride: Ride, screen: Screen) -> Scene:
-        return look.look(self, ride, screen.narrow)
+        return look.look(self, ride, screen.narrow, screen.calm)
 
     def title_screen(self, ride: Ride, screen: Screen) -> Scene:
         return look.title_screen(self, screen.narrow)

@@ -27,18 +27,27 @@ NARROW_WIDTH = 470
 """A small screen crops the right side, so that the words are larger and no button moves."""
 SILL, VIEW_RAISED, BUZZ_TICKS = 262, 96, 110
 THOUGHTS = ("Oh.", "How long has that been there?", "All the way.")
+COVER = "A petal lies on a phone, in front of cherry trees, a lake and mountains."
 VIEW = "You look up. Cherry trees, a lake and snowy mountains pass in the sunset."
 
 
-def look(game: Rules, ride: Ride, narrow: bool) -> Scene:
+def look(game: Rules, ride: Ride, narrow: bool, calm: bool) -> Scene:
+    """If calm, the view stands still, nothing floats, and the look up is a cut."""
     inks, width = inks_of(game.palette), NARROW_WIDTH if narrow else WIDTH
+    things: list[Any]
+    passed = 0 if calm else ride.tick
     if ride.looked_up_at is not None:
-        things = looking_up(game, inks, ride, ride.tick - ride.looked_up_at, width)
+        since = ride.tick - ride.looked_up_at
+        if calm or since >= LIFT_TICKS:
+            along = max(0, since - LIFT_TICKS) / (game.view_seconds * SECOND)
+            things = [postcard(inks, passed, width), thought(inks, along, width / 2)]
+        else:
+            things = looking_up(inks, ride, since, width)
         return Scene(width, HEIGHT, things, background=inks.dark, text=VIEW, music=sounds.ENDING)
     things = [
-        outside(inks.dull, ride.tick, width),
+        outside(inks.dull, passed, width),
         bus(inks),
-        buzz(inks, ride, narrow),
+        [] if calm else buzz(inks, ride, narrow),
         in_hand(inks, ride),
     ]
     if ride.petal_landed:
@@ -92,20 +101,15 @@ def cover(game: Rules) -> Scene:
         Group(scenery.landscape(inks, 40), 0, -60),
         Group(phone, 390, 200, scale=0.46, angle=8),
     ]
-    return Scene(WIDTH, 400, things, background=inks.dark)
+    return Scene(WIDTH, 400, things, background=inks.dark, text=COVER)
 
 
 def postcard(inks: Inks, tick: int, width: int) -> list[Any]:
     return [scenery.landscape(inks, tick), window_frame(inks, width)]
 
 
-def looking_up(game: Rules, inks: Inks, ride: Ride, since: int, width: int) -> list[Any]:
+def looking_up(inks: Inks, ride: Ride, since: int, width: int) -> list[Any]:
     """Colour spreads from the petal across the window, and then the bus sinks out of sight."""
-    if since >= LIFT_TICKS:
-        return [
-            postcard(inks, ride.tick, width),
-            thought(inks, (since - LIFT_TICKS) / (game.view_seconds * SECOND), width / 2),
-        ]
     spread, lift = eased(since / LIFT_TICKS * 2), eased(since / LIFT_TICKS * 1.4 - 0.4)
     raised, half = VIEW_RAISED * (1 - lift), MIDDLE * spread
     view = Group(scenery.landscape(inks, ride.tick), 0, -raised)

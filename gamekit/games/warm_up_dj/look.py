@@ -160,7 +160,7 @@ def _floor(rules: Rules, party: Party, club: Club, trying: Card | None) -> list[
 
 
 def _reasons(club: Club, x: float, y: float, headline: str, reasons: list[str]) -> Group:
-    step, room = (min(13, 42 / (len(reasons) or 1)), 68) if club.narrow else (16, 73)
+    step, room = (min(13, 42 / (len(reasons) or 1)), 63) if club.narrow else (16, 71)
     size = 12 if club.narrow else 15
     lines = [Text(0, 0, headline, size=size, bold=True, fill=WHITE, align="left", fit=room)]
     for row, reason in enumerate(reasons, start=1):

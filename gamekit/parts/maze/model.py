@@ -112,6 +112,9 @@ class Maze:
     def _repr_png_(self) -> bytes:
         return self.scene().png()
 
+    def _repr_html_(self) -> str:
+        return self.scene()._repr_html_()
+
     def _checked(self, cell: Any, what: str) -> Cell:
         try:
             first, second = (number.__index__() for number in cell)

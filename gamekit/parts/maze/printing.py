@@ -15,7 +15,7 @@ _BOX = (15, 15, 180, 249)
 
 
 def save(maze: Maze, path: str | os.PathLike[str], solved: bool) -> Path:
-    kind = Path(path).suffix.lower()
+    kind = files.as_path(path).suffix.lower()
     if kind not in (".pdf", ".svg", ".png", ".txt"):
         raise GameError(f'A maze is saved as .pdf, .svg, .png or .txt, so "{path}" won\'t do.')
     if kind == ".txt":

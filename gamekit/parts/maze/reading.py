@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from gamekit.core import GameError
@@ -30,11 +29,12 @@ _TITLE_LINES = 12
 
 def read(path: str | os.PathLike[str]) -> Any:
     """Open a maze file: a GridMaze, or a RoundMaze if the file holds one."""
-    if not isinstance(path, (str, os.PathLike)) or "\n" in str(path):
+    if "\n" in str(path):
         raise GameError(f"read takes a file's name, not {brief(path)}. For text, use maze.parse.")
     # A read sets aside room for all that it may be given, so a small file gets a small limit.
-    size = os.path.getsize(path) if os.path.isfile(path) else MOST_BYTES
-    return _parse(files.read_text(path, min(size, MOST_BYTES)), _ANY_MAZE, Path(path).name)
+    file = files.as_path(path)
+    size = os.path.getsize(file) if os.path.isfile(file) else MOST_BYTES
+    return _parse(files.read_text(path, min(size, MOST_BYTES)), _ANY_MAZE, file.name)
 
 
 def parse(text: str, tiles: Iterable[Tile] = _ANY_MAZE, source: str = "layout") -> Any:

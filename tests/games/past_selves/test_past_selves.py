@@ -10,7 +10,7 @@ from gamekit.games.past_selves import PastSelves, look, sounds
 from gamekit.games.past_selves.art import RUST, TEAL
 from gamekit.games.past_selves.rules import SECOND, Pose, Shot, Spot, Town
 from gamekit.lab.real_time import play_out
-from gamekit.scene import Group, Line, Text
+from gamekit.scene import Group, Line, Screen, Text
 
 GAME = PastSelves()
 FAR_STAR = (Spot(690, 450),)
@@ -130,7 +130,7 @@ def test_only_the_end_screen_shows_the_trick_with_each_path_beside_the_players()
     run = play_out(game, 3, ["best"], Rng())
     assert (run.outcome, record_of(run)) == (gk.win(), run.state.score)
     assert look.OPENING in game.title_screen(run.state).text
-    assert "you" not in game.look(run.state).text.lower()
+    assert "you" not in game.look(run.state, Screen()).text.lower()
     end = game.ending(run.state)
     assert "Every stranger was you" in end.text
     captions = {text.text for text in everything(end.things, Text)}

@@ -9,7 +9,7 @@ SCREEN = {"width": 780, "height": 520, "ratio": 1, "dark": False, "query": ""}
 
 def send(play, kind, **message):
     surface = play.board.surface
-    surface._receive(None, {"type": kind, "turn": surface.bridge.controls["turn"], **message}, [])
+    surface.receive({"type": kind, "turn": surface.bridge.controls["turn"], **message})
 
 
 def opened(calm=False):
@@ -45,7 +45,7 @@ def test_a_drop_is_filmed_unless_motion_is_reduced_and_aiming_cuts_the_film(calm
     play = opened(calm)
     play.match.play((play.match.state.pot[0], 0, 0, 60))
     surface = play.board.surface
-    assert (surface._things_now(1000.1) == surface.scene.things) == calm
-    assert surface._things_now(1010) == surface.scene.things
+    assert (surface.things_at(1000.1) == surface.scene.things) == calm
+    assert surface.things_at(1010) == surface.scene.things
     send(play, "key", key="n")
-    assert surface._things_now(1000.2) == surface.scene.things
+    assert surface.things_at(1000.2) == surface.scene.things

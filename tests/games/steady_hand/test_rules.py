@@ -8,6 +8,7 @@ import gamekit as gk
 from gamekit.core import Rng
 from gamekit.games.steady_hand import SteadyHand, art, sounds
 from gamekit.lab.real_time import play_out
+from gamekit.scene import Screen
 
 HAIRPIN = "S..\n##.\nG.."
 
@@ -120,7 +121,7 @@ def test_the_scare_is_off_unless_chosen(rules, scares):
     run.step(stroke((0, 0)))
     assert (sounds.SCREAM in game.sounds(before, run.state)) == scares
     assert ("scare is on" in game.title_screen(before).text) == scares
-    for scene in (game.look(run.state), game.ending(run.state)):
+    for scene in (game.look(run.state, Screen()), game.ending(run.state)):
         assert any(art.GHOST in getattr(thing, "things", ()) for thing in scene.things) == scares
 
 

@@ -92,6 +92,15 @@ def test_on_a_phone_every_button_is_in_the_picture_and_every_word_is_11_pixels_o
         run.step(bots.tap(rng.choice(buttons)))
 
 
+def test_under_reduced_motion_the_view_stands_still():
+    run = gk.Run(QUIET)
+    before = run.state
+    wait(run, 30)
+    for calm in (False, True):
+        first, later = (QUIET.look(ride, Screen(calm=calm)) for ride in (before, run.state))
+        assert (first.things == later.things) == calm
+
+
 def test_a_palette_loads_from_a_file(tmp_path):
     file = tmp_path / "mine.gpl"
     file.write_bytes(

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from gamekit.games.stop_staring.look import NARROW_WIDTH
+
 pytestmark = pytest.mark.browser
 
 GAME = "gk.load('stop_staring', stare_seconds=180, first_gap=20, last_gap=20, patience=30)"
@@ -10,9 +12,9 @@ def test_the_phone_works_by_keys_and_pointer_until_the_petal_under_voila(visit, 
     tab = visit(voila.page(["import gamekit as gk", f"gk.play({GAME}, seed=1)"])).at_rest()
     page, words = tab.page, tab.page.locator(".gk-described")
 
-    def click(x, y):
+    def click(x, y, across=600):
         box = page.locator(".gk-bridge").bounding_box()
-        page.mouse.click(box["x"] + box["width"] * x / 600, box["y"] + box["height"] * y / 480)
+        page.mouse.click(box["x"] + box["width"] * x / across, box["y"] + box["height"] * y / 480)
 
     click(300, 416)
     expect(words).to_contain_text("Home.")
@@ -27,6 +29,14 @@ def test_the_phone_works_by_keys_and_pointer_until_the_petal_under_voila(visit, 
     expect(words).to_contain_text("Popped: 0")
     click(300, 274)
     expect(words).to_contain_text("Popped: 1")
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.wait_for_function(
+        "box => box.offsetWidth < box.offsetHeight", arg=page.locator(".gk-bridge").element_handle()
+    )
+    click(210, 434, across=NARROW_WIDTH)
+    expect(words).to_contain_text("Home.")
+    page.set_viewport_size({"width": 1280, "height": 800})
 
     page.get_by_role("button", name="Change", exact=True).click()
     page.get_by_label("Palette").fill("#000000\n#ffffff\n#ff00zz")

@@ -1,0 +1,32 @@
+"""What is given where a file's name belongs."""
+
+import pytest
+
+import gamekit as gk
+from gamekit.parts import files, maze, palette
+
+USES = [
+    gk.Deck,
+    maze.read,
+    palette.read,
+    maze.generate(2, 2).save,
+    lambda path: files.write_whole(path, "words"),
+]
+
+
+@pytest.mark.parametrize("use", USES)
+@pytest.mark.parametrize("path", [None, 5, ["a"], "", "a\0.txt"])
+def test_what_is_no_name_is_refused_with_an_example(use, path):
+    with pytest.raises(gk.GameError, match="text in quotes"):
+        use(path)
+
+
+def test_a_folder_is_not_written_over(tmp_path):
+    with pytest.raises(gk.GameError, match="is a folder"):
+        files.write_whole(tmp_path, "words")
+
+
+@pytest.mark.parametrize("colours", [5, [], [["red"]]])
+def test_what_is_no_palette_is_refused_with_an_example(colours):
+    with pytest.raises(gk.GameError, match="needs a colour or more"):
+        gk.looks.dice(3, palette=colours)
