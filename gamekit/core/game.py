@@ -37,7 +37,7 @@ class Game(metaclass=GameType):
     - `look(view)` or `look(view, screen)`: the picture, as a Scene.
     - `score(state, player)`: who is ahead, for reports and greedy bots.
     - `candidates(view)`: a short list of the moves worth a bot's thought.
-    - `fast_solve(state, budget)`: a shortest win, or None if there is none.
+    - `fast_solve(state, budget)`: a shortest win, or None. For shipped games only: it may change.
     - `hint(view)`: words to show in place of a bot's choice, or None.
     - `cover()`: a Scene for the gallery.
     - `title_screen(screen)`: a Scene whose buttons' moves are the names of the `modes`.

@@ -2,6 +2,8 @@ import json
 import pickle
 import re
 import sys
+import zipfile
+from pathlib import Path
 
 import cloudpickle
 import nbformat
@@ -20,6 +22,7 @@ from gamekit.scene.scene import Screen
 from gamekit.server.copies import usual_folder
 from tests.support.playthroughs import turns
 
+STARTERS = Path(__file__).parents[1] / "samples" / "starters-0.1.zip"
 COIN = """
 import gamekit as gk
 
@@ -73,6 +76,13 @@ def test_a_new_game_plays_and_looks_as_the_game_that_it_came_from(name):
             "The look differs over a copy of the rules. It should read views by attribute, and "
             "not test them against the classes or enums of rules.py."
         )
+
+
+@pytest.mark.parametrize("name", [file.name for file in zipfile.Path(STARTERS).iterdir()])
+def test_a_notebook_from_the_first_release_still_plays_with_todays_look(name, folder):
+    with zipfile.ZipFile(STARTERS) as starters:
+        starters.extract(name, folder)
+    assert quick_check(game_in(name)).pictures
 
 
 def test_an_edit_to_the_open_rules_reaches_the_board_the_solver_and_other_processes():
