@@ -145,7 +145,7 @@ class GameServer(Voila):
             "voila_configuration": self.voila_configuration,
         }
         (made := Path(self.connection_dir, "made")).mkdir()
-        (made / "bundle.js").write_bytes(bundle.join(self.static_paths, self.labextensions_path))
+        bundle.write(made, self.static_paths, self.labextensions_path)
         folders = {
             "own": [assets.STATIC, assets.FONTS, made],
             "voila": self.static_paths,

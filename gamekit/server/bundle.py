@@ -1,19 +1,23 @@
-"""Joins the scripts that every page needs into one file.
+"""Joins the scripts that every page needs into one file, and those that few need into another.
 
 Left alone, Voila fetches them in some eighty pieces, the last twenty only after the cells have
-run. Each piece just registers itself, and Voila fetches any that is not here, so this list can
-make a page slower but cannot break it.
+run. Each piece just registers itself, and Voila fetches any that is not here. The numbers are
+those of the pinned release of Voila.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-# The pieces that the pinned release of Voila loads at its start.
-_VOILA = """
-73 143 431 457 630 1187 1601 1621 1670 2930 3144 3249 3307 3311 3459 3649 3916 3989 3992 4041 4135
-4173 4222 4653 4729 4972 5044 5312 5688 5764 5767 6008 6049 6382 6468 6573 7155 7483 7556 7598 7770
-7883 8017 8135 8487 8766 8773 8862 8925 9081 9151 9212 9582 9684 9890 9981
+from gamekit.server.assets import STATIC
+
+_USUAL = """
+143 431 457 1621 1670 3307 3311 3459 3649 3916 3989 3992 4041 4135 4222 4729 5044 5312 5688 5764
+6008 6049 6382 6468 6573 7155 7483 7556 7883 8017 8135 8487 8766 8773 8925 9151 9212 9582 9684 9890
+9981
 """
+# JupyterLab's editor, notebook and console. seldom.js stands in for them until one is used.
+_SELDOM = "73 630 1187 1601 2930 3144 3249 4173 4653 4972 5767 7598 7770 8862 9081"
 _EXTENSIONS = {
     "@voila-dashboards/widgets-manager8": ("496.*.js", "883.*.js"),
     "@jupyter-widgets/jupyterlab-manager": ("[0-9]*.js",),
@@ -22,15 +26,29 @@ _EXTENSIONS = {
 }
 
 
-def join(voila_folders: Sequence[str], extension_folders: Sequence[str]) -> bytes:
-    return b"\n;".join(file.read_bytes() for file in _pieces(voila_folders, extension_folders))
+def write(folder: Path, voila_folders: Sequence[str], extension_folders: Sequence[str]) -> None:
+    stand_ins = (STATIC / "seldom.js").read_bytes().replace(b"PIECES", _as_list(_SELDOM))
+    usual = [*_voila_pieces(_USUAL, voila_folders), *_extension_pieces(extension_folders)]
+    (folder / "bundle.js").write_bytes(stand_ins + _joined(usual))
+    (folder / "rest.js").write_bytes(_joined(_voila_pieces(_SELDOM, voila_folders)))
 
 
-def _pieces(voila_folders: Sequence[str], extension_folders: Sequence[str]) -> Iterator[Path]:
-    for number in _VOILA.split():
-        yield from _first(voila_folders, f"{number}.voila.js")
+def _as_list(numbers: str) -> bytes:
+    return json.dumps(list(map(int, numbers.split()))).encode()
+
+
+def _joined(files: Sequence[Path]) -> bytes:
+    scripts = (file.read_bytes().partition(b"\n//# sourceMappingURL=")[0] for file in files)
+    return b"\n;".join(scripts)
+
+
+def _voila_pieces(numbers: str, folders: Sequence[str]) -> list[Path]:
+    return [file for number in numbers.split() for file in _first(folders, f"{number}.voila.js")]
+
+
+def _extension_pieces(folders: Sequence[str]) -> Iterator[Path]:
     for name, patterns in _EXTENSIONS.items():
-        for folder in _first(extension_folders, f"{name}/static"):
+        for folder in _first(folders, f"{name}/static"):
             for pattern in patterns:
                 yield from sorted(folder.glob(pattern))
 

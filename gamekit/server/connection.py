@@ -8,8 +8,8 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 class PromptConnection(ZMQChannelsWebsocketConnection):
     """Sends each message at once.
 
-    By default TCP holds a small write back until the one before is acknowledged. Every frame
-    follows a "busy" message, so each would wait for the browser's next packet, or for 40 ms.
+    By default TCP holds a small write back until the one before is acknowledged. A frame that
+    follows another message would wait for the browser's next packet, or for 40 ms.
     """
 
     def connect(self) -> Any:

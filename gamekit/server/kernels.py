@@ -34,7 +34,11 @@ class ThisPython(KernelSpecManager):
 
 
 class PageKernelSpecs(ThisPython):
-    arguments = (*ThisPython.arguments, "--HistoryManager.enabled=False")
+    arguments = (
+        *ThisPython.arguments,
+        "--HistoryManager.enabled=False",
+        "--IPKernelApp.kernel_class=gamekit.server.page_kernel.PageKernel",
+    )
 
 
 class QuickClient(AsyncKernelClient):

@@ -5,6 +5,8 @@ visitor. It follows that these modules must not read the visitor's environment o
 """
 
 # ruff: noqa: F401
+import gc
+
 import PIL.Image
 import PIL.ImageFont
 import sqlalchemy.dialects.sqlite
@@ -19,3 +21,6 @@ import gamekit.store.shelves
 import gamekit.widgets.asking
 import gamekit.widgets.gallery
 import gamekit.widgets.play
+
+gamekit.widgets.kit.page_has_typeface = True
+gc.freeze()  # All this stays for good, so no collection need pause a game to look at it.

@@ -16,6 +16,9 @@ from gamekit.core.errors import explain
 from gamekit.scene import theme
 from gamekit.scene.lettering import FONT_FILES, WEIGHTS
 
+page_has_typeface = False
+"""Set by gamekit's own server, whose pages load the typeface as a file."""
+
 
 @cache
 def static(name: str) -> str:
@@ -31,6 +34,7 @@ def _theme_css() -> str:
         f"@font-face{{font-family:Nunito;font-weight:{WEIGHTS[bold]};"
         f"src:url(data:font/ttf;base64,{b64encode(path.read_bytes()).decode()})}}"
         for bold, path in FONT_FILES.items()
+        if not page_has_typeface
     )
     return (
         f"{faces}.gk{{{colours(theme.LIGHT)}color-scheme:light}}"

@@ -64,10 +64,16 @@ def test_a_notebook_runs_in_its_own_folder_on_this_python_with_its_visitors_requ
     assert "import os" not in page.text
 
 
-def test_a_notebook_can_ask_for_its_code_to_be_shown(own, page):
+@pytest.mark.parametrize("asker", ["notebook", "cell"])
+def test_a_notebook_or_a_cell_can_ask_for_its_code_to_be_shown(own, page, asker):
     file = Path(own.command[-4])
-    before = file.read_text()
-    file.write_text(json.dumps(json.loads(before) | {"metadata": {"gamekit": {"show_code": True}}}))
+    notebook = json.loads(before := file.read_text())
+    if asker == "notebook":
+        notebook["metadata"] = {"gamekit": {"show_code": True}}
+    else:
+        for cell in notebook["cells"]:
+            cell["metadata"] = {"tags": ["show-code"]}
+    file.write_text(json.dumps(notebook))
     try:
         text = get(own, "/voila/render/my%20game.ipynb").text
     finally:

@@ -75,6 +75,38 @@ def test_widgets_are_shown_by_a_browser_that_stalls_as_their_state_arrives(visit
 
 
 @pytest.mark.browser
+def test_the_scripts_that_few_pages_need_come_only_to_those_pages(visit, voila):
+    tab, fetched = visit(), []
+    tab.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    tab.goto(voila.page(PLAY)).at_rest()
+    assert "bundle.js" in fetched
+    assert not [name for name in fetched if name == "rest.js" or name.endswith(".voila.js")]
+
+    cells = [
+        "from IPython.display import JSON, Markdown\nMarkdown('```python\\nstones < 12\\n```')",
+        "JSON({'hand_size': 5}, expanded=True)",
+    ]
+    tab.goto(voila.page(cells))
+    expect(tab.page.locator("pre code")).to_have_text("stones < 12")
+    expect(tab.page.locator(".jp-RenderedJSON")).to_contain_text("hand_size")
+    assert "rest.js" in fetched
+    tab.assert_clean()
+
+
+@pytest.mark.browser
+def test_what_cells_did_to_a_widget_before_the_page_came_is_shown(visit, voila):
+    cells = [
+        "import ipywidgets as w\nlog, more = w.Output(), w.Button()\nw.VBox([more, log])",
+        "more.description = 'More'\nwith log:\n    print('from a cell')",
+        "more.on_click(lambda _: log.append_stdout('from a click'))",
+    ]
+    tab = visit(voila.page(cells))
+    tab.page.get_by_role("button", name="More").click()
+    expect(tab.page.locator(".widget-output")).to_have_text("from a cell from a click")
+    tab.assert_clean()
+
+
+@pytest.mark.browser
 def test_a_page_fits_a_phone_follows_the_system_and_can_fetch_nothing_from_elsewhere(visit, voila):
     wide = "|" + "a heading|" * 12 + "\n|" + "-|" * 12
     cells = [f"md:# Title\n$x^2$ {'w' * 99}\n\n{wide}", "print('x' * 300)", "1 / 0"]

@@ -20,7 +20,7 @@ from gamekit.lab.plan import MAX_GAMES, Plan, aligned
 from gamekit.lab.running import slots, watching
 from gamekit.lab.running.worker import ONE_THREAD, CannotTravel, play_packed, settle_in
 from gamekit.lab.tally import Tally, play_games
-from gamekit.lab.words import count
+from gamekit.parts.words import count
 
 _CHUNK_SECONDS = 0.2
 _LARGEST_CHUNK = 20_000

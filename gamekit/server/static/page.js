@@ -8,6 +8,9 @@
   dark.addEventListener("change", followSystem);
   followSystem();
 
+  // A board waits for the typeface before it draws.
+  for (const face of document.fonts) face.load().catch(() => {});
+
   // anywidget needs this, and browsers keep it from a class's plain http:// address.
   crypto.randomUUID ??= () =>
     "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () =>
@@ -82,11 +85,13 @@
     // Showing the prose before the widgets would make it jump.
     const patience = setTimeout(reveal, 15000);
     await until(() => manager.restoredStatus);
-    // The game comes first. The widgets further down are made while it paints.
+    // The game comes first. The widgets further down wait for its first frame, but not for long.
     const [first, ...others] = document.querySelectorAll(".gk-site-output[data-widget]");
     if (first) await showWidget(manager, first);
     clearTimeout(patience);
     reveal();
+    const board = first?.querySelector(".gk-board"), late = performance.now() + 1000;
+    await until(() => !board || board.dataset.frames || performance.now() > late);
     for (const place of others) {
       await new Promise((resolve) => setTimeout(resolve));
       showWidget(manager, place);
