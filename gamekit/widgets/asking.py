@@ -13,7 +13,7 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.lab.running.job import answer_of
 from gamekit.lab.running.watching import Watch, watched_by
 from gamekit.widgets.evidence_view import EvidenceView, html_of, parts_of
-from gamekit.widgets.kit import button, column, reveal, row
+from gamekit.widgets.kit import button, column, discard, reveal, row
 from gamekit.widgets.shown import Shown
 
 if TYPE_CHECKING:
@@ -104,5 +104,5 @@ class Question(Shown):
     def _close_viewer(self) -> None:
         old, self._viewer.children = self._viewer.children, ()
         for widget in old:
-            widget.close()
+            discard(widget)
         reveal(self._viewer, False)

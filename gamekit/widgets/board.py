@@ -6,15 +6,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from gamekit.core import IllegalMove, Move
+from gamekit.core import IllegalMove, Match, Move
 from gamekit.core.errors import explain
 from gamekit.core.moves import allows
 from gamekit.scene import Scene, Sound, Tone, sound
+from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables
 from gamekit.widgets.kit import Frame
-from gamekit.widgets.projector import Projector
+from gamekit.widgets.surface import Surface
 
 _MOST_LISTED = 60
+_LONGEST_TYPED = 300
+_BOT_PAUSE = 0.45  # seconds after the last glide, so that a person can follow
+_QUICK = 0.12  # seconds, for a glide into a preview
 _NUDGE = Sound((Tone(660, 0.03, wave="sine", volume=0.06),))
 
 
@@ -30,18 +34,28 @@ class Showing:
     label: Callable[[Any], str] = str
     status: str = ""
     said: str = ""
-    """What just happened, for screen readers."""
+    """The move that led here, which screen readers hear with its sounds."""
     lamp: dict[str, str] | None = None
     sounds: Sequence[Sound] = ()
     """Played on arrival, if the scene has none of its own."""
     keys: dict[str, Callable[[], object]] = field(default_factory=dict)
 
 
+def last_move_line(match: Match, names: Sequence[str], viewer: int | None, secret: bool) -> str:
+    """Where cards are hidden, so may a rival's move be: the look says what is known of it."""
+    mover = match.positions[-2].mover if match.history else None
+    if mover is None:
+        return ""
+    if secret and mover != viewer:
+        return f"{names[mover]} moved."
+    return f"{names[mover]}: {match.game.label(match.history[-1]).rstrip('.')}."
+
+
 class Board(Frame):
     """Whatever a callback raises is shown under the board."""
 
     def __init__(self) -> None:
-        self.surface = Projector(["board"], on_error=self.complain)
+        self.surface = Surface(["board"], on_error=self.complain)
         super().__init__([self.surface], css=["board"])
         self.add_class("gk-board")
         self.on_screen: Callable[[], object] = lambda: None
@@ -53,6 +67,7 @@ class Board(Frame):
         self._marked: Move | None = None
         self._aim: Move | None = None
         self._remark = ("", "")
+        self._said = ""
         self._turn = 0
         self._last_move: tuple[str, int] = ("", -1)
         self.surface.handlers.update(
@@ -71,13 +86,13 @@ class Board(Frame):
         kept = same and self._aim is not None and allows(showing.moves, self._aim)
         aimed = {"aim": self._aim} if kept else {}
         scene = showing.draw(narrow=self.surface.narrow, picked=(), focus=None, **aimed)
-        scene.svg()  # A bad colour or outline fails here, and not in the middle of a glide.
+        check_drawable(scene)  # A bad colour or outline fails here, and not in mid-glide.
         self._showing, self._turn = showing, self._turn + 1
         self.picked, self._focus, self._marked, self._remark = (), None, None, ("", "")
-        self._aim = aimed.get("aim")
+        self._aim, self._said = aimed.get("aim"), showing.said if audible else ""
         if not same:
             self.surface.cut()
-        if audible and scene.film:
+        if audible:
             self.surface.roll(scene)
         self._present(scene, scene.pace if glide else 0)
         if audible:
@@ -99,18 +114,23 @@ class Board(Frame):
         self.surface.play([sound.REFUSED])
         self.say(explain(error), "bad")
 
+    def bot_pause(self, players: int) -> float:
+        """Seconds for a bot to wait before it moves. At a big table, each waits less."""
+        scene = self.surface.scene
+        return _BOT_PAUSE * min(1, 4 / players) + (scene.pace if scene else 0)
+
     def close(self) -> None:
         if hasattr(self, "surface"):
             self.surface.close()
         super().close()
 
-    def _redraw(self, pace: float = 0.12) -> None:
+    def _redraw(self, pace: float = _QUICK) -> None:
         if self._showing:
             details = {"narrow": self.surface.narrow, "picked": self.picked, "focus": self._focus}
             aimed = {} if self._aim is None else {"aim": self._aim}
             self._present(self._showing.draw(**details, **aimed), pace)
 
-    def _take_aim(self, aim: Move | None, pace: float = 0.12) -> None:
+    def _take_aim(self, aim: Move | None, pace: float = _QUICK) -> None:
         self._aim = aim
         self.surface.cut()
         self._redraw(pace)
@@ -163,7 +183,8 @@ class Board(Frame):
             "prompt": prompt,
             "status": self.status,
             "tone": tone,
-            "text": f"{showing.said} {scene.text}".strip(),
+            "said": self._said,
+            "text": scene.text,
             "lamp": showing.lamp,
             "previews": not scene.aiming,
             "aiming": _aiming_area(scene),
@@ -264,7 +285,7 @@ class Board(Frame):
 
     def _typed(self, message: dict[str, Any]) -> None:
         if self._showing and self._showing.on_text:
-            self._showing.on_text(str(message["text"])[:300])
+            self._showing.on_text(str(message["text"])[:_LONGEST_TYPED])
 
 
 def _aiming_area(scene: Scene) -> list[float] | None:

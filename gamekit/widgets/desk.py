@@ -1,8 +1,7 @@
 """What stands around any game being played: its rules, rule controls, playtests and journal."""
 
 import os
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
@@ -10,68 +9,107 @@ from IPython.display import DisplayHandle, display
 
 from gamekit.core import Game, Replay
 from gamekit.core.rng import checked_seed
-from gamekit.widgets.kit import Note, Tabs, column, prose, styled
+from gamekit.library.seeds import fresh_seed as fresh_seed
+from gamekit.widgets.kit import Note, Tabs, column, discard, prose
+from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.rule_panel import RulePanel
 from gamekit.widgets.shown import Shown, under_voila
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
 
+Pages = Mapping[str, Callable[[], Any]]
 
-def fresh_seed(secret: bool = False) -> int:
-    """Short enough to say aloud, unless a player could search the seeds for the one dealt."""
-    return secrets.randbelow(2**53) if secret else 1 + secrets.randbelow(99_999)
+_SHORT_SEED, _LONGEST_SEED = 7, 40  # digits
 
 
-def seed_box(on_seed: Callable[[int], object], on_error: Callable[[Exception], object]) -> Any:
-    box = widgets.Text(description="Seed", continuous_update=False)
+class SeedBox(widgets.Text):
+    """Shows the seed, and calls `on_seed` with one that a person types."""
 
-    def typed(change: Any) -> None:
-        text = change.new.strip()
-        if text and not box.disabled:
+    def __init__(
+        self, on_seed: Callable[[int], object], on_error: Callable[[Exception], object]
+    ) -> None:
+        super().__init__(
+            description="Seed", placeholder="", continuous_update=False, _dom_classes=("gk-seed",)
+        )
+        self._on_seed, self._on_error, self._quiet = on_seed, on_error, Quiet()
+        self.observe(self._typed, "value")
+
+    def show(self, seed: int | None) -> None:
+        """None is a seed that is kept secret."""
+        with self._quiet:
+            self.value, self.placeholder = ("", "at the end") if seed is None else (str(seed), "")
+        (self.add_class if len(self.value) > _SHORT_SEED else self.remove_class)("gk-long")
+
+    def _typed(self, change: Any) -> None:
+        if (text := change.new.strip()) and not self._quiet:
             try:
-                on_seed(checked_seed(int(text) if text.isdecimal() and len(text) < 40 else text))
+                is_number = text.isdecimal() and len(text) < _LONGEST_SEED
+                self._on_seed(checked_seed(int(text) if is_number else text))
             except Exception as error:
-                on_error(error)
-
-    box.observe(typed, "value")
-    return styled(box, "gk-seed")
+                self._on_error(error)
 
 
 class Desk(Shown):
     """The game on the left and its tabs on the right, or under it where there is no room.
 
-    A subclass calls `lay_out`, and gives `use_rules`, `open_replay`, `make_pin` and `still`.
+    A subclass calls `lay_out`, and gives `still` and all that is not implemented here.
     """
 
     def __init__(self, game: Game, css: tuple[str, ...] = ()) -> None:
         super().__init__(css=("board", *css))
         self.add_class("gk-desk")
         self.game = self._first_game = game
+        self.on_end: list[Callable[[Any], object]] = []
+        """Functions to call with the match when it ends."""
         self.note = Note()
         self._journal_stills: list[DisplayHandle] = []
 
-    def lay_out(self, *main: Any, pages: dict[str, Callable[[], Any]] | None = None) -> None:
-        """`pages` are further tabs, which go before the journal."""
+    @property
+    def match(self) -> Any:
+        """The Match or Run on the board."""
+        raise NotImplementedError
+
+    @property
+    def people(self) -> Sequence[int]:
+        """The seats that people play."""
+        raise NotImplementedError
+
+    def lay_out(self, board: Any, tools: Any, pages: Pages) -> None:
+        """`tools` is the row under the board, and `pages` are tabs to go before the journal."""
         self.tabs = Tabs(
             {
                 "Rules": self._rules_page,
                 "Change": self._change_page,
                 "Playtest": self._playtest_page,
-                **(pages or {}),
+                **pages,
                 "Journal": self._journal_page,
             }
         )
-        self.content = [
-            column(column(*main, self.note, kind="gk-main"), self.tabs, kind="gk-halves")
-        ]
+        self._main = column(*self.main_parts(board, tools), self.note, kind="gk-main")
+        self._halves = column(self._main, self.tabs, kind="gk-halves")
+        self.content = [self._halves]
         if "GAMEKIT_JOIN_URL" in os.environ:  # A class server sets it.
             from gamekit.widgets.class_bar import attach
 
             attach(self)
 
-    def use_rules(self, game: Game) -> None:
-        """Play under these rules, or raise and change nothing."""
+    def main_parts(self, board: Any, tools: Any) -> list[Any]:
+        """What the left half holds, from the top."""
+        return [board, tools]
+
+    def put_under_board(self, widget: Any) -> None:
+        self._main.children += (widget,)
+
+    def keep_tabs(self, titles: Collection[str], first: Pages) -> None:
+        """Keep only the tabs of these titles, and put `first` in front of them."""
+        old = self.tabs
+        self.tabs = Tabs({**first, **{t: make for t, make in old.makers.items() if t in titles}})
+        self._halves.children = (self._main, self.tabs)
+        discard(old)
+
+    def change_rules(self, game: Game) -> None:
+        """Play under these rules and call `rules_changed`, or raise and change nothing."""
         raise NotImplementedError
 
     def open_replay(self, replay: Replay) -> None:
@@ -80,10 +118,6 @@ class Desk(Shown):
     def make_pin(self) -> "Pin":
         """The game as it stands, for the journal."""
         raise NotImplementedError
-
-    def change_rules(self, game: Game) -> None:
-        self.use_rules(game)
-        self.rules_changed(game)
 
     def rules_changed(self, game: Game) -> None:
         """Tell the open tabs which rules are on the board."""
@@ -112,7 +146,7 @@ class Desk(Shown):
         page = (
             self.game.rules_page() or "Write the rules in the class's docstring to see them here."
         )
-        return prose(to_html(page).replace("<br>", ""))  # Its lines break where its source did.
+        return prose(to_html(page, breaks=False))
 
     def _change_page(self) -> Any:
         return RulePanel(self.game, self.change_rules, usual=self._first_game)

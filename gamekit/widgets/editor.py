@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from gamekit.core import Game, GameError, Replay, Rng
+from gamekit.core import Game, Replay, Rng
 from gamekit.core.errors import explain
+from gamekit.library.seeds import fresh_seed
 from gamekit.parts import files, level_files
-from gamekit.parts.level_files import MOST_BYTES, MOST_SIDE
-from gamekit.parts.levels import Grid, Verdict, level_of
-from gamekit.widgets.desk import fresh_seed
+from gamekit.parts.level_files import MOST_BYTES
+from gamekit.parts.levels import MOST_SIDE, Grid, Verdict, level_of
+from gamekit.scene.scene import picture_html
 from gamekit.widgets.editor_canvas import Canvas
 from gamekit.widgets.editor_draft import Draft
 from gamekit.widgets.editor_judge import Judge
 from gamekit.widgets.kit import Download, Note, button, column, prose, reveal, row, styled
-from gamekit.widgets.shown import picture_html
+from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.upload import Upload
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
@@ -51,7 +53,7 @@ class Editor(widgets.VBox):
         self.game, self._resume, self._source = game, resume, _level_text(game)
         self._on_play, self._on_rules, self._on_change = on_play, on_rules, on_change
         self.note, self._judge = Note(), Judge()
-        self._seen = self._quiet = False
+        self._seen, self._quiet = False, Quiet()
         self._making: Future[str] | None = None
         self.draft = Draft(self._grid_of(self._source), game.tiles)  # type: ignore[attr-defined]
         self.canvas = Canvas(game, self.draft, self._changed, self._complain)
@@ -71,11 +73,10 @@ class Editor(widgets.VBox):
             widgets.Textarea(description="The level as text", rows=9, continuous_update=False),
             "gk-level-text",
         )
-        upload = widgets.FileUpload(description="Open", accept=".txt,.csv,.tsv,.map", icon="")
+        upload = Upload("Open", ".txt,.csv,.tsv,.map", MOST_BYTES, self._opened, self.note)
         for side in self._sides:
             side.observe(self._resized, "value")
         self._typed.observe(self._pasted, "value")
-        upload.observe(self._uploaded, "value")
         self._as_text = column(self._typed)
         reveal(self._as_text, False)
         tools = row(
@@ -87,7 +88,7 @@ class Editor(widgets.VBox):
             button("Leave the editor", on_leave, "quiet"),
         )
         text = button("As text", lambda: reveal(self._as_text, self._as_text.layout.display))
-        saving = row(self.name, Download("Save", self._file), styled(upload, "gk-button"), text)
+        saving = row(self.name, Download("Save", self._file), upload, text)
         super().__init__(
             [
                 self.canvas,
@@ -156,7 +157,7 @@ class Editor(widgets.VBox):
             rules,
             (self.canvas.scene().png(PICTURE_WIDTH),),
             "\n".join(f"    {line}" for line in self.draft.grid.rows),
-            None if found.words.startswith("Not ready") else replay,
+            replay if found.is_playable else None,
         )
 
     def still(self) -> str:
@@ -214,12 +215,10 @@ class Editor(widgets.VBox):
             shelves.remember("level drafts", self.game.name, kept)
 
     def _refresh(self) -> None:
-        grid, self._quiet = self.draft.grid, True
-        try:
+        grid = self.draft.grid
+        with self._quiet:
             self._sides[0].value, self._sides[1].value = grid.width, grid.height
             self._typed.value = grid.text
-        finally:
-            self._quiet = False
         self._undo.disabled, self._redo.disabled = not self.draft.past, not self.draft.future
         self._judge.ask(self.game, grid)
         self._look_for_verdict()
@@ -266,13 +265,8 @@ class Editor(widgets.VBox):
         if not self._quiet:
             self._safely(lambda: self.paste(change.new))()
 
-    def _uploaded(self, change: Any) -> None:
-        for file in change.new:
-            with self.note.catching():
-                if file["size"] > MOST_BYTES:
-                    raise GameError(f"That file is too big: the limit is {MOST_BYTES // 1000} kB.")
-                self.paste(files.decode(bytes(file["content"])), file["name"])
-            change.owner.value = ()
+    def _opened(self, content: bytes, name: str) -> None:
+        self.paste(files.decode(content), name)
 
     def _file(self) -> tuple[str, str]:
         stem = "-".join(re.findall(r"\w+", self.name.value))[:60] or f"{self.game.name}-level"

@@ -1,6 +1,5 @@
 """Lets the level editor and a game's board take turns in one place, beside the same tabs."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -29,14 +28,14 @@ class EditingDesk(Desk):
     editor: "Editor | None" = None
     editing = False
 
-    def lay_out(self, *main: Any, pages: dict[str, Callable[[], Any]] | None = None) -> None:
+    def main_parts(self, board: Any, tools: Any) -> list[Any]:
         if is_editable(self.game):
-            *tools, seed = main[-1].children
-            main[-1].children = [*tools, button("Edit", self._edit_pressed), seed]
+            *buttons, seed_box = tools.children
+            tools.children = [*buttons, button("Edit", self._edit_pressed), seed_box]
         self._focus = _Focus(at_first=under_voila())
-        self._playing, self._bench = column(*main, kind="gk-main"), column()
+        self._playing, self._bench = column(board, tools, kind="gk-main"), column()
         reveal(self._bench, False)
-        super().lay_out(self._playing, self._bench, self._focus, pages=pages)
+        return [self._playing, self._bench, self._focus]
 
     def edit(self, *, resume: bool = False) -> None:
         """Open the level in the editor. With `resume`, the visitor's last draft comes back."""

@@ -9,9 +9,9 @@ from gamekit.core import Game, Rng
 from gamekit.core.errors import explain
 from gamekit.core.game import is_real_time
 from gamekit.lab.solving import OutOfBudget, solve_position
-from gamekit.lab.words import count, sentence
 from gamekit.parts import maze
 from gamekit.parts.levels import Grid, Verdict
+from gamekit.parts.words import count
 
 BUDGETS = (3_000, 200_000)
 """Positions. The small search comes first, so that a new stroke seldom waits long."""
@@ -25,6 +25,7 @@ class Judgement(NamedTuple):
     words: str
     tone: str = ""
     solution: str = ""
+    is_playable: bool = True
 
 
 def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) -> Judgement:
@@ -36,7 +37,7 @@ def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) 
                 break
     except Exception as error:
         words = _LACK.sub("it", explain(error)).removeprefix("layout, ")
-        return Judgement(Verdict(None), f"Not ready: {words}", "bad")
+        return Judgement(Verdict(None), f"Not ready: {words}", "bad", is_playable=False)
     return found
 
 
@@ -58,9 +59,9 @@ def _search(game: Game, grid: Grid, budget: int) -> Judgement:
         solution = solve_position(game, game.start(rng), rng, budget, _SECONDS)
         verdict = Verdict(solution.solvable, len(solution.line) if solution.solvable else None)
         named = [game.label(move) for move in solution.line[:_MOST_NAMED]]
-        moves = (
-            sentence(", ".join(named)) + "…" * (len(solution.line) > _MOST_NAMED) if named else ""
-        )
+        if named:
+            ending = "…" if len(solution.line) > _MOST_NAMED else "."
+            moves = f"A shortest way: {', '.join(named)}{ending}"
         luck = " That is with seed 0, and every roll foreseen." * solution.saw_all
     if verdict.winnable is None:
         return Judgement(verdict, "Unknown: the solver stopped before it could tell.")

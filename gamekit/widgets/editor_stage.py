@@ -6,9 +6,9 @@ from gamekit.widgets.stage import Stage
 
 
 class EditableStage(EditingDesk, Stage):
-    def use_rules(self, game: Game) -> None:
+    def change_rules(self, game: Game) -> None:
         if game.rules["layout"] == self.game.rules["layout"] and not self.editing:
-            super().use_rules(game)
+            super().change_rules(game)
         else:
             self.begin(game, self.match.seed)  # New walls may stand where the player does.
 

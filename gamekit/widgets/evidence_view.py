@@ -2,7 +2,7 @@
 
 import io
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from html import escape
@@ -16,8 +16,8 @@ from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.plan import Fault
 from gamekit.lab.running.job import Job, Progress
 from gamekit.scene import Scene
-from gamekit.widgets.kit import Download, Note, button, column, reveal, row, styled
-from gamekit.widgets.shown import picture_html
+from gamekit.scene.scene import picture_html
+from gamekit.widgets.kit import Download, Note, button, column, discard, reveal, row, styled
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
@@ -128,8 +128,8 @@ class EvidenceView(widgets.VBox):
 
     def _replace(self, children: list[Any]) -> None:
         old, self._shown.children = self._shown.children, children
-        for widget in _family(old):
-            widget.close()
+        for widget in old:
+            discard(widget)
 
     def _view(self, part: Any) -> Any:
         if not isinstance(part, Evidence):
@@ -165,11 +165,3 @@ class EvidenceView(widgets.VBox):
 
         with self.note.catching():
             self._on_pin(pin_of(evidence, evidence.title))
-
-
-def _family(parents: Any) -> Iterator[Any]:
-    """These widgets and all that they hold. The kernel keeps a widget until it is closed."""
-    for widget in parents:
-        yield from _family(getattr(widget, "children", ()))
-        yield widget
-        yield from (part for name in ("layout", "style") if (part := getattr(widget, name, None)))

@@ -12,8 +12,9 @@ from gamekit.scene import Scene, sound
 from gamekit.widgets import level_records
 from gamekit.widgets.board import Showing
 from gamekit.widgets.editor_desk import EditingDesk
-from gamekit.widgets.kit import button
+from gamekit.widgets.kit import reveal
 from gamekit.widgets.play import Play
+from gamekit.widgets.sitting import Sitting
 
 
 def level_desk(game: Game, seed: int | None = None, seats: Sequence[str] | None = None) -> Any:
@@ -36,9 +37,11 @@ class LevelPlay(EditablePlay):
         self, game: Game, seed: int | None = None, seats: Sequence[str] | None = None
     ) -> None:
         self._listed: list[Standing] | None = None
-        self._list = button("Levels", self._guarded(self.toggle_list))
-        self._next = button("Next level", self._guarded(self.next_level))
+        self._list = self.tool("Levels", self.toggle_list)
+        self._next = self.tool("Next level", self.next_level)
         super().__init__(game, seed, seats)
+        for tool in (self.undo_button, self.hint_button):
+            tool.on_click(lambda _: self.focus_board())
         self.on_end.append(level_records.record)
         self._resumes = seed is None and not changed_rules(game)
 
@@ -46,14 +49,10 @@ class LevelPlay(EditablePlay):
     def standings(self) -> list[Standing]:
         return level_records.standings(self.game)
 
-    def tools(self) -> list[Any]:
-        retry = button("Retry", self._guarded(self.retry))
-        _new_game, *others = super().tools()
-        for tool in others[:-1]:
-            tool.on_click(lambda _: self.focus_board())
-        return [self._list, retry, self._next, *others]
+    def first_tools(self) -> list[Any]:
+        return [self._list, self.tool("Retry", self.retry), self._next]
 
-    def open_level(self, number: int) -> None:
+    def open_level(self, number: Move) -> None:
         cleared = {"layout": ""} if "layout" in self.game.declared else {}
         self.begin(self.game.with_rules(level=number, **cleared), self.match.seed)
         self.focus_board()
@@ -82,16 +81,16 @@ class LevelPlay(EditablePlay):
         self._list.description = "Back" if self._listed else "Levels"
         self._next.disabled = not self._following()
         if self._listed:
-            self._undo.disabled = self._hint.disabled = True
+            self.undo_button.disabled = self.hint_button.disabled = True
         # A seed means nothing to a level with no chance in it.
-        self._seed.layout.display = None if self.match.positions[-1].drawn else "none"
+        reveal(self.seed_box, self.match.positions[-1].drawn)
 
     def showing(self) -> Showing:
         if self._listed:
             keys: Any = {"escape": self.toggle_list}
-            return Showing(self._draw_list, self._chosen, status="Choose a level.", keys=keys)
+            return Showing(self._draw_list, self.open_level, status="Choose a level.", keys=keys)
         shown, commands = super().showing(), self._commands()
-        if self._on_title or self._at is not None:
+        if not self.sitting.is_live:
             return shown
         keys = {"r": self.retry, "u": self.undo, "z": self.undo, "escape": self.toggle_list}
         if self.match.outcome:
@@ -107,6 +106,24 @@ class LevelPlay(EditablePlay):
                 shown.on_move(move)
 
         return replace(shown, on_move=on_move, keys=keys | shown.keys)
+
+    def take(self, sitting: Sitting) -> None:
+        self._listed = None
+        super().take(sitting)
+
+    def moved(self) -> None:
+        self._listed = None
+        super().moved()
+
+    def seen(self) -> None:
+        resumes, self._resumes = self._resumes, False
+        super().seen()
+        if resumes and not self.match.history and not changed_rules(self.game):
+            standings = self.standings
+            left = [standing.number for standing in standings if standing.best is None]
+            if 0 < len(left) < len(standings) and left[0] != self.game.rules["level"]:
+                self.begin(self.game.with_rules(level=left[0]), self.match.seed)
+                self.board.say(f"Welcome back: level {left[0]} is the next to win.")
 
     def _commands(self) -> dict[Move, Callable[[], None]]:
         return {
@@ -130,24 +147,3 @@ class LevelPlay(EditablePlay):
         if own := getattr(self.game, "levels_look", None):
             return own(self._listed, narrow)  # type: ignore[no-any-return]
         return level_list(self.game, self._listed or [], narrow)
-
-    def _chosen(self, number: Any) -> None:
-        self.open_level(number)
-
-    def _take(self, *arguments: Any, **options: Any) -> None:
-        self._listed = None
-        super()._take(*arguments, **options)
-
-    def _moved(self) -> None:
-        self._listed = None
-        super()._moved()
-
-    def _first_seen(self) -> None:
-        resumes, self._resumes = self._resumes, False
-        super()._first_seen()
-        if resumes and not self.match.history and not changed_rules(self.game):
-            done = [s.number for s in self.standings if s.best is not None]
-            left = [s.number for s in self.standings if s.best is None]
-            if done and left and left[0] != self.game.rules["level"]:
-                self.begin(self.game.with_rules(level=left[0]), self.match.seed)
-                self.board.say(f"Welcome back: level {left[0]} is the next to win.")

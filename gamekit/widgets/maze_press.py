@@ -5,11 +5,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from gamekit.core import GameError
 from gamekit.parts import files, maze
 from gamekit.parts.maze.printing import to_pdf
-from gamekit.widgets.kit import Download, Note, button, prose, row, styled
-from gamekit.widgets.shown import Shown, picture_html
+from gamekit.scene.scene import picture_html
+from gamekit.widgets.kit import Download, Note, button, prose, row
+from gamekit.widgets.shown import Shown
+from gamekit.widgets.upload import Upload
 
 _MOST_BYTES = files.MB
 
@@ -23,15 +24,14 @@ class MazePress(Shown):
         self._how = widgets.Dropdown(description="Generator", options=list(maze.GENERATORS))
         self._size = widgets.IntSlider(15, 4, 40, description="Size", continuous_update=False)
         self._solved = widgets.Checkbox(description="Show the way", indent=False)
-        upload = widgets.FileUpload(description="Open a maze file", icon="")
+        upload = Upload("Open a maze file", "", _MOST_BYTES, self._opened, self.note)
         choices = (self._shape, self._how, self._size)
         for control in (*choices, self._solved):
             control.layout.width = "220px"
             control.observe(lambda _, new=control in choices: self._show(new), "value")
-        upload.observe(self._uploaded, "value")
         actions = row(
             button("Another", self._another, "primary"),
-            styled(upload, "gk-button"),
+            upload,
             Download("Save to print", lambda: ("maze.pdf", to_pdf(self.maze, self._way()))),
             Download("Save as text", lambda: ("maze.txt", self.maze.to_text() + "\n")),
         )
@@ -74,11 +74,6 @@ class MazePress(Shown):
             self._facts.value = f"<p>{escape(facts)}</p>"
             self.refresh_still()
 
-    def _uploaded(self, change: Any) -> None:
-        for file in change.new:
-            with self.note.catching():
-                if file["size"] > _MOST_BYTES:
-                    raise GameError("That file is over 1 MB. Open it in a cell, with maze.read.")
-                self.maze = maze.parse(files.decode(bytes(file["content"])), source=file["name"])
-                self._show(new=False)
-            change.owner.value = ()
+    def _opened(self, content: bytes, name: str) -> None:
+        self.maze = maze.parse(files.decode(content), source=name)
+        self._show(new=False)

@@ -5,10 +5,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from gamekit.core import GameError, Replay
+from gamekit.core import Replay
 from gamekit.library.replays import MAX_BYTES
-from gamekit.parts.files import MB, decode
-from gamekit.widgets.kit import Download, Note, button, prose, row, styled
+from gamekit.parts.files import decode
+from gamekit.widgets.kit import Download, Note, button, prose, row
+from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.upload import Upload
 
 
 class ReplayPanel(widgets.VBox):
@@ -24,15 +26,14 @@ class ReplayPanel(widgets.VBox):
         unit: str = "Move",
     ) -> None:
         self._on_scrub, self._on_open = on_scrub, on_open
-        self._quiet = False
+        self._quiet = Quiet()
         self.note = Note()
         self.slider = widgets.IntSlider(description=unit, max=0)
         self.slider.observe(self._scrubbed, "value")
         self._back = button("Back", lambda: self._step(-1))
         self._forward = button("Forward", lambda: self._step(1))
         self._resume = button("Play on from here", on_resume, "primary")
-        upload = widgets.FileUpload(description="Open a replay", accept=".json", icon="")
-        upload.observe(self._uploaded, "value")
+        upload = Upload("Open a replay", ".json", MAX_BYTES, self._opened, self.note)
 
         def file() -> tuple[str, str]:
             made = replay()
@@ -45,7 +46,7 @@ class ReplayPanel(widgets.VBox):
             [
                 self.slider,
                 row(self._back, self._forward, self._resume),
-                row(Download("Save this replay", file), styled(upload, "gk-button")),
+                row(Download("Save this replay", file), upload),
                 prose(about, "gk-muted"),
                 self.note,
             ],
@@ -53,13 +54,9 @@ class ReplayPanel(widgets.VBox):
         )
 
     def follow(self, at: int, length: int) -> None:
-        self._quiet = True
-        try:
-            with self.slider.hold_sync():
-                self.slider.max = length
-                self.slider.value = at
-        finally:
-            self._quiet = False
+        with self._quiet, self.slider.hold_sync():
+            self.slider.max = length
+            self.slider.value = at
         self._back.disabled = at == 0
         self._forward.disabled = self._resume.disabled = at == length
 
@@ -71,10 +68,5 @@ class ReplayPanel(widgets.VBox):
             with self.note.catching():
                 self._on_scrub(change.new)
 
-    def _uploaded(self, change: Any) -> None:
-        for file in change.new:
-            with self.note.catching():
-                if file["size"] > MAX_BYTES:
-                    raise GameError(f"That file is too big: the limit is {MAX_BYTES // MB} MB.")
-                self._on_open(Replay.from_json(decode(bytes(file["content"]))))
-            change.owner.value = ()
+    def _opened(self, content: bytes, _name: str) -> None:
+        self._on_open(Replay.from_json(decode(content)))

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from gamekit.core import Game, Rule
 from gamekit.core.rules import Value
 from gamekit.widgets.kit import Note, button, column, prose, reveal, row
+from gamekit.widgets.quiet import Quiet
 
 _SHOWN_AT_FIRST = 6
 
@@ -25,7 +26,7 @@ class RulePanel(widgets.VBox):
     ) -> None:
         self.game, self._original = game, usual or game
         self._on_change = on_change
-        self._quiet = False
+        self._quiet = Quiet()
         self.controls: dict[str, Any] = {}
         self._rows: dict[str, Any] = {}
         self.note = Note()
@@ -46,13 +47,10 @@ class RulePanel(widgets.VBox):
     def set_game(self, game: Game) -> None:
         """Show these rules, without calling back."""
         self.game = game
-        self._quiet = True
-        try:
+        with self._quiet:
             for name, control in self.controls.items():
                 control.value = getattr(game, name)
                 self._mark(name)
-        finally:
-            self._quiet = False
         reveal(self._reset, game.rules != self._original.rules)
 
     def _show_first(self, count: int) -> None:

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from gamekit.core import Game
 from gamekit.lab.bots import bot_names
-from gamekit.widgets.kit import Note, button, column, prose, row
+from gamekit.widgets.kit import Note, button, column, discard, prose, row
 from gamekit.widgets.seats import PERSON
 
 _MOST_LISTED = 6
@@ -25,7 +25,7 @@ class SetupPanel(widgets.VBox):
         self._seats, self._on_seats, self._on_rules = seats, on_seats, on_rules
         self._game = game
         self.note = Note()
-        self._choices = column()
+        self._choices = column(kind="gk-options")
         parts = [self.note]
         if game.scenarios:
             names = ["Whole game", *game.scenarios]
@@ -48,7 +48,9 @@ class SetupPanel(widgets.VBox):
             )
             boxes.append(widgets.Dropdown(options=known, value=kind, description=title))
             boxes[-1].observe(self._seated, "value")
-        self._choices.children = boxes
+        old, self._choices.children = self._choices.children, boxes
+        for box in old:
+            discard(box)
 
     def _seated(self, _change: Any) -> None:
         with self.note.catching():

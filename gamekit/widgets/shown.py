@@ -1,7 +1,6 @@
 """A widget that leaves a still copy of itself in the notebook, for readers with no kernel."""
 
 import os
-from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -9,18 +8,12 @@ from typing import Any
 from IPython.display import DisplayHandle, display
 
 from gamekit.core.errors import explain
-from gamekit.scene import Scene
+from gamekit.scene.scene import picture_html as picture_html
 from gamekit.widgets.kit import Frame
 
 
 def under_voila() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
-
-
-def picture_html(scene: Scene) -> str:
-    """A PNG, because a notebook that is not yet trusted shows no SVG."""
-    data, words = b64encode(scene.png()).decode(), escape(scene.text or "The board")
-    return f'<img alt="{words}" style="max-width:100%" src="data:image/png;base64,{data}">'
 
 
 class Shown(Frame):

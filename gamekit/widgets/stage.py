@@ -7,7 +7,7 @@ is paused, hidden or closed costs nothing.
 
 import dataclasses
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core import Game, Replay
@@ -23,13 +23,14 @@ from gamekit.core.errors import explain
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.library.films import gif_of
 from gamekit.library.runs import Run
+from gamekit.library.seeds import fresh_seed
 from gamekit.scene import Scene, Sound
+from gamekit.scene.scene import picture_html
 from gamekit.scene.staging import scene_of_run
 from gamekit.widgets import stage_words
-from gamekit.widgets.desk import Desk, fresh_seed, seed_box
-from gamekit.widgets.kit import Download, Frame, button, prose, row
+from gamekit.widgets.desk import Desk, SeedBox
+from gamekit.widgets.kit import Download, Frame, button, prose, row, styled
 from gamekit.widgets.replay_panel import ReplayPanel
-from gamekit.widgets.shown import picture_html
 from gamekit.widgets.stage_director import Director
 from gamekit.widgets.surface import Surface
 
@@ -48,7 +49,6 @@ class Stage(Desk):
     def __init__(self, game: Game, seed: int | None = None) -> None:
         super().__init__(game, css=("stage",))
         controls_of(game)
-        self.on_end: list[Callable[[Run], object]] = []
         self.director = Director(game, fresh_seed() if seed is None else seed)
         self.surface = Surface(["stage_input", "stage_clock", "stage"], on_error=self.complain)
         self.surface.painter.stamping = True
@@ -60,12 +60,10 @@ class Stage(Desk):
         self._best: dict[str, str] = {}
         self._turn = 0
         self._words, self._words_at = ("", ""), 0.0
-        self._seed = seed_box(self._seed_typed, self.complain)
-        board = Frame([self.surface], css=["board"])
-        for name in ("gk-board", "gk-stage"):
-            board.add_class(name)
+        self.seed_box = SeedBox(self._seed_typed, self.complain)
+        board = styled(Frame([self.surface], css=["board"]), "gk-board", "gk-stage")
         pages = {"Scores": self._scores_page} if hasattr(game, "score") else {}
-        tools = row(button("Pin it", self.pin), self._seed)
+        tools = row(button("Pin it", self.pin), self.seed_box)
         self.lay_out(board, tools, pages=pages | {"Replay": self._replay_page})
         self.refresh()
 
@@ -73,13 +71,17 @@ class Stage(Desk):
     def match(self) -> Run:
         return self.director.run
 
+    @property
+    def people(self) -> Sequence[int]:
+        return () if self.director.by_bot else (0,)
+
     def begin(self, game: Game, seed: int | None = None, *, by_bot: bool = False) -> None:
         """A new run, waiting at its title."""
         if seed is None:
             seed = self.match.seed if self._keeps_seed else fresh_seed()
         self._take(Director(game, seed, by_bot=by_bot))
 
-    def use_rules(self, game: Game) -> None:
+    def change_rules(self, game: Game) -> None:
         director = self.director
         under_way = director.phase in ("playing", "paused") and not director.playback
         if not under_way or needs_restart(self.match.game, game):
@@ -88,6 +90,7 @@ class Stage(Desk):
             hint = starts_differently(self.match.game, game, self.match.seed)
             self.note.say("That changes how the game starts. Press Restart to see it." * hint)
             director.change_rules(game)
+            self.rules_changed(game)
             self.refresh()
 
     def open_replay(self, replay: Replay) -> None:
@@ -142,7 +145,7 @@ class Stage(Desk):
 
     def _scene(self, narrow: bool) -> Scene:
         phase, run = self.director.phase, self.director.shown
-        scene = scene_of_run(run, narrow, title=phase == "title")
+        scene = scene_of_run(run, narrow, title=phase == "title", calm=self.surface.calm)
         if scene.music and phase != "playing" and not self.director.has_own_screen:
             return dataclasses.replace(scene, music=None)
         return scene
@@ -175,10 +178,8 @@ class Stage(Desk):
 
     def _answer(self, scene: Scene, heard: Sequence[Sound]) -> None:
         tags: dict[str, Any] = {"tick": self.director.shown.tick}
-        words, now = (
-            (stage_words.status(self.director, scene, self._result), scene.text),
-            time.monotonic(),
-        )
+        words = (stage_words.status(self.director, scene, self._result), scene.text)
+        now = time.monotonic()
         if words != self._words and now - self._words_at > _WORDS_EVERY:
             tags["words"] = self._words = words
             self._words_at = now
@@ -248,12 +249,10 @@ class Stage(Desk):
     def _publish(self) -> None:
         director, run, scene = self.director, self.director.shown, self.surface.scene
         remark, tone = self._remark
-        self.status, self._turn = (
-            remark or stage_words.status(self.director, scene, self._result),
-            self._turn + 1,
-        )
+        self.status = remark or stage_words.status(director, scene, self._result)
+        self._turn += 1
         self._words = (self.status, scene.text if scene else "")
-        won = run.outcome and 0 in run.outcome.winners
+        won, best = run.outcome and 0 in run.outcome.winners, self._best_line()
         self.surface.bridge.controls = {
             "turn": self._turn,
             "phase": director.phase,
@@ -261,16 +260,15 @@ class Stage(Desk):
             "title": run.game.title,
             "size": [scene.width, scene.height] if scene else [1, 1],
             "controls": [list(control) for control in controls_of(run.game)],
-            "card": stage_words.card(director, self._best_line(), self._result),
+            "card": stage_words.card(director, best, self._result),
             "bare": hasattr(run.game, "title_screen") and hasattr(run.game, "ending"),
             "watching": bool(director.playback or director.by_bot),
             "next": bool(won and next_level(run.game)),
             "words": self._words,
             "tone": tone,
-            "best": self._best_line(),
+            "best": best,
         }
-        self._seed.disabled = True  # While it is disabled, a new value starts no game.
-        self._seed.value, self._seed.disabled = str(run.seed), False
+        self.seed_box.show(run.seed)
         if panel := self.tabs.built.get("Replay"):
             panel.follow(run.tick, self.match.tick)
         if director.phase != "playing" and not director.playback:

@@ -6,7 +6,7 @@ is no loop in the kernel to stop: a hidden tab or a closed view just stops askin
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import Any
 
 import anywidget
@@ -14,13 +14,14 @@ import ipywidgets as widgets
 import traitlets
 
 from gamekit.scene import Scene, Sound, Thing
-from gamekit.scene.tween import between, ease
+from gamekit.widgets.glide import Glide
 from gamekit.widgets.kit import static
 from gamekit.widgets.painter import Painter
 
 NARROW = 520  # CSS pixels
 _MOST_PIXELS = 2400
 _IN_FLIGHT = 2
+_TIMER_RESENT = 0.3  # seconds, for a timer that a new or reconnected view has not heard of
 
 
 class Bridge(anywidget.AnyWidget):
@@ -37,7 +38,7 @@ class Surface(widgets.Box):
     """`scripts` name further files in `static/`, each adding a part to the bridge.
 
     A part's messages go to `handlers[message["type"]]`. "screen" comes when the surface is first
-    seen and whenever its size or theme changes; "rest" when a glide has ended and been painted.
+    seen and whenever its size or theme changes.
     """
 
     def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Exception], object]):
@@ -57,8 +58,7 @@ class Surface(widgets.Box):
         self._room = {"width": 0.0, "height": 0.0, "ratio": 1.0}
         self._sent = self._painted = 0
         self._due = False
-        self._from: tuple[Thing, ...] = ()
-        self._began = self._lasts = 0.0
+        self._glide = Glide()
         self._timer: tuple[int, Callable[[], object] | None] = (0, None)
         self._music: Sound | None = None
 
@@ -66,19 +66,30 @@ class Surface(widgets.Box):
         """Show a scene, gliding into it over `pace` seconds."""
         old, now = self.scene, time.monotonic()
         if old is None or self.calm or (old.width, old.height) != (scene.width, scene.height):
-            self._lasts = 0
-        elif pace:
-            self._from, self._began, self._lasts = self._things_now(now), now, pace
+            self._glide = Glide()
+        elif pace and not self._glide.film_left(now):
+            self._glide = Glide(self.things_at(now), now, pace)
         self._take(scene)
         self._due = True
         self._pump()
+
+    def roll(self, scene: Scene) -> None:
+        """Start the film of the scene that is about to be shown, if it has one."""
+        if scene.film and self.ready and not self.calm:
+            self.play(scene.film.sounds)
+            self._glide = Glide.after_film(scene.film, scene.pace, time.monotonic())
+
+    def cut(self) -> None:
+        """Skip what is left of a film."""
+        if self._film_left():
+            self._glide = Glide()
 
     def answer(self, scene: Scene, sounds: Iterable[Sound] = (), **tags: Any) -> None:
         """Paint at once, for a part that asks for each frame and so needs no "painted" message."""
         self._take(scene)
         if heard := [_as_data(sound) for sound in sounds]:
             tags["sounds"] = heard
-        self._lasts, self._due = 0, False
+        self._glide, self._due = Glide(), False
         self._paint(scene, scene.things, **tags)  # type: ignore[arg-type]
         self._painted += 1
 
@@ -86,12 +97,16 @@ class Surface(widgets.Box):
         if self.ready and (data := [_as_data(sound) for sound in sounds]):
             self.bridge.send({"type": "sounds", "sounds": data})
 
+    def play_after_film(self, sounds: Iterable[Sound]) -> None:
+        wait = self._film_left()
+        self.play(_delayed(sound, wait) if wait else sound for sound in sounds)
+
     def after(self, seconds: float, callback: Callable[[], object] | None) -> None:
-        """Call back later, in place of any earlier request. The browser keeps the time."""
+        """Call back this long after any film, in place of any earlier request."""
         waiting = self._timer[1]
         self._timer = (self._timer[0] + 1, callback)
         if self.ready and (callback or waiting):
-            delay = callback and seconds
+            delay = callback and seconds + self._film_left()
             self.bridge.send({"type": "timer", "id": self._timer[0], "seconds": delay})
 
     def close(self) -> None:
@@ -100,10 +115,24 @@ class Surface(widgets.Box):
             self.bridge.close()
         super().close()
 
-    def _things_now(self, now: float) -> tuple[Thing, ...]:
+    def things_at(self, now: float) -> tuple[Thing, ...]:
+        """What is drawn at a time of the monotonic clock."""
         assert self.scene
-        share = (now - self._began) / self._lasts if self._lasts else 1
-        return between(self._from, self.scene.things, ease(min(1, share)), self.dark)
+        return self._glide.things_at(now, self.scene, self.dark)
+
+    _things_now = things_at
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Act on a message from the browser."""
+        try:
+            self._handle(message["type"], message)
+        except Exception as error:
+            self._on_error(error)
+        if "receipt" in message:
+            self.bridge.send({"receipt": message["receipt"]})
+
+    def _film_left(self) -> float:
+        return self._glide.film_left(time.monotonic())
 
     def _pump(self) -> None:
         scene = self.scene
@@ -111,9 +140,10 @@ class Surface(widgets.Box):
             return
         now = time.monotonic()
         self._due = False
-        things = self._things_now(now)
-        gliding = now < self._began + self._lasts and things != scene.things
-        self._paint(scene, things, rest=not gliding)
+        things = self.things_at(now)
+        gliding = not self._glide.is_over(now) and things != scene.things
+        filming = {"filming": True} if gliding and self._glide.film_left(now) else {}
+        self._paint(scene, things, rest=not gliding, **filming)
         self._due = gliding
 
     def _take(self, scene: Scene) -> None:
@@ -131,12 +161,7 @@ class Surface(widgets.Box):
         self._sent += 1
 
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        try:
-            self._handle(message["type"], message)
-        except Exception as error:
-            self._on_error(error)
-        if "receipt" in message:
-            self.bridge.send({"receipt": message["receipt"]})
+        self.receive(message)
 
     def _handle(self, kind: str, message: dict[str, Any]) -> None:
         if kind == "screen":
@@ -145,22 +170,24 @@ class Surface(widgets.Box):
             self.dark, self.calm = bool(message["dark"]), bool(message["calm"])
             self.query = str(message["query"])
             self.ready = True
-            self.after(0.3, self._timer[1])
+            self.after(_TIMER_RESENT, self._timer[1])
         if kind in ("screen", "blank"):
             self._painted, self._due = self._sent, True
             self.painter.forget()
             if message.get("lost"):
-                self.after(0.3, self._timer[1])
+                self.after(_TIMER_RESENT, self._timer[1])
         elif kind == "painted":
             self._painted = max(self._painted, min(self._sent, int(message["frame"])))
-            if self._painted == self._sent and not self._due and "rest" in self.handlers:
-                self.handlers["rest"](message)
         elif kind == "timer" and message["id"] == self._timer[0] and self._timer[1]:
             callback, self._timer = self._timer[1], (self._timer[0], None)
             callback()
         if kind in self.handlers:
             self.handlers[kind](message)
         self._pump()
+
+
+def _delayed(sound: Sound, seconds: float) -> Sound:
+    return Sound(tuple(replace(tone, start=tone.start + seconds) for tone in sound.tones))
 
 
 def _as_data(sound: Sound) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from gamekit.parts.files import MB
 from gamekit.widgets.kit import Note, static
 
 
@@ -30,7 +31,8 @@ class Upload(anywidget.AnyWidget):
         self._pieces = self._pieces[: message.get("at", 0)] + b"".join(buffers)
         if message.get("too_big") or len(self._pieces) > self._most:
             self._pieces = b""
-            self._note.say(f'"{name}" is too big: the limit is {self._most / 1e6:g} MB.', "bad")
+            most = f"{self._most / MB:g} MB" if self._most >= MB else f"{self._most // 1000} kB"
+            self._note.say(f'"{name}" is too big: the limit is {most}.', "bad")
         elif message["last"]:
             content, self._pieces = self._pieces, b""
             with self._note.catching():

@@ -19,7 +19,7 @@ SCREEN = {"width": 780, "height": 600, "ratio": 1, "dark": False, "calm": True, 
 
 
 def seen(surface):
-    surface._handle("screen", SCREEN)
+    surface.receive({"type": "screen", **SCREEN})
 
 
 def win(board, *moves):

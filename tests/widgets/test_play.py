@@ -21,7 +21,7 @@ def controls(play):
 
 def send(play, kind, **message):
     turn = controls(play).get("turn")
-    play.board.surface._receive(None, {"type": kind, "turn": turn, **message}, [])
+    play.board.surface.receive({"type": kind, "turn": turn, **message})
 
 
 def click(play, label):
@@ -90,7 +90,7 @@ def test_picks_add_up_to_a_move_in_either_order():
 def test_undo_takes_back_the_bots_reply_too():
     play = gk.play(Nim(), seats=["person", "random"])
     click(play, "1")
-    play._bot_moves()
+    play.match.play(play.seats.bot_move(play.match))
     play.undo()
     assert play.match.history == ()
 
@@ -141,9 +141,9 @@ def test_scrubbing_loses_no_move_until_someone_plays_on():
 
 def test_a_typed_seed_deals_that_game_and_a_bad_one_says_why():
     play = gk.play("warm_up_dj")
-    play._seed.value = "123456"
+    play.seed_box.value = "123456"
     assert play.match.state == gk.Match(gk.load("warm_up_dj"), 123456).state
-    play._seed.value = "lucky"
+    play.seed_box.value = "lucky"
     assert "A seed is a whole number" in play.board.status
 
 
@@ -170,3 +170,27 @@ def test_skipping_ahead_plays_the_bots_moves_to_the_end():
     play = gk.play(Nim(), seats=["random"])
     play.skip()
     assert play.match.outcome.kind == "win"
+
+
+def test_a_person_who_takes_a_bots_seat_gets_a_seed_too_long_to_search(monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda limit: limit - 1)
+    play = gk.play("face_off", seats=["random"])
+    [first, *_] = play.tabs.show("Set-up").children[-1].children
+    first.value = "person"
+    assert play.match.seed > 10**15
+
+
+def test_the_open_tabs_hear_of_a_rule_change_once():
+    play, heard = gk.play(Nim()), []
+    play.tabs.show("Set-up").set_game = heard.append
+    play.change_rules(Nim(stones=5))
+    assert heard == [Nim(stones=5)]
+
+
+def test_a_move_is_announced_as_it_is_made_and_not_when_undo_comes_back_to_it():
+    play = gk.play(Nim())
+    click(play, "1")
+    click(play, "2")
+    assert controls(play)["said"] == "Player 2: 2."
+    play.undo()
+    assert controls(play)["said"] == ""

@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.stage_games import SOURCE as WALKER
+
 pytestmark = pytest.mark.browser
 
 NIM = """
@@ -66,3 +68,12 @@ def test_a_fault_in_a_cell_points_at_its_line_and_can_be_watched(visit, voila):
     expect(page.get_by_text("your cell, line 2, in clumsy: return moves[2]")).to_be_visible()
     press(page, "Watch it up to the fault")
     expect(page.locator(".gk-status")).to_contain_text("move 0 of 1")
+
+
+def test_a_real_time_games_report_fills_its_tab(visit, voila):
+    page = visit(voila.page([WALKER, "gk.play(Walker(goal=5, speed=9))"])).at_rest().page
+    press(page, "Playtest")
+    press(page, "Playtest it")
+    expect(page.get_by_role("button", name="Pin in the journal")).to_be_attached()
+    report, tabs = (page.locator(part).last.bounding_box() for part in (".gk-card", ".gk-tabs"))
+    assert (report["x"], report["width"]) == pytest.approx((tabs["x"], tabs["width"]), abs=20)

@@ -3,6 +3,7 @@
 import pytest
 
 import gamekit as gk
+from gamekit.scene import Scene
 from gamekit.widgets.stage import Stage
 from gamekit.widgets.stage_scores import board_of
 from tests.support.stage_games import BEEP, Walker
@@ -19,7 +20,7 @@ class Viewer:
             self.ask("play")
 
     def send(self, kind, **details):
-        self.stage.surface.bridge._handle_custom_msg({"type": kind, **details}, [])
+        self.stage.surface.receive({"type": kind, **details})
 
     def ask(self, action):
         self.send("action", action=action)
@@ -165,3 +166,15 @@ def test_an_exception_pauses_the_game_and_shows_the_line(hook):
     assert viewer.shown["phase"] == "paused"
     assert "ZeroDivisionError" in viewer.stage.status
     assert "in broken: 1 / (3 - walk.x)" in viewer.stage.status
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_a_look_is_told_of_reduced_motion(calm):
+    class Sparkling(Walker):
+        def look(self, view, screen):
+            return Scene(100, 100, text="still" if screen.calm else "sparks")
+
+    viewer = Viewer(Sparkling())
+    viewer.send("screen", **SCREEN | {"calm": calm})
+    viewer.beat("right")
+    assert viewer.stage.surface.scene.text == ("still" if calm else "sparks")

@@ -198,7 +198,7 @@ def test_a_phone_plays_by_touch_to_the_end_and_the_next_level(visit, voila):
     touch = tab.context.new_cdp_session(page)
     thumb = {"x": box["x"] + 20, "y": box["y"] + 20}
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [thumb]})
-    expect(page.locator(".gk-card")).to_contain_text("A new best!")
+    expect(page.locator(".gk-stage-card")).to_contain_text("A new best!")
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     button(tab, "Next level").tap()
     reaches(tab, "playing")

@@ -2,6 +2,7 @@
 
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+const MOST_NEWS = 12;
 
 function middle(node) {
   const box = node.getBoundingClientRect();
@@ -20,12 +21,32 @@ function nearest(nodes, [x, y], [right, down] = [0, 0]) {
   return best;
 }
 
+const sentences = (text = "") => text.match(/\S.*?(?:[.!?](?=\s)|$)/gm) ?? [];
+
+// A screen reader hears each move, and then only the sentences that are new about the position.
+// Lines are added and not replaced, so that it misses no bot's move, nor the same move twice.
+function announcer(parent) {
+  const log = make("div", parent, { className: "gk-news" });
+  log.setAttribute("role", "log");
+  log.setAttribute("aria-live", "polite");
+  log.setAttribute("aria-label", "Moves");
+  let known = new Set(), heard = null;
+  return ({ turn, said, text, lamp }) => {
+    const now = [...sentences(text), ...(lamp ? [`${lamp.text}.`] : [])];
+    const news = [turn !== heard && said, ...now.filter((sentence) => !known.has(sentence))].filter(Boolean);
+    [known, heard] = [new Set(now), turn];
+    if (news.length) make("p", log, { textContent: news.join(" ") });
+    if (log.children.length > MOST_NEWS) log.firstChild.remove();
+  };
+}
+
 parts.push((bridge) => {
   const { model, el, board, under, send, receive, listen } = bridge;
   const status = make("p", under, { className: "gk-status" });
   const lamp = make("p", under, { className: "gk-lamp" });
-  const spoken = make("p", under, { className: "gk-unseen" });
-  for (const line of [status, spoken]) line.setAttribute("role", "status");
+  const described = make("p", under, { className: "gk-unseen" });
+  const announce = announcer(under);
+  status.setAttribute("role", "status");
   const form = make("form", under, { className: "gk-typed" });
   const typed = make("input", form, { type: "text", autocomplete: "off", maxLength: 300 });
   make("button", form, { className: "gk-button gk-primary", textContent: "Enter" });
@@ -85,9 +106,9 @@ parts.push((bridge) => {
       button.setAttribute("aria-label", label);
       ["left", "top", "width", "height"].forEach((side, i) => { button.style[side] = `${box[i]}%`; });
     }
-    const write = (line, text = "") => { if (line.textContent !== text) line.textContent = text; };
     write(status, controls.status);
-    write(spoken, controls.text);
+    write(described, [controls.said, controls.text].filter(Boolean).join(" "));
+    announce(controls);
     write(lamp, controls.lamp?.text);
     status.dataset.tone = controls.tone ?? "";
     lamp.dataset.tone = controls.lamp?.tone ?? "";

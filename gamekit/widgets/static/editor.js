@@ -23,8 +23,9 @@ parts.push(({ model, el, board, under, send, listen }) => {
       }
       palette.children[index].ariaPressed = char === controls.brush;
     });
-    const lines = [[status, controls.status], [solution, controls.solution], [spoken, controls.cell]];
-    for (const [line, text = ""] of lines) if (line.textContent !== text) line.textContent = text;
+    write(status, controls.status);
+    write(solution, controls.solution);
+    write(spoken, controls.cell);
     status.dataset.tone = controls.tone ?? "";
   }
 

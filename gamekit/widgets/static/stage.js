@@ -65,7 +65,7 @@ parts.push((bridge) => {
   });
 
   Object.assign(el, { tabIndex: 0, role: "application" });
-  const card = make("div", el, { className: "gk-card" });
+  const card = make("div", el, { className: "gk-stage-card" });
   const pad = make("div", under, { className: "gk-pad" });
   const status = make("p", under, { className: "gk-status" });
   const legend = make("div", under, { className: "gk-legend" });
@@ -86,11 +86,11 @@ parts.push((bridge) => {
   tools.append(under.querySelector(".gk-mute"));
   slow.ariaPressed = false;
   full.hidden = !document.fullscreenEnabled;
-  Object.assign(rewind, { title: "Go back two seconds" });
-  Object.assign(step, { title: "Play one tick" });
-  Object.assign(slow, { title: "Quarter speed" });
+  rewind.title = "Go back two seconds";
+  step.title = "Play one tick";
+  slow.title = "Quarter speed";
 
-  const say = ([words, text]) => { status.textContent = words; described.textContent = text; };
+  const say = ([words, text]) => { write(status, words); write(described, text); };
   const showCard = ({ phase, card: words, controls, bare, tick, tone, watching }) => {
     card.replaceChildren();
     card.dataset.kind = words ? phase : phase === "paused" && !bare && !tone ? "pill" : "";
@@ -119,7 +119,7 @@ parts.push((bridge) => {
     status.dataset.tone = shown.tone;
     legend.hidden = Boolean(shown.card && phase === "title");
     best.textContent = shown.best;
-    spoken.textContent = phase === "playing" ? "" : [shown.card?.title, ...(shown.card?.lines ?? []), ...shown.words].filter(Boolean).join(" ");
+    write(spoken, phase === "playing" ? "" : [shown.card?.title, ...(shown.card?.lines ?? []), ...shown.words].filter(Boolean).join(" "));
     main.textContent = usualWords();
     other.textContent = phase === "over" ? "Watch again" : watching ? "Take over" : "Watch a bot";
     other.hidden = phase !== "title" && phase !== "over" && !watching;

@@ -6,6 +6,11 @@ function make(tag, parent, properties = {}) {
   return Object.assign(parent.appendChild(document.createElement(tag)), properties);
 }
 
+// Writing the same words again would make a screen reader say them again.
+function write(line, text = "") {
+  if (line.textContent !== text) line.textContent = text;
+}
+
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 async function fontsLoaded() {
