@@ -9,8 +9,7 @@ from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.parts import maze
 from gamekit.parts.formats import check_format, format_line
-from gamekit.parts.levels import FORMAT, Grid, fault
-from gamekit.parts.levels import MOST_SIDE as MOST_SIDE
+from gamekit.parts.levels import FORMAT, MOST_SIDE, Grid, fault
 
 MOST_BYTES = 200_000
 

@@ -24,7 +24,8 @@ def test_typed_sentences_lose_one_evening_and_win_the_next(visit, voila):
     say("when was the weding?", "You ask about the wedding")
     say("and why that picture?", "You ask about the painting")
     say("yes, there is", "Mended. A good ending")
-    expect(page.get_by_text("The doorstep, The painting, The toast, The harbour")).to_be_attached()
+    way = "The doorstep, The painting, The toast, The harbour"
+    expect(page.get_by_role("log", name="Moves")).to_contain_text(way)
     tab.press("Levels")
     expect(page.get_by_role("button", name="Any good ending: completed in 4")).to_be_visible()
     tab.assert_clean()
