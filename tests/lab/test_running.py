@@ -125,6 +125,17 @@ def test_a_job_waits_for_a_slot_without_starting_a_process():
     assert run.ended().answer == 42
 
 
+@pytest.mark.parametrize("patient", [True, False])
+def test_the_figures_come_at_once_while_the_closer_look_waits_its_turn(patient):
+    [held] = slots.take("study", 1)
+    run = Started(lambda: gk.playtest(Nim(), games=50))
+    wait_until(lambda: any("Waiting for a closer" in s.text for s in run.progress), "the queue")
+    assert [step.so_far.games for step in run.progress if step.so_far][-1] == 50
+    assert len(slots.take("job", 2, 2)) == 2
+    held.release() if patient else run.job.stop()
+    assert (run.ended().answer.games, run.answer.closer.finished) == (50, patient)
+
+
 def test_a_fault_comes_back_from_a_job_with_its_replay():
     error = Started(lambda: gk.playtest(Nim(), lambda *_: 3, stones=5)).ended().error
     assert (type(error), error.replay.moves) == (Fault, (3,))

@@ -1,6 +1,8 @@
 """Runs a function in a process of its own, so that the kernel stays free for play.
 
 The process waits for one of the machine's slots, runs at low priority, and ends with its answer.
+A report's closer look takes far longer than its games, so it has a queue of its own: when a class
+playtests at once, everyone sees their figures before anyone waits for a second look.
 """
 
 import gc
@@ -12,12 +14,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import IO, Any
 
 from gamekit.core import GameError
 from gamekit.core.errors import explain
 from gamekit.lab.evidence.base import Evidence
+from gamekit.lab.evidence.report import Report
 from gamekit.lab.running import slots
 from gamekit.lab.running.packing import WithCells, pack
 from gamekit.lab.running.watching import Watch, watched_by
@@ -37,6 +41,21 @@ class Progress:
     so_far: Any = None
 
 
+_WAITING = Progress(0, "Waiting for a free core: others are playtesting too")
+_STARTING = Progress(0, "Starting")
+_WAITING_TO_LOOK = Progress(
+    1, "Waiting for a closer look. Press Stop to make do with these figures"
+)
+_LOOKING = Progress(1, "Looking closer")
+
+
+@dataclass(frozen=True)
+class _Played:
+    """An answer whose reports still need their closer look."""
+
+    answer: Any
+
+
 class _Relay(Watch):
     def __init__(self, tell: Callable[[Progress], None], stop: threading.Event) -> None:
         self.tell, self.stop, self._next = tell, stop, 0.0
@@ -49,17 +68,30 @@ class _Relay(Watch):
 
 def answer_of(function: Callable[[], Any]) -> Any:
     """The function's result, with the slow parts of any evidence in it worked out."""
-    answer = function()
-    for part in answer if isinstance(answer, (list, tuple)) else [answer]:
-        if isinstance(part, Evidence):
-            part.prepare()
+    return _prepared(function())
+
+
+def _evidence_in(answer: Any) -> list[Evidence]:
+    parts = answer if isinstance(answer, (list, tuple)) else [answer]
+    return [part for part in parts if isinstance(part, Evidence)]
+
+
+def _prepared(answer: Any) -> Any:
+    for part in _evidence_in(answer):
+        part.prepare()
     return answer
+
+
+def _up_to_the_closer_look(function: Callable[[], Any]) -> Any:
+    answer = function()
+    slow = any(isinstance(part, Report) and not part.stopped for part in _evidence_in(answer))
+    return _Played(answer) if slow else _prepared(answer)
 
 
 def _guarded(function: Callable[[], Any], watch: Watch) -> tuple[Any, GameError | None]:
     try:
         with watched_by(watch):
-            return answer_of(function), None
+            return function(), None
     except GameError as error:
         return None, error
     except (Exception, SystemExit) as error:
@@ -105,20 +137,30 @@ class Job:
         self._on_done(*result)
 
     def _work(self) -> tuple[Any, GameError | None]:
-        packed = pack(WithCells(self._function))
-        places = slots.cores() + 1  # One spare, so that long jobs do not hold back a short one.
-        if not (held := slots.take("job", places)):
-            self._tell(Progress(0, "Waiting for a free core: others are playtesting too"))
+        # One place is spare, so that long jobs do not hold back a short one.
+        play = partial(_up_to_the_closer_look, self._function)
+        answer, error = self._in_turn(play, "job", slots.cores() + 1, _WAITING, _STARTING)
+        if not isinstance(answer, _Played):
+            return answer, error
+        study = partial(_prepared, answer.answer)
+        return self._in_turn(study, "study", slots.cores(), _WAITING_TO_LOOK, _LOOKING)
+
+    def _in_turn(
+        self, work: Callable[[], Any], queue: str, places: int, waiting: Progress, begun: Progress
+    ) -> tuple[Any, GameError | None]:
+        packed = pack(WithCells(work))
+        if not (held := slots.take(queue, places)):
+            self._tell(waiting)
         while not held:
             if self._stop.wait(0.2):
-                return None, None
-            held = slots.take("job", places)
+                return self._so_far, None
+            held = slots.take(queue, places)
         try:
-            self._tell(Progress(0, "Starting"))
+            self._tell(begun)
             if packed is not None:
                 with suppress(CannotTravel):
                     return self._work_abroad(packed)
-            return _guarded(self._function, _Relay(self._tell, self._stop))
+            return _guarded(work, _Relay(self._tell, self._stop))
         finally:
             held[0].release()
 
