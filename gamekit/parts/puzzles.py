@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from gamekit.core import Bot, Game, Move, Outcome, Rng
 from gamekit.parts.level_looks import ListStyle
 from gamekit.parts.levels import level_title
+from gamekit.parts.words import stopped
 from gamekit.scene import Group, Polygon, Rect, Scene, Screen, Text, button
 
 BOARD = 500
@@ -76,7 +77,11 @@ def puzzle_page(
     ]  # fmt: skip
     things += [Group(card, x, y), Group([controls], *((303, 567) if narrow else (646, 438)))]
     size = (400, 640) if narrow else (780, 520)
-    status = f"{ending} {note}" if over else f"{note} {facts[0][0].capitalize()}: {facts[0][1]}."
+    status = (
+        f"{stopped(ending)} {note}"
+        if over
+        else f"{note} {facts[0][0].capitalize()}: {facts[0][1]}."
+    )
     keys = {} if over else keys
     return Scene(*size, things, background=colours.table, status=status, keys=keys, **details)
 

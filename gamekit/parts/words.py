@@ -22,6 +22,11 @@ def joined(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def stopped(words: str) -> str:
+    """A headline as a sentence, so that a screen reader pauses after it."""
+    return words if words.endswith((".", "!", "?")) else f"{words}."
+
+
 def clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 

@@ -8,7 +8,7 @@ from gamekit.core import Rng
 from gamekit.games.block_game.levels import COLUMNS, LEVELS, ROWS, Cell, read
 from gamekit.games.block_game.rules import BALL, CELL, SPINS, Mine, Rules, middle, spun, stonework
 from gamekit.parts.shapes import glow
-from gamekit.parts.words import what_next
+from gamekit.parts.words import stopped, what_next
 from gamekit.scene import (
     Circle,
     Gradient,
@@ -95,7 +95,14 @@ def title_screen(game: Rules, mine: Mine) -> Scene:
         "Press Space or tap to play",
     ]
     things = [_world(game, mine), _ball(mine), _counter(mine), _card(game.title, lines, GOLD, 204)]
-    return Scene(WIDTH, HEIGHT, things, background=CAVE, text=" ".join(lines), status=level.hint)
+    return Scene(
+        WIDTH,
+        HEIGHT,
+        things,
+        background=CAVE,
+        text=" ".join(map(stopped, lines)),
+        status=level.hint,
+    )
 
 
 def ending(game: Rules, mine: Mine) -> Scene:

@@ -102,4 +102,4 @@ def in_words(table: Table, screen: Screen) -> str:
     held = ", ".join(card.name for card in sorted(hand, key=lambda card: -card.value))
     headline, detail = news(table, screen)
     mine = f" Your hand: {held}." if held else ""
-    return f"Hand {table.number}. {headline}. {detail} {'; '.join(players)}.{mine}"
+    return f"Hand {table.number}. {headline}. {detail} {'. '.join(players)}.{mine}"

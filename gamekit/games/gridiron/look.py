@@ -27,6 +27,7 @@ from gamekit.games.gridiron.football import (
 from gamekit.games.gridiron.moments import big_screen, moment, picture
 from gamekit.games.gridiron.rules import Rules
 from gamekit.parts.card_faces import WIDTH, card_blank, draw_card
+from gamekit.parts.words import stopped
 from gamekit.scene import Circle, Group, Path, Rect, Scene, Screen, Text, button, sound
 
 STATS = "stats"
@@ -77,6 +78,7 @@ def look(rules: Rules, match: Football, screen: Screen) -> Scene:
         now = now._replace(
             title=title.upper().rstrip("."), detail=detail, art=art, side=1 - won, sound=noise
         )
+    headline = stopped(now.title.capitalize())
     canvas = field.drive_canvas(rules, match, ground.width, screen.narrow)
     things: list[Any] = [
         Group([canvas, field.field_map(match, ground.width)], 0, boards.SCOREBOARD, id="field"),
@@ -99,7 +101,7 @@ def look(rules: Rules, match: Football, screen: Screen) -> Scene:
         ground.height,
         things,
         background=NIGHT,
-        text=f"{now.title} {now.detail} {story.in_words(rules, match, stats)}",
+        text=f"{headline} {now.detail} {story.in_words(rules, match, stats)}",
         status=_advice(rules, match),
         keys={key: move for move, key in _KEYS.items() if move in screen.moves},
         lists_moves=False,

@@ -18,7 +18,7 @@ from gamekit.games.tilt_maze.rules import (
 from gamekit.parts.levels import level_title
 from gamekit.parts.maze import GridMaze
 from gamekit.parts.shapes import glow
-from gamekit.parts.words import stopwatch, what_next
+from gamekit.parts.words import stopped, stopwatch, what_next
 from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Rect, Scene, Text
 
 WIDTH, HEIGHT, MIDDLE = 720, 540, 360
@@ -105,7 +105,9 @@ def plaque(game: Rules, roll: Roll, heading: str, first: str, second: str, hint:
         Text(MIDDLE, 300, second, size=21, fill=BURNT),
         Text(MIDDLE, 346, hint, size=21, bold=True, fill="#14382c"),
     ]
-    return Scene(WIDTH, HEIGHT, things, background=BAIZE, text=f"{heading} {first}. {second}.")
+    return Scene(
+        WIDTH, HEIGHT, things, background=BAIZE, text=f"{stopped(heading)} {first}. {second}."
+    )
 
 
 def fitted(board: GridMaze) -> tuple[float, float, float]:
