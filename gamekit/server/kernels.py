@@ -58,7 +58,7 @@ class PageKernels(AsyncMappingKernelManager):
     spares = Integer(1, config=True, help="How many kernels wait, warm, for the next pages.")
     abandoned_after = Float(90, config=True, help="Seconds that a kernel outlives a lost page.")
     idle_after = Float(2 * 3600, config=True, help="Seconds that an untouched page stays live.")
-    warm_up_code = "__import__('gamekit.server.warm')"
+    warm_up_code = "__import__('importlib').import_module('gamekit.server.warm').warm_up()"
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -3,6 +3,7 @@
 One server process passes on every message of every visitor, so each one spared counts.
 """
 
+import sys
 from typing import Any
 
 import comm
@@ -27,6 +28,8 @@ class _Line(BaseComm):
 
 class PageKernel(IPythonKernel):
     def __init__(self, **kwargs: Any) -> None:
+        # A page has no debugger, and loading one would be a tenth of the kernel's start.
+        sys.modules["debugpy"] = None  # type: ignore[assignment]
         super().__init__(**kwargs)
         comm.create_comm, _Line.kernel = _Line, self
 

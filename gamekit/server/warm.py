@@ -4,23 +4,33 @@ Only imports: a warm kernel has run no cell and read nothing stored, so it fits 
 visitor. It follows that these modules must not read the visitor's environment on import.
 """
 
-# ruff: noqa: F401
 import gc
 
-import PIL.Image
-import PIL.ImageFont
-import sqlalchemy.dialects.sqlite
 
-import gamekit.api.games
-import gamekit.api.journal
-import gamekit.api.lab
-import gamekit.classroom.markup
-import gamekit.parts.card_faces
-import gamekit.scene.svg
-import gamekit.store.shelves
-import gamekit.widgets.asking
-import gamekit.widgets.gallery
-import gamekit.widgets.play
+def warm_up() -> None:
+    gc.disable()
+    try:
+        _load()
+    finally:
+        gc.freeze()  # All this stays for good, so no collection need pause a game to look at it.
+        gc.enable()
 
-gamekit.widgets.kit.page_has_typeface = True
-gc.freeze()  # All this stays for good, so no collection need pause a game to look at it.
+
+def _load() -> None:
+    # ruff: noqa: F401
+    import PIL.Image
+    import PIL.ImageFont
+    import sqlalchemy.dialects.sqlite
+
+    import gamekit.api.games
+    import gamekit.api.journal
+    import gamekit.api.lab
+    import gamekit.classroom.markup
+    import gamekit.parts.card_faces
+    import gamekit.scene.svg
+    import gamekit.store.shelves
+    import gamekit.widgets.asking
+    import gamekit.widgets.gallery
+    import gamekit.widgets.play
+
+    gamekit.widgets.kit.page_has_typeface = True
