@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from gamekit.api.games import play
-from gamekit.classroom import access, critiques, hand_ins, offering, parcels
+from gamekit.classroom import checks, critiques, hand_ins, offering, parcels, people
 from gamekit.classroom.entries import Entry
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.journal import Journal
@@ -67,7 +67,7 @@ def hand_in(
     played = None if game is None else shelf.find(getattr(game, "game", game))
     work = offering.work_from(played, _entries(entries), opinions)
     if others := _as_list(partners):
-        named = [access.line(other, "a partner's name", 60, needed=True) for other in others]
+        named = [checks.line(o, "a partner's name", people.MAX_NAME, needed=True) for o in others]
         work = replace(work, content={**work.content, "partners": named})
     parcels.signature(name)
     made = hand_ins.hand_in(work, title or (played.title if played else "Journal"), note)

@@ -6,7 +6,7 @@ from pathlib import Path
 from gamekit.core import GameError
 from gamekit.parts import deck, looks
 from gamekit.parts.deck_printing import to_pdf
-from gamekit.parts.files import write_whole
+from gamekit.parts.files import as_path, write_whole
 from gamekit.scene.scene import Scene, picture_html
 
 _MOST_SHOWN = 24
@@ -22,7 +22,7 @@ class Deck(deck.Deck):
 
     def save_pdf(self, path: str | os.PathLike[str], paper: str = "a4") -> Path:
         """Write every copy of every card, with cut marks, on "a4" or "letter" paper."""
-        if Path(path).suffix.lower() != ".pdf":
+        if as_path(path).suffix.lower() != ".pdf":
             raise GameError(f'The cards are saved as a PDF, so end "{path}" with .pdf.')
         return write_whole(path, to_pdf(self, paper))
 

@@ -24,6 +24,11 @@ class GameType(type):
 
     def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
         super().__init__(name, bases, body)
+        if "__init__" in body and "__dataclass_fields__" not in body:
+            raise GameError(
+                f"A game has no __init__, so take it out of {name}: set up the first state in "
+                "start(self, rng), and make each setting a rule, as in size = gk.rule(3)."
+            )
         inherited: dict[str, Rule] = {}
         for base in reversed(bases):
             if isinstance(base, GameType):
@@ -47,6 +52,8 @@ class GameType(type):
             elif name not in getattr(cls, "__dataclass_fields__", ()):
                 raise GameError(f'{cls.name} has no rule "{name}". {suggest(name, cls.declared)}')
         game = super().__call__(**rules)
+        if type(game.players) is not int or game.players < 1:
+            raise GameError(f"players is {brief(game.players)}: make it a whole number, 1 or more.")
         game.check_rules()
         return game
 
@@ -86,7 +93,10 @@ class GameType(type):
 
 def _refuse_change(self: Any, name: str, value: object) -> None:
     if name not in self.declared:
-        raise dataclasses.FrozenInstanceError(f"cannot assign to field {name!r}")
+        raise GameError(
+            f"{type(self).__name__} stores {name} on self, but a game holds only its rules: "
+            "keep all that changes in the state that you return."
+        )
     raise GameError(
         f"A game's rules can't be changed in place: write game = game.with_rules({name}="
         f"{brief(value)}). Whatever changes during play belongs in the state."

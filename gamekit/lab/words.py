@@ -4,7 +4,6 @@ from collections.abc import Container
 
 from gamekit.core import Game
 from gamekit.core.errors import brief
-from gamekit.parts.words import count as count
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 

@@ -3,9 +3,9 @@
 import os
 from typing import Self
 
-from gamekit.core import Game, Replay, run
+from gamekit.core import Game, GameError, Replay, run
 from gamekit.library import films, replays, shelf
-from gamekit.parts.files import write_whole
+from gamekit.parts.files import as_path, write_whole
 
 
 class Run(run.Run):
@@ -19,6 +19,8 @@ class Run(run.Run):
 
     def save_gif(self, path: str | os.PathLike[str], seconds: float = 10) -> None:
         """Save the last `seconds` of the run, 30 at most, as an animated GIF."""
+        if as_path(path).suffix.lower() != ".gif":
+            raise GameError(f'The film is saved as a GIF, so end "{path}" with .gif.')
         write_whole(path, films.gif_of(self, seconds))
 
     @classmethod

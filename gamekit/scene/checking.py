@@ -50,6 +50,7 @@ def _check_all(things: Iterable[Thing]) -> None:
             raise _needs(thing, "a number", name)
         if isinstance(thing, Group):
             _check_tuples(thing, ("move", "pick", "id", "clip"))
+            _check_places(thing)
             _check_all(thing.things)
         elif isinstance(thing, Image):
             picture_format(thing.data)
@@ -65,9 +66,14 @@ def _check_shape(thing: Any) -> None:
         _check_colour(stroke)
     if thing.move or thing.pick or thing.id:
         _check_tuples(thing, ("move", "pick", "id"))
-    if isinstance(thing, (Rect, Circle, Text)):
+    if isinstance(thing, (Rect, Circle)):
         return
-    if isinstance(thing, (Line, Polygon)):
+    if isinstance(thing, Text):
+        _check_colour(thing.fill)
+        for name in ("wrap", "fit"):
+            if not _are_numbers([getattr(thing, name) or 0]):
+                raise _needs(thing, "a number", name)
+    elif isinstance(thing, (Line, Polygon)):
         if not _are_numbers(chain.from_iterable(thing.points)):
             kind = type(thing).__name__
             raise GameError(f"A {kind}'s points are pairs of numbers, not {brief(thing.points)}.")
@@ -81,8 +87,14 @@ def _check_shape(thing: Any) -> None:
         )
 
 
-def _check_colour(colour: object) -> None:
-    css(colour if isinstance(colour, (str, tuple)) else repr(colour))
+def _check_places(group: Group) -> None:
+    for name, count in (("clip", 4), ("came_from", 2)):
+        if (place := getattr(group, name)) and not (_are_numbers(place) and len(place) == count):
+            raise _needs(group, f"{count} numbers", name)
+
+
+def _check_colour(colour: Any) -> None:
+    css(repr(colour) if isinstance(colour, (list, dict, set)) else colour)
 
 
 def _check_tuples(thing: Thing, names: Iterable[str]) -> None:

@@ -36,6 +36,11 @@ SLIPS = {
     "rng has only these: random, randint": lambda: gk.check(
         nim(start=lambda self, rng: (rng.randrange(9), 0))
     ),
+    "A game has no __init__": lambda: nim(__init__=lambda self: None),
+    "players is 2.0": lambda: nim(players=2.0),
+    "bots is a method": lambda: gk.playtest(nim(bots={"bold": max})),
+    "modes is a dict": lambda: gk.play(nim(modes=["Alone"])),
+    'end "film.png" with .gif': lambda: gk.Run("invaders").save_gif("film.png"),
     "use fill=": lambda: gk.check(nim(look=red_circle)),
     "is not a replay": lambda: gk.Match.from_replay("won.json"),
     "a whole number of ticks": lambda: gk.Run("invaders").rewind(0.5),

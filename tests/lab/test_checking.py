@@ -77,7 +77,7 @@ MISTAKES = {
     "old state in place": lambda: nim(start=lambda self, rng: [12, 0], apply=in_place),
     "copying each list": lambda: nim(start=lambda self, rng: (12, 0, []), apply=inner_in_place),
     "tries to change a state in place": lambda: nim(apply=in_place),
-    "stores something on self": lambda: nim(apply=on_self),
+    "stores last on self": lambda: nim(apply=on_self),
     "apply gave nothing back": lambda: nim(apply=lambda self, state, move, rng: None),
     "start gave nothing back": lambda: nim(start=lambda self, rng: None),
     "start uses Python's own random": lambda: nim(

@@ -58,6 +58,9 @@ def test_a_mistake_in_a_look_names_the_fix(draw, words):
         (Path([(0, 0)]), "outline is text"),
         (Image(0, 0, 1, 1, "cat.png"), "the bytes of a PNG"),
         (Circle(0, 0, 1, move=[1, 2]), r"round brackets for move, not \[1, 2\]"),
+        (Text(0, 0, "x", wrap="90"), "a number for wrap"),
+        (Text(0, 0, "x", fill=None), "None is not a colour"),
+        (Group([], clip=(5, 5)), "4 numbers for clip"),
         (Group([], clip=[0, 0, 5, 5]), "round brackets for clip"),
     ],
 )

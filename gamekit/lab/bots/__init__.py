@@ -1,6 +1,6 @@
 """Bots for any game. A bot is a function `bot(view, moves, rng)` that gives one of the moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, TypeAlias
@@ -91,6 +91,8 @@ def make_bot(game: Game, bot: Player, seat: int = 0) -> Callable[..., Any]:
 
 def check_bot(game: Game, bot: Player, seat: int) -> None:
     """Refuse, before any game is played, a bot that could not play one."""
+    if not (takes(game.bots, 1) and isinstance(game.bots(seat), Mapping)):
+        raise GameError('bots is a method: def bots(self, seat): return {"bold": my_bot}.')
     make_bot(game, bot, seat)
     own = bot.bot if isinstance(bot, HumanLike) else bot
     arguments = ("view", "rng") if is_real_time(game) else ("view", "moves", "rng")

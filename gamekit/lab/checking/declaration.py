@@ -3,7 +3,7 @@
 import dis
 import inspect
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
@@ -38,8 +38,9 @@ _RULES = ("start", "mover", "moves", "apply", "step", "outcome")
 
 
 def check_declaration(game: Game, thorough: bool) -> None:
-    if type(game.players) is not int or game.players < 1:
-        raise GameError(f"players is {brief(game.players)}: make it a whole number, 1 or more.")
+    for name in ("scenarios", "modes"):
+        if not isinstance(given := getattr(game, name), Mapping):
+            raise GameError(f"{name} is a dict, with a label for each, not {brief(given)}.")
     _check_spelling(game)
     needed = ["start", "outcome"]
     if not is_real_time(game):

@@ -24,7 +24,7 @@ _STRIDE, _MOST_TICKS, _GAMES = 10, 3_600, 3
 def check_ticks(game: Game, budget: Budget, findings: Findings) -> None:
     games = _GAMES if budget.thorough else 1
     for seed in range(games):
-        with explained(game, "step"):
+        with explained("step"):
             _play(game, seed, Budget(budget.seconds / games, budget.thorough), findings)
 
 

@@ -8,7 +8,8 @@ from gamekit.core import Game, GameError, Match, Replay, Rng
 from gamekit.core.errors import brief
 from gamekit.core.game import can_guess, hides_things
 from gamekit.core.match import no_state
-from gamekit.core.moves import Move, allows, in_order, is_move
+from gamekit.core.moves import Move, in_order, is_move
+from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.checking.declaration import mentions_sets
 from gamekit.lab.checking.ending import check_can_end
 from gamekit.lab.checking.findings import Budget, Deadline, Findings
@@ -46,7 +47,7 @@ def check_turns(game: Game, budget: Budget, findings: Findings) -> None:
         if deadline.passed:
             break
         if seed == len(matches):
-            with explained(game, "start"):
+            with explained("start"):
                 matches.append(Match(game, seed))
         _play_on(matches[seed], rng, deadline)
     if budget.thorough and not any(match.outcome for match in matches):
@@ -79,14 +80,14 @@ def _story(match: Match, at: int | None = None) -> str:
 
 def _watch(game: Game, seed: int, rng: Rng, deadline: Deadline) -> Match:
     """Play a match and its twin side by side."""
-    with explained(game, "start"):
+    with explained("start"):
         without_random("start", lambda: game.start(Rng(seed)))
         match = Match(game, seed)
         kept = [snapshot(match.state)]
         twin = Match(game, seed)
         if snapshot(twin.state) != kept[0]:
             raise does_not_repeat("start")
-    with explained(game, "apply", partial(_story, match)):
+    with explained("apply", partial(_story, match)):
         while True:
             _check_position(match, kept[-1], rng)
             made = len(match.history)
@@ -175,20 +176,19 @@ def _may_list_a_set(match: Match) -> bool:
 
 def _play_on(match: Match, rng: Rng, deadline: Deadline, bots: Sequence[Any] = ()) -> None:
     game = match.game
-    with explained(game, "apply", partial(_story, match)):
+    with explained("apply", partial(_story, match)):
         while match.mover is not None and len(match.history) < _MOST_MOVES and not deadline.passed:
             moves = match.moves()
             if bots:
                 match.play(bots[match.mover](match.view(match.mover), moves, rng))
             elif hasattr(game, "candidates") and match.seed % 2:
-                short = [m for m in game.candidates(match.view(match.mover)) if allows(moves, m)]
-                match.play(random_move(short or moves, rng))
+                match.play(random_move(worth_thought(game, match.view(match.mover), moves), rng))
             else:
                 match.play(random_move(moves, rng))
 
 
 def _seek_ending(game: Game, rng: Rng, budget: Budget, findings: Findings) -> Match:
-    with explained(game, "apply"):
+    with explained("apply"):
         check_can_end(game, budget.until(0.2))
         own = [list(game.bots(seat).values()) for seat in range(game.players)]
         match = Match(game)
@@ -213,7 +213,7 @@ def _draw(matches: list[Match], budget: Budget, findings: Findings) -> None:
         if done > budget.thorough and deadline.passed:
             return
         kept = snapshot(match.positions[at].state)
-        with explained(game, "look", partial(_story, match, at)):
+        with explained("look", partial(_story, match, at)):
             for seat, narrow in audiences(game.players, budget.thorough):
                 check_scene(scene_of(match, seat, at, narrow=narrow))
                 findings.pictures += 1

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from gamekit import scene
-from gamekit.core import Game, GameError, Rng
+from gamekit.core import GameError, Rng
 from gamekit.core.errors import explain
 from gamekit.lab.checking.declaration import SIGNATURES, own_random
 
@@ -39,7 +39,7 @@ def does_not_repeat(method: str) -> GameError:
 
 
 @contextmanager
-def explained(game: Game, method: str, when: Callable[[], str] = str) -> Iterator[None]:
+def explained(method: str, when: Callable[[], str] = str) -> Iterator[None]:
     """Any error inside becomes a GameError. `when` tells how the position was reached."""
     try:
         yield
@@ -49,19 +49,13 @@ def explained(game: Game, method: str, when: Callable[[], str] = str) -> Iterato
         frames = [frame.name for frame in traceback.extract_tb(error.__traceback__)]
         method = next((name for name in frames if name in SIGNATURES), method)
         raise GameError(
-            _known_slip(game, method, error) or f"{method} failed{when()}. {explain(error)}"
+            _known_slip(method, error) or f"{method} failed{when()}. {explain(error)}"
         ) from error
 
 
-def _known_slip(game: Game, method: str, error: Exception) -> str | None:
+def _known_slip(method: str, error: Exception) -> str | None:
     text = str(error)
     if isinstance(error, dataclasses.FrozenInstanceError):
-        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        if frames[-1].f_locals.get("self") is game:
-            return (
-                f"{method} stores something on self, but a game holds only its rules: "
-                "keep all that changes in the state that you return."
-            )
         return (
             f"{method} tries to change a state in place: "
             "return a new one, as in dataclasses.replace(state, turn=1)."

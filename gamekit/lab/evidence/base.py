@@ -7,14 +7,13 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.game import changed_rules
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.words import rules_in_words
-from gamekit.parts.files import write_whole
+from gamekit.parts.files import as_path, write_whole
 from gamekit.scene.scene import Scene
 
 FORMAT = 1
@@ -141,7 +140,7 @@ class Evidence:
 
 
 def checked_ending(path: str | os.PathLike[str]) -> str:
-    if (ending := Path(path).suffix.lower()) not in (".csv", ".json", ".md", ".html"):
+    if (ending := as_path(path).suffix.lower()) not in (".csv", ".json", ".md", ".html"):
         raise GameError(f'"{path}" must end in .csv, .json, .md or .html.')
     return ending
 
