@@ -14,7 +14,7 @@ from tornado.web import HTTPError, authenticated
 from gamekit.classroom import classes, joining
 from gamekit.core import GameError
 from gamekit.server.share.attempts import Attempts
-from gamekit.server.share.identity import COOKIE, COOKIE_DAYS
+from gamekit.server.share.identity import COOKIE, COOKIE_DAYS, DATABASE_DOWN
 from gamekit.server.share.pages import ClassHandler
 from gamekit.store import visitor
 from gamekit.store.database import StorageError
@@ -69,7 +69,7 @@ class Door(FormHandler):
         try:
             await self._admit(way, code, name)
         except StorageError:
-            raise HTTPError(503, "%s", "The class's database is down. Tell your teacher.") from None
+            raise HTTPError(503, "%s", DATABASE_DOWN) from None
         except GameError as error:
             status, problem = 400, str(error).removeprefix("Not saved: ")
             if isinstance(error, joining.WrongCode):
@@ -118,9 +118,8 @@ class Door(FormHandler):
 
     def _asker(self) -> tuple[str, str]:
         address = str(self.request.remote_ip)
-        if self.settings[
-            "behind_proxy"
-        ]:  # The proxy wrote the last one, and the visitor any others.
+        if self.settings["behind_proxy"]:
+            # The proxy wrote the last one, and the visitor any others.
             address = self.request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
         return address, self.get_cookie("_xsrf", "")[:100]
 

@@ -13,6 +13,7 @@ from gamekit.store.visitor import Visitor
 
 COOKIE = "gamekit-visitor"
 COOKIE_DAYS = 365
+DATABASE_DOWN = "The class's database is down. Tell your teacher."
 NOBODY = Visitor("nobody", role="nobody")
 
 
@@ -37,7 +38,7 @@ class ByCookie(IdentityProvider):
         try:
             visitor = await asyncio.to_thread(joining.visitor_with, token)
         except GameError:  # Its words may hold the database's address.
-            raise HTTPError(503, "%s", "The class's database is down. Tell your teacher.") from None
+            raise HTTPError(503, "%s", DATABASE_DOWN) from None
         return Guest(visitor.id, visitor=visitor, token=token) if visitor else None
 
 
