@@ -7,13 +7,12 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 import anywidget
-import ipywidgets as widgets
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.lab.running.job import answer_of
 from gamekit.lab.running.watching import Watch, watched_by
 from gamekit.widgets.evidence_view import EvidenceView, html_of, parts_of
-from gamekit.widgets.kit import button, column, discard, reveal, row
+from gamekit.widgets.kit import button, column, discard, prose, reveal, row
 from gamekit.widgets.shown import Shown
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ class Question(Shown):
         self._function = function
         self._journal: Any = None
         self._start = button("Find out", lambda: self.view.run(), "primary")
-        words = widgets.HTML(f"<p>{escape(self.question)}</p>")
+        words = prose(f"<p>{escape(self.question)}</p>")
         self._asking = row(words, self._start, kind="gk-question")
         super().__init__([self._asking], css=("evidence",))
         if os.environ.get("GAMEKIT_ASK") == "now":

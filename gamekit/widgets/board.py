@@ -41,14 +41,16 @@ class Showing:
     keys: dict[str, Callable[[], object]] = field(default_factory=dict)
 
 
-def last_move_line(match: Match, names: Sequence[str], viewer: int | None, secret: bool) -> str:
+def last_move_line(
+    match: Match, names: Sequence[str], viewer: int | None, secret: bool, number: int = -1
+) -> str:
     """Where cards are hidden, so may a rival's move be: the look says what is known of it."""
-    mover = match.positions[-2].mover if match.history else None
-    if mover is None:
+    if not match.history:
         return ""
+    mover = match.positions[number % len(match.history)].mover or 0
     if secret and mover != viewer:
         return f"{names[mover]} moved."
-    return f"{names[mover]}: {match.game.label(match.history[-1]).rstrip('.')}."
+    return f"{names[mover]}: {match.game.label(match.history[number]).rstrip('.')}."
 
 
 class Board(Frame):

@@ -16,6 +16,7 @@ from gamekit.scene.theme import css
 from gamekit.scene.things import Shape
 from gamekit.widgets import batches
 from gamekit.widgets.draw_commands import RESTORE, command, entering, reference, setting, strokes
+from gamekit.widgets.kit import plain
 from gamekit.widgets.stamps import Stamps
 
 _MOST_MODELS = 256
@@ -31,7 +32,6 @@ class Brush:
         self._sprites: dict[bytes, tuple[Any, Any]] = {}
         self._loaded: set[bytes] = set()
         self._loading: list[str] = []
-        self._layout = ipywidgets.Layout()
         self.stamps = Stamps(self._canvas, self._load)
 
     def forget(self) -> None:
@@ -55,8 +55,6 @@ class Brush:
             for model in self._sprites.pop(data):
                 model.close()
         self.stamps.tidy(everything)
-        if everything:
-            self._layout.close()
 
     def write(
         self, things: Sequence[Thing], out: list[str], opacity: float = 1, zoom: float = 0
@@ -141,14 +139,14 @@ class Brush:
                 width, height = picture.size
         except (OSError, pillow.DecompressionBombError):
             raise GameError("An Image in the look is damaged. Save that picture again.") from None
-        source = ipywidgets.Image(value=image.data, format=image.format, layout=self._layout)
+        source = ipywidgets.Image(value=image.data, format=image.format, **plain())
         return source, self._canvas(width, height)
 
     def _canvas(self, width: int, height: int) -> Any:
         return ipycanvas.Canvas(
             width=width,
             height=height,
-            layout=self._layout,
             _canvas_manager=self._manager,
             _send_client_ready_event=False,
+            **plain(),
         )

@@ -9,8 +9,7 @@ from IPython.display import DisplayHandle, display
 
 from gamekit.core import Game, Replay
 from gamekit.core.rng import checked_seed
-from gamekit.library.seeds import fresh_seed as fresh_seed
-from gamekit.widgets.kit import Note, Tabs, column, discard, prose
+from gamekit.widgets.kit import Note, Tabs, column, discard, plain, prose, set_class
 from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.rule_panel import RulePanel
 from gamekit.widgets.shown import Shown, under_voila
@@ -30,7 +29,11 @@ class SeedBox(widgets.Text):
         self, on_seed: Callable[[int], object], on_error: Callable[[Exception], object]
     ) -> None:
         super().__init__(
-            description="Seed", placeholder="", continuous_update=False, _dom_classes=("gk-seed",)
+            description="Seed",
+            placeholder="",
+            continuous_update=False,
+            _dom_classes=("gk-seed",),
+            **plain(),
         )
         self._on_seed, self._on_error, self._quiet = on_seed, on_error, Quiet()
         self.observe(self._typed, "value")
@@ -39,7 +42,7 @@ class SeedBox(widgets.Text):
         """None is a seed that is kept secret."""
         with self._quiet:
             self.value, self.placeholder = ("", "at the end") if seed is None else (str(seed), "")
-        (self.add_class if len(self.value) > _SHORT_SEED else self.remove_class)("gk-long")
+        set_class(self, "gk-long", len(self.value) > _SHORT_SEED)
 
     def _typed(self, change: Any) -> None:
         if (text := change.new.strip()) and not self._quiet:

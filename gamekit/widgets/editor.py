@@ -19,7 +19,17 @@ from gamekit.scene.scene import picture_html
 from gamekit.widgets.editor_canvas import Canvas
 from gamekit.widgets.editor_draft import Draft
 from gamekit.widgets.editor_judge import Judge
-from gamekit.widgets.kit import Download, Note, button, column, prose, reveal, row, styled
+from gamekit.widgets.kit import (
+    Download,
+    Note,
+    button,
+    column,
+    is_revealed,
+    prose,
+    reveal,
+    row,
+    styled,
+)
 from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.upload import Upload
 
@@ -87,7 +97,7 @@ class Editor(widgets.VBox):
             button("Pin it", self._safely(lambda: on_pin(self.make_pin()))),
             button("Leave the editor", on_leave, "quiet"),
         )
-        text = button("As text", lambda: reveal(self._as_text, self._as_text.layout.display))
+        text = button("As text", lambda: reveal(self._as_text, not is_revealed(self._as_text)))
         saving = row(self.name, Download("Save", self._file), upload, text)
         super().__init__(
             [

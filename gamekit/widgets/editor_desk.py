@@ -8,7 +8,7 @@ import traitlets
 from gamekit.core import Game, Replay
 from gamekit.parts.levels import is_editable
 from gamekit.widgets.desk import Desk
-from gamekit.widgets.kit import button, column, reveal, static
+from gamekit.widgets.kit import button, column, plain, reveal, static
 from gamekit.widgets.shown import under_voila
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class EditingDesk(Desk):
         if is_editable(self.game):
             *buttons, seed_box = tools.children
             tools.children = [*buttons, button("Edit", self._edit_pressed), seed_box]
-        self._focus = _Focus(at_first=under_voila())
+        self._focus = _Focus(at_first=under_voila(), **plain())
         self._playing, self._bench = column(board, tools, kind="gk-main"), column()
         reveal(self._bench, False)
         return [self._playing, self._bench, self._focus]

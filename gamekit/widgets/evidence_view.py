@@ -17,7 +17,18 @@ from gamekit.lab.plan import Fault
 from gamekit.lab.running.job import Job, Progress
 from gamekit.scene import Scene
 from gamekit.scene.scene import picture_html
-from gamekit.widgets.kit import Download, Note, button, column, discard, reveal, row, styled
+from gamekit.widgets.kit import (
+    Download,
+    Note,
+    button,
+    column,
+    discard,
+    prose,
+    reveal,
+    row,
+    set_class,
+    styled,
+)
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
@@ -94,7 +105,7 @@ class EvidenceView(widgets.VBox):
 
     def _set_busy(self, busy: bool) -> None:
         # The start button stays enabled, because a disabled one would drop the keyboard's focus.
-        (self.start.add_class if busy else self.start.remove_class)("gk-busy")
+        set_class(self.start, "gk-busy", busy)
         self.stop.disabled = False
         self._progress.value = self._so_far.value = ""
         for widget in (self.stop, self._progress, self._so_far):
@@ -133,7 +144,7 @@ class EvidenceView(widgets.VBox):
 
     def _view(self, part: Any) -> Any:
         if not isinstance(part, Evidence):
-            return styled(widgets.HTML(html_of(part)), "gk-prose")
+            return prose(html_of(part))
         points = []
         for finding in part.findings:
             watch = [self._watch("Watch", part.game, finding.replay)] if finding.replay else []

@@ -11,6 +11,7 @@ from typing import Any
 import anywidget
 import ipywidgets as widgets
 import traitlets
+from ipywidgets.widgets.widget_string import HTMLStyle
 
 from gamekit.core.errors import explain
 from gamekit.scene import theme
@@ -52,19 +53,41 @@ class _Sheet(anywidget.AnyWidget):
 
 
 _sheets: dict[str, _Sheet] = {}
+_shared: dict[type, Any] = {}
 
 
 def _sheet(name: str) -> _Sheet:
     if name not in _sheets or _sheets[name].comm is None:
         text = _theme_css() if name == "theme" else static(f"{name}.css")
-        _sheets[name] = _Sheet(name=name, text=text)
+        _sheets[name] = _Sheet(name=name, text=text, **plain())
     return _sheets[name]
+
+
+def plain(style: type | None = None) -> dict[str, Any]:
+    """Keywords for a widget whose looks come from style sheets alone.
+
+    Left to itself, each widget makes a Layout and a Style for the browser to load. These are
+    shared by all, so never change them.
+    """
+    kinds = {"layout": widgets.Layout} | ({"style": style} if style else {})
+    for kind in kinds.values():
+        if kind not in _shared or _shared[kind].comm is None:
+            _shared[kind] = kind()
+    return {keyword: _shared[kind] for keyword, kind in kinds.items()}
 
 
 def styled(widget: Any, *classes: str) -> Any:
     for name in filter(None, classes):
         widget.add_class(name)
     return widget
+
+
+def _classes(*names: str) -> tuple[str, ...]:
+    return tuple(filter(None, names))
+
+
+def set_class(widget: Any, name: str, on: object) -> None:
+    (widget.add_class if on else widget.remove_class)(name)
 
 
 class Frame(widgets.VBox):
@@ -87,35 +110,40 @@ class Frame(widgets.VBox):
 
 
 def row(*children: Any, kind: str = "") -> widgets.HBox:
-    return styled(widgets.HBox(children), "gk-row", kind)
+    return widgets.HBox(children, _dom_classes=_classes("gk-row", kind), **plain())
 
 
 def column(*children: Any, kind: str = "") -> widgets.VBox:
-    return styled(widgets.VBox(children), "gk-column", kind)
+    return widgets.VBox(children, _dom_classes=_classes("gk-column", kind), **plain())
 
 
 def prose(html: str = "", kind: str = "") -> widgets.HTML:
     """Running text. The caller escapes or cleans whatever a user wrote."""
-    return styled(widgets.HTML(html), "gk-prose", kind)
+    return widgets.HTML(html, _dom_classes=_classes("gk-prose", kind), **plain(HTMLStyle))
 
 
 def button(text: str, on_click: Callable[[], object], kind: str = "") -> widgets.Button:
     """`kind` is "", "primary" or "quiet"."""
-    made = widgets.Button(description=text)
+    classes = _classes("gk-button", kind and f"gk-{kind}")
+    made = widgets.Button(description=text, _dom_classes=classes, **plain(widgets.ButtonStyle))
     made.on_click(lambda _: on_click())
-    return styled(made, "gk-button", kind and f"gk-{kind}")
+    return made
 
 
 def reveal(widget: Any, shown: object) -> None:
-    widget.layout.display = None if shown else "none"
+    set_class(widget, "gk-hidden", not shown)
+
+
+def is_revealed(widget: Any) -> bool:
+    return "gk-hidden" not in widget._dom_classes
 
 
 def discard(widget: Any) -> None:
-    """Close a widget and all that it holds, but for the style sheets that pages share."""
+    """Close a widget and all that it holds, but for the sheets and styles that pages share."""
     for child in getattr(widget, "content", getattr(widget, "children", ())):
         discard(child)
     for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
-        if isinstance(part, widgets.Widget):
+        if isinstance(part, widgets.Widget) and part is not _shared.get(type(part)):
             part.close()
 
 
@@ -123,7 +151,7 @@ class Note(widgets.HTML):
     """A line that answers the user, and is read out by screen readers."""
 
     def __init__(self) -> None:
-        super().__init__(_dom_classes=("gk-note",))
+        super().__init__(_dom_classes=("gk-note",), **plain(HTMLStyle))
         self.text = ""
 
     def say(self, text: str = "", tone: str = "") -> None:
@@ -148,7 +176,7 @@ class Download(anywidget.AnyWidget):
     text = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, text: str, make: Callable[[], tuple[str, str | bytes]]) -> None:
-        super().__init__(text=text)
+        super().__init__(text=text, **plain())
         self._make = make
         self.on_msg(self._pressed)
 
@@ -172,7 +200,7 @@ class Tabs(widgets.VBox):
         self._body = column(kind="gk-tab-body")
         self._note = Note()
         bar = row(*self._buttons.values(), kind="gk-tab-bar")
-        super().__init__([bar, self._note, self._body], _dom_classes=("gk-tabs",))
+        super().__init__([bar, self._note, self._body], _dom_classes=("gk-tabs",), **plain())
         self.show(next(iter(pages)))
 
     def show(self, title: str) -> Any:
@@ -185,7 +213,7 @@ class Tabs(widgets.VBox):
         for name, holder in zip(self.built, self._body.children, strict=True):
             reveal(holder, name == title)
         for name, tab in self._buttons.items():
-            (tab.add_class if name == title else tab.remove_class)("gk-current")
+            set_class(tab, "gk-current", name == title)
         return self.built.get(title)
 
     def _tab(self, title: str) -> widgets.Button:

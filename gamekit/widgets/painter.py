@@ -13,6 +13,7 @@ from gamekit.scene.geometry import Box, union
 from gamekit.widgets.batches import Batch
 from gamekit.widgets.brush import Brush
 from gamekit.widgets.draw_commands import BEGIN, RESTORE, ROUND, SAVE, command, reference
+from gamekit.widgets.kit import plain
 
 _SETTLED_AFTER = 45  # frames
 _MOST_PATCHED = 40  # With more things changed, finding their places costs more than it saves.
@@ -29,7 +30,8 @@ class Painter:
         # A manager of its own: the shared one remembers a canvas that the browser may not know.
         self.manager = _CanvasManager()
         self.back, self.front = (
-            ipycanvas.Canvas(width=1, height=1, _canvas_manager=self.manager) for _ in range(2)
+            ipycanvas.Canvas(width=1, height=1, _canvas_manager=self.manager, **plain())
+            for _ in range(2)
         )
         self.brush = Brush(self.manager)
         self.bytes_sent = 0

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from gamekit.core import Game, Rule
 from gamekit.core.rules import Value
-from gamekit.widgets.kit import Note, button, column, prose, reveal, row
+from gamekit.widgets.kit import Note, button, column, plain, prose, reveal, row, set_class
 from gamekit.widgets.quiet import Quiet
 
 _SHOWN_AT_FIRST = 6
@@ -66,7 +66,7 @@ class RulePanel(widgets.VBox):
     def _mark(self, name: str) -> None:
         line, was = self._rows[name], getattr(self._original, name)
         changed = getattr(self.game, name) != was
-        (line.add_class if changed else line.remove_class)("gk-changed")
+        set_class(line, "gk-changed", changed)
         shown = {True: "on", False: "off"}[was] if isinstance(was, bool) else str(was)[:30]
         before = f" <b>Was {escape(shown) or 'empty'}.</b>" if changed else ""
         line.children[1].value = escape(self.game.declared[name].about) + before
@@ -86,7 +86,7 @@ class RulePanel(widgets.VBox):
 
 
 def _control(name: str, rule: Rule, value: Value) -> Any:
-    common = {"value": value, "description": rule_title(name)}
+    common = {"value": value, "description": rule_title(name), **plain()}
     match rule.kind:
         case "switch":
             return widgets.Checkbox(indent=False, **common)

@@ -8,7 +8,6 @@ from typing import Any
 from IPython.display import DisplayHandle, display
 
 from gamekit.core.errors import explain
-from gamekit.scene.scene import picture_html as picture_html
 from gamekit.widgets.kit import Frame
 
 

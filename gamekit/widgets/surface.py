@@ -15,7 +15,7 @@ import traitlets
 
 from gamekit.scene import Scene, Sound, Thing
 from gamekit.widgets.glide import Glide
-from gamekit.widgets.kit import static
+from gamekit.widgets.kit import plain, static
 from gamekit.widgets.painter import Painter
 
 NARROW = 520  # CSS pixels
@@ -47,9 +47,12 @@ class Surface(widgets.Box):
         self.bridge = Bridge(
             _esm="\n".join(static(f"{part}.js") for part in parts),
             layers={name: getattr(painter, name).model_id for name in ("manager", "front")},
+            **plain(),
         )
-        self.bridge.on_msg(self._receive)
-        super().__init__([painter.back, painter.front, self.bridge], _dom_classes=("gk-surface",))
+        self.bridge.on_msg(lambda _widget, message, _buffers: self.receive(message))
+        super().__init__(
+            [painter.back, painter.front, self.bridge], _dom_classes=("gk-surface",), **plain()
+        )
         self.handlers: dict[str, Callable[[dict[str, Any]], object]] = {}
         self.scene: Scene | None = None
         self.ready = self.narrow = self.dark = self.calm = False
@@ -120,8 +123,6 @@ class Surface(widgets.Box):
         assert self.scene
         return self._glide.things_at(now, self.scene, self.dark)
 
-    _things_now = things_at
-
     def receive(self, message: dict[str, Any]) -> None:
         """Act on a message from the browser."""
         try:
@@ -159,9 +160,6 @@ class Surface(widgets.Box):
         self.painter.fit(scene, min(width * room["ratio"], _MOST_PIXELS), self.dark)
         self.painter.paint(scene, things, frame=self._sent + 1, **tags)
         self._sent += 1
-
-    def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        self.receive(message)
 
     def _handle(self, kind: str, message: dict[str, Any]) -> None:
         if kind == "screen":

@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from gamekit.parts.files import MB
-from gamekit.widgets.kit import Note, static
+from gamekit.widgets.kit import Note, plain, static
 
 
 class Upload(anywidget.AnyWidget):
@@ -21,7 +21,7 @@ class Upload(anywidget.AnyWidget):
     def __init__(
         self, text: str, accept: str, limit: int, take: Callable[[bytes, str], object], note: Note
     ) -> None:
-        super().__init__(text=text, accept=accept, limit=limit)
+        super().__init__(text=text, accept=accept, limit=limit, **plain())
         self._take, self._note, self._most = take, note, limit
         self._pieces = b""
         self.on_msg(self._arrived)

@@ -4,11 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+from ipywidgets.widgets.widget import _instances as open_widgets
 
 import gamekit as gk
 from gamekit.scene import Rect, Scene
 from gamekit.store import shelves
 from gamekit.widgets.bookmark import Bookmark
+from gamekit.widgets.kit import discard
 from gamekit.widgets.play import Play
 from tests.support.small_games import Guess, Nim
 
@@ -194,3 +196,13 @@ def test_a_move_is_announced_as_it_is_made_and_not_when_undo_comes_back_to_it():
     assert controls(play)["said"] == "Player 2: 2."
     play.undo()
     assert controls(play)["said"] == ""
+
+
+def test_discarding_a_board_closes_its_widgets_and_spares_what_others_share():
+    other = gk.play(Nim())
+    other.tabs.show("Change")
+    before = set(open_widgets)
+    play = gk.play(Nim())
+    play.tabs.show("Change")
+    discard(play)
+    assert set(open_widgets) == before

@@ -9,10 +9,6 @@ function mend(frame) {
     if (label) set(control, "aria-label", label);
     if (control.isContentEditable) set(control, "role", "textbox");
   }
-  for (const upload of all(".widget-upload")) {
-    const words = upload.lastChild; // ipywidgets counts the files chosen, which here is always none.
-    if (words?.nodeValue?.endsWith(" (0)")) words.nodeValue = words.nodeValue.slice(0, -4);
-  }
   for (const note of all(".gk-note")) set(note, "role", "status");
   for (const body of all(".gk-tab-body")) set(body, "tabindex", "0"); // It scrolls.
   for (const tab of all(".gk-tab")) set(tab, "aria-pressed", String(tab.classList.contains("gk-current")));
