@@ -70,3 +70,15 @@ def test_what_may_be_another_number_is_not_guessed(text):
 def test_a_seed_is_a_whole_number(seed):
     with pytest.raises(gk.GameError, match="whole number"):
         gk.Match(Nim(), seed=seed)
+
+
+def test_a_recorded_result_is_taken_as_given_and_a_damaged_one_changes_nothing():
+    class Physical(Rolls):
+        def apply_result(self, state, move, result):
+            return (*state, *result)
+
+    match = gk.Match(Physical())
+    match.follow("roll", (7,))
+    with pytest.raises(gk.GameError, match="can't have come to 7"):
+        match.follow("roll", 7)
+    assert (match.state, match.history) == ((7,), ("roll",))
