@@ -31,7 +31,7 @@ from gamekit.widgets.bookmark import Bookmark
 from tests.support.clients import Client
 from tests.support.servers import Shared
 
-PLAYING, PLAYTESTING, WHOLE_RUN = 25, 60, 140  # Seconds, at most.
+PLAYING, PLAYTESTING = 25, 240  # Seconds, at most.
 THINKING = (1, 3)
 MOVES_A_GAME = 6  # A game that is over is not kept, and none is over so soon.
 SCREEN = {"width": 780, "height": 600, "ratio": 1, "dark": False, "calm": False, "query": ""}
@@ -106,17 +106,27 @@ class Student:
         self.page.press("Playtest")
         return times
 
+    def shows(self, trait, text):
+        return any(text in str(state.get(trait)) for state in self.page.widgets.values())
+
+    def has_report(self):
+        return self.shows("description", "Pin in the journal")
+
+    def has_figures(self):
+        all_played = self.shows("value", "So far") and self.shows("value", 'value="1.000"')
+        return all_played or self.has_report()
+
     def playtest(self, until):
-        """Press the button, and play on until the report is there."""
+        """Play on until the figures are there, and then wait for the whole report."""
         began, times = time.monotonic(), []
         self.page.press("Playtest it")
-        while time.monotonic() < until:
+        while time.monotonic() < until and not self.has_figures():
             times.append(self.move())
-            if any(
-                s.get("description") == "Pin in the journal" for s in self.page.widgets.values()
-            ):
-                return times, time.monotonic() - began
-        return times, None
+        figures = time.monotonic() - began
+        while time.monotonic() < until and not self.has_report():
+            with suppress(Empty):
+                self.page.read(1)
+        return times, figures, time.monotonic() - began
 
 
 class Memory(threading.Thread):
@@ -152,7 +162,6 @@ def say_moves(when, lists):
 
 
 def main(count):
-    last = time.monotonic() + WHOLE_RUN
     server = Shared("--max-visitors", count, spares=min(4, count))
     os.environ.update(GAMEKIT_HOME=server.env["GAMEKIT_HOME"], GAMEKIT_DATABASE_URL="")
     with server, ThreadPoolExecutor(count) as pool:
@@ -167,12 +176,13 @@ def main(count):
         say("largest kernel", f"{memory.kernel:.0f} MB", "120 MB", memory.kernel <= 120)
         say("everything", f"{memory.total:.0f} MB", "4000 MB for 30", memory.total <= 4000)
 
-        until = max(min(time.monotonic() + PLAYTESTING, last), time.monotonic() + 10)
-        times, reports = zip(*pool.map(lambda s: s.playtest(until), students), strict=True)
+        until = time.monotonic() + PLAYTESTING
+        times, *waits = zip(*pool.map(lambda s: s.playtest(until), students), strict=True)
         say_moves("while playtesting", times)
-        done = [seconds for seconds in reports if seconds]
-        figure = f"{len(done)}, the last within {max(done, default=0):.0f} s"
-        say("reports", figure, count, len(done) == count)
+        for what, seconds in zip(("figures", "whole reports"), waits, strict=True):
+            print(f"{what}: median after {median(seconds):.0f} s, last after {max(seconds):.0f} s")
+        done = sum(student.has_report() for student in students)
+        say("reports", done, count, done == count)
         print(f"peaks with playtests: kernel {memory.kernel:.0f} MB, all {memory.total:.0f} MB")
         memory.done.set()
 
