@@ -46,6 +46,8 @@ class GameServer(Voila):
     def __init__(self, site: Site, **traits: Any) -> None:
         super().__init__(root_dir=str(site.folder), log_level=logging.ERROR, **traits)
         self.site = site
+        # Its warnings, of refusals and of Jupyter's ping settings, are not the user's news.
+        logging.getLogger("tornado").setLevel(logging.ERROR)
 
     def run(
         self, port: int | None, *, socket: str | None = None, base_url: str = "/", browse: bool

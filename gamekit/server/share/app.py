@@ -1,7 +1,6 @@
 """`gamekit serve --share`: the web app, opened to a class."""
 
 import ipaddress
-import logging
 import re
 import socket
 from contextlib import suppress
@@ -52,7 +51,6 @@ class ClassServer(GameServer):
         self.behind_proxy = bool(link) and ipaddress.ip_address(self.address).is_loopback
         self._link, self._limits = link, {"most_visitors": most_visitors, "spares": spares}
         self._class = classes.open_class(class_name)
-        logging.getLogger("tornado").setLevel(logging.ERROR)  # A refusal is not the teacher's news.
 
     @property
     def links(self) -> list[str]:
