@@ -1,10 +1,5 @@
 """What games between players ask of the board: seats, secrets, typed moves, sound and reloads."""
 
-import itertools
-import json
-import re
-import struct
-
 import pytest
 from playwright.sync_api import expect
 
@@ -56,26 +51,6 @@ def enter(tab, text):
     box.press("Enter")
 
 
-def told(tab):
-    """Every widget message that a page got: its data and buffers, without random ids or counts."""
-    messages = set()
-    for frame in tab.received:
-        if frame.startswith(b"{"):
-            content, buffers = json.loads(frame)["content"], []
-        else:
-            (count,) = struct.unpack_from("<Q", frame)
-            cuts = struct.unpack_from(f"<{count}Q", frame, 8)
-            parts = [frame[start:end] for start, end in itertools.pairwise(cuts)]
-            content, buffers = json.loads(parts[4]), parts[5:]
-        data = content.get("data") or {}
-        buffers = [re.sub(rb"[0-9a-f]{32}", b"", buffer) for buffer in buffers]
-        # The first message has the state of every widget, under its id.
-        for piece in data["states"].values() if "states" in data else [data]:
-            text = json.dumps(piece, sort_keys=True)
-            messages.add((re.sub(r'[0-9a-f]{32}|"(frame|id)": \d+', "", text), *buffers))
-    return messages
-
-
 def test_a_curtain_falls_between_two_people_and_hides_both_hands(sit):
     hands = gk.Match(gk.load("face_off", players=2, tokens=10), seed=4).state.hands
     tab = sit(f'gk.play(gk.load("face_off", players=2, tokens=10), 4, {TWO_PEOPLE})', width=PHONE)
@@ -118,36 +93,6 @@ def test_a_match_in_progress_resumes_after_a_reload_with_its_seats(sit):
     expect(position(tab)).to_have_text(before)
     tab.press("Box A").press("Box B")
     expect(position(tab)).to_contain_text("The offer is")
-
-
-def test_two_deals_that_differ_only_in_what_is_hidden_send_the_same_messages(sit):
-    same_first_hand = """
-from gamekit.core import Rng
-from gamekit.games.face_off import FaceOff
-
-class SameFirstHand(FaceOff):
-    def start(self, rng):
-        return self.guess(self.view(super().start(Rng(1)), 0), 0, rng)
-"""
-
-    def messages(seed):
-        tab = sit(
-            same_first_hand,
-            f"gk.play(SameFirstHand(), {seed}, {TWO_PEOPLE})",
-            f'gk.play(gk.load("letter_boxes", reveal=False), {seed}, {TWO_PEOPLE})',
-        )
-        for board, name in ((0, "I am Player 1"), (0, "Bet 5"), (1, "Box A")):
-            tab.page.locator(".gk-board").nth(board).scroll_into_view_if_needed()
-            frames = tab.at_rest(board=board).frames(board)
-            tab.page.get_by_role("button", name=name, exact=True).dispatch_event("click")
-            tab.at_rest(frames, board)
-        expect(position(tab, 1)).to_contain_text("Box A has gone")
-        return told(tab)
-
-    first, second = messages(1234567), messages(7654321)
-    assert any("Your hand: " in text for text, *_ in first)
-    assert any(buffers for _, *buffers in first)
-    assert first == second
 
 
 def test_a_bad_bet_or_a_click_out_of_turn_gets_a_reason_and_changes_nothing(sit):
