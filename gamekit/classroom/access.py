@@ -3,10 +3,8 @@
 Someone who works alone has a class of their own, in which they are both teacher and author.
 """
 
-import re
 import secrets
 import time
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,14 +13,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from gamekit.core import GameError
-from gamekit.core.errors import brief
 from gamekit.store import database, visitor
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import storable
 
 ALONE = "alone"
 """The id of the class of someone who works alone."""
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069\u200b\ufeff\x01-\x08\x0e-\x1b\x7f]")
 
 
 class NotAllowed(GameError):
@@ -109,30 +105,6 @@ def in_class() -> bool:
 
 def new_id() -> str:
     return secrets.token_hex(12)
-
-
-def line(text: object, what: str, limit: int, needed: bool = False) -> str:
-    """A name or title: one line, with no marks that would reorder the words around it."""
-    words = " ".join(_REORDERING.sub("", paragraph(text, what, 4 * limit + 100)).split())
-    if len(words) > limit:
-        raise GameError(f"Not saved: {what} holds {limit:,} characters. Shorten it.")
-    if needed and not words:
-        raise GameError(f"Not saved: {what} is needed. Type one.")
-    return unicodedata.normalize("NFC", words)
-
-
-def paragraph(text: object, what: str, limit: int) -> str:
-    if not isinstance(text, str):
-        raise GameError(f"Not saved: {what} must be text, not {brief(text)}.")
-    if len(text) > limit:
-        raise GameError(f"Not saved: {what} is too long. Shorten it.")
-    return storable(text).replace("\r\n", "\n").strip()
-
-
-def whole(value: object, what: str, least: int, most: int) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise GameError(f"{what} is a whole number from {least} to {most}, not {brief(value)}.")
-    return value
 
 
 def _matching(column: Any, value: Any) -> Any:

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom import access, hand_ins
+from gamekit.classroom import access, checks, hand_ins
 from gamekit.classroom.access import Member
 from gamekit.core import GameError
 from gamekit.core.errors import brief
@@ -55,9 +55,9 @@ def save(
 ) -> str:
     """Set an assignment, or change the one with that id. A rubric's lines read "Clarity: 4"."""
     document = {
-        "title": access.line(title, "a title", 120, needed=True),
-        "brief": access.paragraph(brief, "the brief (up to 5,000 characters)", 5000),
-        "constraint": access.line(constraint, "the constraint", 500),
+        "title": checks.line(title, "a title", 120, needed=True),
+        "brief": checks.paragraph(brief, "the brief", 5000),
+        "constraint": checks.line(constraint, "the constraint", 500),
         "due": _day(due),
         "rubric": _rubric(rubric),
     }
@@ -103,7 +103,7 @@ def file_under(hand_in_id: str, assignment_id: str | None) -> None:
 
 def mark(hand_in_id: str, points: Mapping[str, Any], comment: str = "") -> None:
     """Every author gets the same mark. A criterion left blank is not yet marked."""
-    comment = access.paragraph(comment, "the comment (up to 5,000 characters)", 5000)
+    comment = checks.paragraph(comment, "the comment", 5000)
     with access.writing(teacher=True) as me:
         found = hand_ins.one(me, hand_in_id)
         rubric = next((a.rubric for a in of_class(me) if a.id == found.assignment), PLAIN_RUBRIC)
@@ -140,9 +140,9 @@ def _day(text: str) -> str:
 
 def _rubric(text: str) -> list[tuple[str, float]]:
     rubric: dict[str, float] = {}
-    for line in filter(str.strip, access.paragraph(text, "the rubric", 5000).split("\n")):
+    for line in filter(str.strip, checks.paragraph(text, "the rubric", 5000).split("\n")):
         name, _, points = line.rpartition(":")
-        name = access.line(name, "a criterion", 200)
+        name = checks.line(name, "a criterion", 200)
         if not name or name in rubric or not 0 < _number(points) <= 1000:
             raise GameError(
                 "Not saved: each line of a rubric has a criterion of its own and its points, "

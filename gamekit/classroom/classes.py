@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, forms
+from gamekit.classroom import access, checks, forms
 from gamekit.classroom.access import ALONE, Member, NotAllowed
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
@@ -62,10 +62,8 @@ def mine() -> list[Class]:
 
 def create(name: str) -> Class:
     """A new class, which becomes the one that the teacher has open."""
-    name = access.line(name, "a class's name", 80, needed=True)
     had = mine()
-    if any(other.name.casefold() == name.casefold() for other in had):
-        raise GameError(f"You already have a class called {brief(name)}. Choose another name.")
+    name = _free_name(name, had)
     if len(had) >= MAX_CLASSES:
         raise GameError(f"You have {MAX_CLASSES} classes, which is the limit. Delete one.")
     with database.writing("classes") as db:
@@ -117,14 +115,15 @@ def revision() -> int:
 
 
 def rename(name: str) -> None:
+    had = mine()
     with access.writing(teacher=True) as me:
-        change(me, name=access.line(name, "a class's name", 80, needed=True))
+        _change(me, name=_free_name(name, [other for other in had if other.id != me.class_id]))
 
 
 def new_code() -> str:
     """Replace the class code. Those who have joined stay in."""
     with access.writing(teacher=True) as me:
-        change(me, code=(code := _free_code(me.db)))
+        _change(me, code=(code := _free_code(me.db)))
     return code
 
 
@@ -136,7 +135,7 @@ def lesson() -> Lesson:
 def start_lesson(game: str, question: str = "", rules: Mapping[str, Any] | None = None) -> None:
     """Set today's game and question. The critique closes until the teacher opens it."""
     chosen = shelf.load(game, **(rules or {}))
-    question = access.paragraph(question, "the question", 1000)
+    question = checks.paragraph(question, "the question", 1000)
     today = {"game": game, "rules": changed_rules(chosen), "question": question, "bots": None}
     with access.writing(teacher=True) as me:
         _keep(me, today | {"started": time.time(), "critique": False})
@@ -149,11 +148,11 @@ def set_lesson(**settings: Any) -> None:
             if name in ("critique", "blind", "joining"):
                 settings[name] = bool(value)
             elif name == "reviews":
-                access.whole(value, "The number of reviews", 1, 10)
+                checks.whole(value, "The number of reviews", 1, 10)
             elif name == "form":
                 settings[name] = forms.called(value, me).key
             elif name == "question":
-                settings[name] = access.paragraph(value, "the question", 1000)
+                settings[name] = checks.paragraph(value, "the question", 1000)
             elif name != "bots":
                 known = ("critique", "blind", "joining", "reviews", "form", "question")
                 raise GameError(f"A lesson has no {brief(name)}. {suggest(name, known)}")
@@ -165,12 +164,12 @@ def lesson_of(me: Member) -> Lesson:
     return Lesson(**{f.name: kept[f.name] for f in fields(Lesson) if f.name in kept})
 
 
-def change(me: Member, **values: Any) -> None:
+def _change(me: Member, **values: Any) -> None:
     me.db.execute(tables.classes.update().filter_by(id=me.class_id).values(values))
 
 
 def _keep(me: Member, settings: Mapping[str, Any]) -> None:
-    change(me, lesson=asdict(lesson_of(me)) | dict(settings))
+    _change(me, lesson=asdict(lesson_of(me)) | dict(settings))
 
 
 def _class(row: Any) -> Class:
@@ -182,6 +181,13 @@ def _teacher() -> str:
     if who.role not in ("teacher", "local"):
         raise NotAllowed("Only the teacher can do that.")
     return who.id
+
+
+def _free_name(name: str, others: list[Class]) -> str:
+    name = checks.line(name, "a class's name", 80, needed=True)
+    if any(other.name.casefold() == name.casefold() for other in others):
+        raise GameError(f"You already have a class called {brief(name)}. Choose another name.")
+    return name
 
 
 def _free_code(db: sa.Connection) -> str:

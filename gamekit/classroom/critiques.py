@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.classroom import access, classes, forms, hand_ins, people
+from gamekit.classroom import access, checks, classes, forms, hand_ins, people
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.forms import Answer
 from gamekit.classroom.hand_ins import Edition, HandIn
@@ -17,6 +17,7 @@ from gamekit.store.tables import classroom as tables
 
 MAX_EACH = 2000
 MAX_REPLAY = 1 * MB
+_BLANK: dict[str, Any] = {"form": "", "replay": None}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Reply:
     author: str
     text: str
     hidden: bool
+    mine: bool
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def about(hand_in_id: str | None = None) -> list[Critique]:
 
 
 def reply(critique_id: str, text: str, uid: str | None = None) -> None:
-    text = access.paragraph(text, "a reply (up to 2,000 characters)", 2000)
+    text = checks.paragraph(text, "a reply", 2000)
     if not text:
         raise GameError("This reply is empty. Write something.")
     with access.writing() as me:
@@ -155,6 +157,7 @@ def readable(me: Member, works: Sequence[HandIn]) -> list[Critique]:
                 named(r, work, "The critic" if r.visitor_id == row.visitor_id else "The maker"),
                 r.answers[0][2],
                 r.hidden,
+                r.visitor_id == me.id,
             )
             for r in replies.get(row.id, ())
         )
@@ -180,7 +183,7 @@ def pointer(edition: Edition | None, replay: Replay | None, move: int | None) ->
     if len(json.dumps(data := replay.to_data())) > MAX_REPLAY:
         raise GameError(f"Not saved: a comment's replay holds {MAX_REPLAY // MB} MB.")
     at = len(replay.moves) if move is None else move
-    return {"replay": data, "move": access.whole(at, "The move", 0, 10_000_000)}
+    return {"replay": data, "move": checks.whole(at, "The move", 0, 10_000_000)}
 
 
 def put(
@@ -192,7 +195,7 @@ def put(
     answers: Sequence[Answer],
     **columns: Any,
 ) -> str:
-    uid = access.line(uid or access.new_id(), "a comment's id", 64)
+    uid = checks.line(uid or access.new_id(), "a comment's id", 64)
     own = me.rows(tables.comments, "replay", "answers", visitor_id=author)
     values = {"answers": [list(answer) for answer in answers], **columns}
     for row in own:
@@ -204,9 +207,6 @@ def put(
     place = {"visitor_id": author, "uid": uid, "kind": kind, "about": subject, "hidden": False}
     me.insert(tables.comments, id=(id_ := access.new_id()), **place, **_BLANK | values)
     return id_
-
-
-_BLANK: dict[str, Any] = {"form": "", "replay": None}
 
 
 def _find(me: Member, critique_id: str) -> tuple[HandIn, Critique]:

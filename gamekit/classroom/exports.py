@@ -21,6 +21,7 @@ from gamekit.classroom import (
 )
 from gamekit.classroom import journal_html as pages
 from gamekit.classroom.assignments import PLAIN_RUBRIC, Assignment, Mark
+from gamekit.classroom.checks import file_stem
 from gamekit.classroom.critiques import Critique
 from gamekit.classroom.entries import moment
 from gamekit.classroom.hand_ins import HandIn
@@ -123,10 +124,6 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
 def ticket(found: HandIn, number: int) -> str:
     """Names one version wherever it has travelled."""
     return f"{found.uid}.{found.version(number).digest}"
-
-
-def file_stem(name: str) -> str:
-    return re.sub(r"\W+", "-", name).strip("-")[:60] or "unnamed"
 
 
 def _marked(task: Assignment, answers: Sequence[HandIn], marks: dict[str, Mark]) -> list[Any]:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gamekit.classroom import access
+from gamekit.classroom import access, checks
 from gamekit.classroom.access import Member
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
@@ -121,25 +121,25 @@ def _form(data: Any, key: str = "") -> Form:
         raise GameError('A form has a "name" and a list of "prompts".')
     if str(data.get("format", FORMAT)).removesuffix(".0") != str(FORMAT):
         raise GameError(f'This gamekit reads forms whose "format" is {FORMAT}. Try upgrading.')
-    name = access.line(data.get("name", ""), "the form's name", 80, needed=True)
+    name = checks.line(data.get("name", ""), "the form's name", 80, needed=True)
     prompts = tuple(_prompt(prompt, n) for n, prompt in enumerate(data["prompts"], 1))
     if not 0 < len({prompt.key for prompt in prompts}) == len(prompts) <= 20:
         raise GameError("A form has 1 to 20 prompts, each with a key of its own.")
-    credit = access.line(data.get("credit", ""), "the credit", 200)
+    credit = checks.line(data.get("credit", ""), "the credit", 200)
     return Form(key or _key(name) or "own", name, credit, prompts)
 
 
 def _prompt(data: Any, number: int) -> Prompt:
     data = data if isinstance(data, dict) else {"ask": data}
-    ask = access.line(data.get("ask", ""), f'the "ask" of prompt {number}', 300, needed=True)
+    ask = checks.line(data.get("ask", ""), f'the "ask" of prompt {number}', 300, needed=True)
     listed = data.get("choices", [])
     kind = str(data.get("kind", "one" if listed else "text")).strip().lower()
     if kind not in KINDS:
         raise GameError(f"Prompt {number} can't be {brief(kind)}. {suggest(str(kind), KINDS)}")
     if not isinstance(listed, list) or (kind in ("one", "many") and not 1 < len(listed) <= 20):
         raise GameError(f'Prompt {number} needs a list of 2 to 20 "choices".')
-    choices = tuple(access.line(str(choice), "a choice", 60, needed=True) for choice in listed)
-    key = access.line(data.get("key", f"part_{number}"), "a key", 40, needed=True)
+    choices = tuple(checks.line(str(choice), "a choice", 60, needed=True) for choice in listed)
+    key = checks.line(data.get("key", f"part_{number}"), "a key", 40, needed=True)
     return Prompt(key, ask, kind, choices, bool(data.get("needed")), bool(data.get("if_asked")))
 
 
@@ -149,7 +149,7 @@ def _text(prompt: Prompt, given: Any) -> str:
     several = isinstance(given, (list, tuple))
     if prompt.kind in ("text", "lines"):
         text = "\n".join(map(str, given)) if several else given
-        text = access.paragraph(text, f"an answer (up to {MAX_ANSWER:,} characters)", MAX_ANSWER)
+        text = checks.paragraph(text, "an answer", MAX_ANSWER)
         return re.sub(r"\s*\n\s*", "\n", text) if prompt.kind == "lines" else text
     if isinstance(given, bool):
         given = "yes" if given else "no"

@@ -7,10 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, classes, forms, own_games, people
+from gamekit.classroom import access, checks, classes, forms, own_games, people
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief, suggest
+from gamekit.core.game import usual_rules
 from gamekit.library import shelf
 from gamekit.parts.files import MB
 from gamekit.store.tables import classroom as tables
@@ -83,8 +84,8 @@ class HandIn:
 
 def work_of(game: Game) -> Work:
     """A variant or a level of a game on the shelf, or else a game of one's own, as code."""
-    usual = {name: rule.default for name, rule in game.declared.items()}
-    if game.name in shelf.names() and type(shelf.load(game.name)) is type(game):
+    usual = usual_rules(game)
+    if shelf.has(game):
         kind = "level" if game.rules.get("layout") != usual.get("layout") else "variant"
         return Work(kind, game.name, game.rules, usual)
     return Work("code", game.name, game.rules, usual, {"code": own_games.source_of(game)})
@@ -106,8 +107,8 @@ def hand_in(
     It is the next version of the hand-in that it `revises`, or of the author's own of that kind
     and title. `partners` are the other authors' ids.
     """
-    title = access.line(title, "a title", 120, needed=revises is None)
-    note = access.paragraph(note, "the note (up to 5,000 characters)", 5000)
+    title = checks.line(title, "a title", 120, needed=revises is None)
+    note = checks.paragraph(note, "the note", 5000)
     work = checked(work)
     with access.writing() as me:
         own = [h for h in visible(me) if h.mine and h.kind == work.kind]
@@ -232,9 +233,9 @@ def checked(work: Work) -> Work:
         raise GameError("Not saved: only a game of your own is handed in as code.")
     elif work.kind in ("variant", "level"):
         loaded = shelf.load(work.game, **rules)
-        usual = {name: rule.default for name, rule in loaded.declared.items()}
+        usual = usual_rules(loaded)
         rules = {name: loaded.rules[name] for name in rules}
-    return Work(work.kind, access.line(work.game, "a game's name", 120), rules, usual, content)
+    return Work(work.kind, checks.line(work.game, "a game's name", 120), rules, usual, content)
 
 
 def create(me: Member, author: str, uid: str, kind: str, title: str) -> str:

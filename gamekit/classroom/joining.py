@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, classes, people
+from gamekit.classroom import access, checks, classes, people
 from gamekit.classroom.access import Member
 from gamekit.classroom.classes import Class
 from gamekit.core import GameError
@@ -38,7 +38,7 @@ def class_with_code(code: str) -> Class:
 def join(code: str, name: str) -> str:
     """A new student's token. A name on the roster goes to the first who types it."""
     joined = class_with_code(code)
-    name = access.line(name, "a name", people.MAX_NAME, needed=True)
+    name = checks.line(name, "a name", people.MAX_NAME, needed=True)
     with database.writing(f"class {joined.id}") as db:
         door = Member(db, "", joined.id, False)
         if not classes.lesson_of(door).joining:

@@ -17,6 +17,7 @@ from gamekit.classroom.pictures import to_uri
 from gamekit.classroom.templates import name_of, templates
 from gamekit.classroom.timeline import Change, Remark, Stop, changes, timeline
 from gamekit.library import shelf
+from gamekit.parts.words import count
 from gamekit.scene import theme
 
 _PICTURE = re.compile(r'<img data-picture="([0-9a-f]+)"')
@@ -61,6 +62,12 @@ def with_pictures(html: str, pictures: Mapping[str, bytes]) -> str:
     return _PICTURE.sub(filled, html)
 
 
+def prose(text: str, pictures: Mapping[str, str] | None = None) -> str:
+    """Markdown in the journal's style. A wide table scrolls, so the keyboard must reach it."""
+    html = markup.to_html(text, pictures).replace("<table>", '<table tabindex="0">')
+    return f'<div class="gkj-prose" dir="auto">{html}</div>'
+
+
 def sheet(html: str) -> str:
     """Entries on their paper, with their style, for a notebook's output."""
     # The two classes keep MathJax from reading "$5 and $10" as a formula.
@@ -72,7 +79,7 @@ def page(name: str, author: str, entries: Sequence[Entry], remarks: Iterable[Rem
     days = dict.fromkeys(
         f"{e.created.day} {e.created:%B %Y}" for e in (*entries[:1], *entries[-1:])
     )
-    facts = [author, count(len(entries)), " to ".join(days)]
+    facts = [author, count(len(entries), "entry", "entries"), " to ".join(days)]
     versions = timeline_html(entries, remarks)
     body = "".join(entry_html(entry, restorable=True) for entry in entries)
     heading = '<h2 class="gkj-part">Versions</h2>' if versions else ""
@@ -95,10 +102,6 @@ body{{margin:0;background:var(--gk-table)}}{style()}</style></head>
 <p>{" · ".join(f"<bdi>{escape(fact)}</bdi>" for fact in facts if fact)}</p></header>
 {body}</main></body></html>
 """
-
-
-def count(entries: int) -> str:
-    return f"{entries} {'entry' if entries == 1 else 'entries'}"
 
 
 def game_title(name: str) -> str:
@@ -124,10 +127,10 @@ def _body(version: Version) -> str:
         if name not in inline
     )
     pins = "".join(_pin(pin, number) for number, pin in enumerate(version.pins))
-    words = markup.to_html(version.text, dict(version.images))
+    words = prose(version.text, dict(version.images))
     pinned = any((pin.game, pin.rules) == (version.game, version.rules) for pin in version.pins)
     return (
-        f'<div class="gkj-prose" dir="auto">{words}</div>'
+        words
         + (f'<div class="gkj-pins">{photos}{pins}</div>' if photos or pins else "")
         + ("" if pinned else _rules(version))
     )
@@ -135,7 +138,7 @@ def _body(version: Version) -> str:
 
 def _pin(pin: KeptPin, number: int) -> str:
     pictures = [_img(key, f"{pin.kind.title()}: {pin.caption}") for key in pin.pictures]
-    text = f'<div class="gkj-prose">{markup.to_html(pin.text)}</div>' if pin.text else ""
+    text = pin.text and prose(pin.text)
     rest = text + "".join(pictures[1:])
     if pictures and rest:
         rest = f"<details><summary>The whole {pin.kind}</summary>{rest}</details>"
@@ -181,7 +184,7 @@ def _history(entry: Entry) -> str:
         f'<h3 dir="auto">{escape(v.title)}</h3>{_body(v)}</section>'
         for v in older
     )
-    summary = f"{len(older)} earlier draft{'s' * (len(older) > 1)}"
+    summary = count(len(older), "earlier draft")
     return f'<details class="gkj-history"><summary>{summary}</summary>{versions}</details>'
 
 

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.classroom import access, classes, critiques, hand_ins, people
+from gamekit.classroom import access, checks, classes, critiques, hand_ins, people
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.forms import Answer
 from gamekit.core import Game, GameError, Match, Replay
@@ -31,26 +31,27 @@ class Note:
     move: int
     text: str
     hidden: bool
+    mine: bool
 
 
 def live(me: Member) -> list[Live]:
-    """Others' matches that are under way and open to watchers, the latest of each player."""
+    """The latest match of each other player, if it is under way and open to watchers."""
     names, table = people.names(me), tables.plays
     query = (
         table.select()
-        .with_only_columns(table.c.id, table.c.visitor_id, table.c.game)
-        .filter_by(class_id=me.class_id, outcome=None)
+        .with_only_columns(table.c.id, table.c.visitor_id, table.c.game, table.c.outcome)
+        .filter_by(class_id=me.class_id)
         .where(table.c.changed > time.time() - LIVE_FOR, table.c.visitor_id != me.id)
     )
-    rows = me.db.execute(query.order_by(table.c.changed))
-    found = {r.visitor_id: Live(r.id, names.get(r.visitor_id, ""), r.game) for r in rows}
-    return sorted(found.values(), key=lambda match: match.player)
+    latest = {row.visitor_id: row for row in me.db.execute(query.order_by(table.c.changed))}
+    found = [Live(r.id, names.get(who, ""), r.game) for who, r in latest.items() if not r.outcome]
+    return sorted(found, key=lambda match: match.player)
 
 
-def close(play_id: str) -> None:
-    """The player takes a match that is under way out of the list."""
+def close(*play_ids: str) -> None:
+    """The player shuts these matches to watchers."""
     with access.writing(news=False) as me:
-        me.update(tables.plays, {"changed": 0}, id=play_id, visitor_id=me.id)
+        me.update(tables.plays, {"changed": 0}, id=set(play_ids), visitor_id=me.id)
 
 
 def watch(play_id: str) -> Match:
@@ -61,13 +62,13 @@ def watch(play_id: str) -> Match:
 
 
 def note(play_id: str, move: int, text: str, uid: str | None = None) -> None:
-    text = access.paragraph(text, "a note (up to 2,000 characters)", 2000)
+    text = checks.paragraph(text, "a note", 2000)
     if not text:
         raise GameError("This note is empty. Write what you saw.")
     with access.writing() as me:
         replay = Replay.from_data(_open_play(me, play_id).replay)
         # The note keeps the moves as they were, since the player may undo them.
-        at = access.whole(move, "The move", 0, 10_000_000)
+        at = checks.whole(move, "The move", 0, 10_000_000)
         place = critiques.pointer(None, replay, min(at, len(replay.moves)))
         critiques.put(me, me.id, uid, "note", play_id, [Answer("note", "", text)], **place)
 
@@ -89,7 +90,8 @@ def notes(me: Member) -> list[Note]:
         concerned = me.id in (row.visitor_id, play.visitor_id) or play.hand_in_id in own
         if me.teaches or (concerned and not row.hidden):
             who = named(row.visitor_id), named(play.visitor_id)
-            found.append(Note(row.id, *who, row.move, row.answers[0][2], row.hidden))
+            mine = row.visitor_id == me.id
+            found.append(Note(row.id, *who, row.move, row.answers[0][2], row.hidden, mine))
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
-from gamekit.classroom import hand_ins, journal_html, markup, own_games
+from gamekit.classroom import hand_ins, journal_html, own_games
 from gamekit.classroom.entries import Entry
 from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal import Journal
@@ -40,7 +40,7 @@ def reading_html(work: Work, code: bool = False) -> str:
     """What there is to read in a version: a rules sheet, journal entries and perhaps the code."""
     html, data = "", work.content.get("data")
     if isinstance(data, dict) and isinstance(data.get("rules"), str):
-        html += f'<div class="gkj-prose" dir="auto">{markup.to_html(data["rules"])}</div>'
+        html += journal_html.prose(data["rules"])
     if code and "code" in work.content:
         listing = f'<pre dir="ltr"><code>{escape(work.content["code"])}</code></pre>'
         html += f'<details class="gkj-prose"><summary>The code</summary>{listing}</details>'

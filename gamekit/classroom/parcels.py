@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from gamekit.classroom import access, critiques, exports, forms, hand_ins, writing
+from gamekit.classroom import access, checks, critiques, exports, forms, hand_ins, writing
 from gamekit.classroom.forms import Answer
 from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal_files import Bundle
@@ -59,7 +59,7 @@ def signature(name: str | None = None, origin: str | None = None) -> dict[str, s
         return {"name": who.name, "origin": digest(who.id)}
     kept = shelves.recall("classroom", "signature") or {"name": "", "origin": ""}
     if name or origin:
-        name = access.line(name or kept["name"], "a name", MAX_NAME)
+        name = checks.line(name or kept["name"], "a name", MAX_NAME)
         kept = {"name": name, "origin": origin or kept["origin"] or access.new_id()}
         shelves.remember("classroom", "signature", kept)
     return dict(kept)
@@ -82,16 +82,17 @@ def pack(only: Collection[str] | None = None) -> dict[str, Any]:
     with access.reading() as me:
         seen = {found.id: found for found in hand_ins.visible(me)}
         works = [
-            {"uid": found.uid, "kind": found.kind, "title": found.title, "form": found.form}
-            | {
+            {
+                "uid": found.uid,
+                "kind": found.kind,
+                "title": found.title,
+                "form": found.form,
                 "blind": found.blind,
-                "partners": [n for i, n in found.authors.items() if i != me.id],
-            }
-            | {
+                "partners": [name for id_, name in found.authors.items() if id_ != me.id],
                 "versions": [
                     asdict(hand_ins.stored(me, found, v.number)) | {"note": v.note}
                     for v in found.versions
-                ]
+                ],
             }
             for found in seen.values()
             if found.mine and (only is None or found.id in only)
@@ -113,7 +114,7 @@ def as_file() -> tuple[str, str]:
         raise GameError("There is nothing for the file yet. Hand something in first.")
     if not data["author"]["name"]:
         raise GameError('The file needs your name. Type it under "My work", or give name="...".')
-    return f"{exports.file_stem(data['author']['name'])}.hand-in.json", json.dumps(data, indent=1)
+    return f"{checks.file_stem(data['author']['name'])}.hand-in.json", json.dumps(data, indent=1)
 
 
 def unpack(data: Any) -> Parcel:
@@ -121,8 +122,8 @@ def unpack(data: Any) -> Parcel:
     try:
         if data["format"] > FORMAT:
             raise GameError("This file is from a newer gamekit. Upgrade gamekit to open it.")
-        name = access.line(data["author"]["name"], "a name", MAX_NAME)
-        origin = access.line(data["author"]["origin"], "an origin", 64)
+        name = checks.line(data["author"]["name"], "a name", MAX_NAME)
+        origin = checks.line(data["author"]["origin"], "an origin", 64)
         works, said = map(_work, data["hand_ins"]), map(_critique, data["critiques"])
         return Parcel(name, origin, tuple(works), tuple(said))
     except (LookupError, TypeError, ValueError, AttributeError):
@@ -136,12 +137,12 @@ def _work(data: Any) -> PackedWork:
         if "journal" in work.content:
             for entry in Bundle.from_data(work.content["journal"]).entries:
                 writing.version_of(entry.title, entry.text)
-        versions.append((hand_ins.checked(work), access.paragraph(v["note"], "a note", 5000)))
+        versions.append((hand_ins.checked(work), checks.paragraph(v["note"], "a note", 5000)))
     if not versions or not TICKET.fullmatch(f"{data['uid']}.{digest('')}"):
         raise ValueError("no versions, or no id")
     named = [*data["partners"], *versions[-1][0].content.get("partners", ())]
-    partners = tuple(access.line(name, "a name", MAX_NAME, needed=True) for name in named)
-    title, form = access.line(data["title"], "a title", 120, needed=True), str(data["form"])
+    partners = tuple(checks.line(name, "a name", MAX_NAME, needed=True) for name in named)
+    title, form = checks.line(data["title"], "a title", 120, needed=True), str(data["form"])
     return PackedWork(data["uid"], title, form, bool(data["blind"]), partners, tuple(versions))
 
 
@@ -149,9 +150,9 @@ def _critique(data: Any) -> PackedCritique:
     if not TICKET.fullmatch(data["about"]) or not 0 < len(data["answers"]) <= 20:
         raise ValueError("about nothing, or with no answers")
     answers = tuple(
-        Answer(*(access.paragraph(part, "an answer", forms.MAX_ANSWER) for part in answer))
+        Answer(*(checks.paragraph(part, "an answer", forms.MAX_ANSWER) for part in answer))
         for answer in data["answers"]
     )
     replay = None if data["replay"] is None else Replay.from_data(data["replay"])
-    uid, form = access.line(data["uid"], "an id", 64, True), access.line(data["form"], "a form", 80)
+    uid, form = checks.line(data["uid"], "an id", 64, True), checks.line(data["form"], "a form", 80)
     return PackedCritique(uid, data["about"], form, answers, replay, data["move"])

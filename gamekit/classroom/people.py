@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.classroom import access
+from gamekit.classroom import access, checks
 from gamekit.classroom.access import Member
 from gamekit.core import GameError
 from gamekit.parts import sheets
@@ -69,24 +69,36 @@ def names(me: Member) -> dict[str, str]:
 
 
 def touch() -> None:
-    """Note that the current visitor is here. Once in half a minute is enough."""
+    """Note that the current visitor is here."""
     with access.writing(news=False) as me:
         me.update(tables.people, {"seen": time.time()}, visitor_id=me.id)
+
+
+class Presence:
+    """Call it as often as a page speaks. On a class server, it does a `touch` now and then."""
+
+    def __init__(self) -> None:
+        self._due = 0.0
+
+    def __call__(self) -> None:
+        if access.in_class() and time.monotonic() >= self._due:
+            touch()
+            self._due = time.monotonic() + HERE_FOR / 3
 
 
 def edit(student_id: str, *, name: str | None = None, team: str | None = None) -> None:
     with access.writing(teacher=True) as me:
         was = me.row(tables.people, "student", visitor_id=student_id, role="student")
         values = {
-            "name": was.name if name is None else access.line(name, "a name", MAX_NAME, True),
-            "team": was.team if team is None else access.line(team, "a team's name", MAX_NAME),
+            "name": was.name if name is None else checks.line(name, "a name", MAX_NAME, True),
+            "team": was.team if team is None else checks.line(team, "a team's name", MAX_NAME),
         }
         me.update(tables.people, values, visitor_id=student_id)
 
 
 def make_teams(size: int) -> None:
     """Deal everyone into teams of at most that size, at random."""
-    access.whole(size, "A team's size", 2, 10)
+    checks.whole(size, "A team's size", 2, 10)
     with access.writing(teacher=True) as me:
         everyone = me.rows(tables.people, role="student")
         random.shuffle(everyone)
@@ -135,9 +147,9 @@ def read_roster(data: bytes, file_name: str) -> list[tuple[str, str, str]]:
     listed = []
     for row in sheet.rows:
         try:
-            name = access.line(" ".join(row.cells[p] for p in parts), "a name", MAX_NAME, True)
-            group = access.line(row.cells.get(team, ""), "a team's name", MAX_NAME)
-            listed.append((name, group, access.line(row.cells.get(reference, ""), "an id", 200)))
+            name = checks.line(" ".join(row.cells[p] for p in parts), "a name", MAX_NAME, True)
+            group = checks.line(row.cells.get(team, ""), "a team's name", MAX_NAME)
+            listed.append((name, group, checks.line(row.cells.get(reference, ""), "an id", 200)))
         except GameError as error:
             raise GameError(f"{file_name}, row {row.number}: {error}") from None
     if not 0 < len(listed) <= MAX_STUDENTS:

@@ -7,8 +7,10 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Match, Replay
 from gamekit.core.errors import brief, suggest
+from gamekit.core.game import usual_rules
 from gamekit.core.run import Run
 from gamekit.library import shelf
+from gamekit.parts.words import count
 from gamekit.scene.looking import default_names, scene_for, scene_of, verdict
 from gamekit.scene.scene import Scene, Screen
 
@@ -41,7 +43,7 @@ class Pin:
         elif self.usual is None and game in shelf.names():
             game = shelf.load(self.game)
         if isinstance(game, Game) and self.usual is None:
-            object.__setattr__(self, "usual", {n: r.default for n, r in game.declared.items()})
+            object.__setattr__(self, "usual", usual_rules(game))
         object.__setattr__(self, "pictures", tuple(self.pictures))
 
     def __repr__(self) -> str:
@@ -97,7 +99,7 @@ def pin_of(
 def _of_match(match: Match, caption: str, seat: int | None, kind: str | None, at: int) -> Pin:
     played = at % len(match.positions)
     if not caption:
-        caption = f"After {played} move{'s' * (played != 1)}" if played else "The start"
+        caption = f"After {count(played, 'move')}" if played else "The start"
         if outcome := match.positions[at].outcome:
             caption += f". {verdict(outcome, default_names(match.game.players))}"
     picture = scene_of(match, seat, at).png(PICTURE_WIDTH)
@@ -108,5 +110,5 @@ def _of_match(match: Match, caption: str, seat: int | None, kind: str | None, at
 def _under(game: Game | None, kind: str, caption: str, *pictures: bytes) -> Pin:
     if game is None:
         return Pin(kind, caption, "", {}, pictures)
-    usual = {name: rule.default for name, rule in game.declared.items()}
+    usual = usual_rules(game)
     return Pin(kind, caption, game.name, game.rules, pictures, usual=usual)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from gamekit.classroom import access, classes, critiques, hand_ins
+from gamekit.classroom import access, checks, classes, critiques, hand_ins
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.core import Game, Match
@@ -69,7 +69,7 @@ def record(
 def rate(play_id: str, fun: int | None = None, confusion: int | None = None) -> None:
     """Each is from 1, none, to 5, a great deal."""
     taps = {"fun": fun, "confusion": confusion}.items()
-    given = {name: access.whole(tap, "A rating", 1, 5) for name, tap in taps if tap is not None}
+    given = {name: checks.whole(tap, "A rating", 1, 5) for name, tap in taps if tap is not None}
     with access.writing() as me:
         me.row(tables.plays, "game", "replay", id=play_id, visitor_id=me.id)
         if given:

@@ -14,6 +14,7 @@ from gamekit.classroom.pins import pin_of
 from gamekit.classroom.templates import kind_called
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
+from gamekit.core.game import usual_rules
 from gamekit.parts.files import MB, READABLE
 from gamekit.store.tables import digest, storable
 
@@ -37,7 +38,7 @@ def version_of(title: object, text: object, kind: str = "", game: Game | None = 
     version = Version(title, text, kind_called(kind), written=time.time())
     if game is None:
         return version
-    usual = {name: rule.default for name, rule in game.declared.items()}
+    usual = usual_rules(game)
     return replace(version, game=game.name, rules=game.rules, usual=usual)
 
 

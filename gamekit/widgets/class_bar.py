@@ -11,6 +11,7 @@ from gamekit.core import Match
 from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.answering import Answering, Request, class_script
+from gamekit.widgets.desk import Desk
 from gamekit.widgets.kit import Frame
 
 
@@ -73,7 +74,7 @@ class Rating(Offering):
 class ClassBar(Rating):
     """`hand_in` is the id and version of the work on the board, if it is one."""
 
-    def __init__(self, desk: Any) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.hand_in: tuple[str, int] | None = None
@@ -82,6 +83,7 @@ class ClassBar(Rating):
         self._match: Any = None
         self._play = ""
         self._kept: object = None
+        self._opened: set[str] = set()
         desk.on_end.append(self._ended)
 
     def ask_bar(self, _request: Request) -> Request:
@@ -101,33 +103,30 @@ class ClassBar(Rating):
         """While it is on, the page asks this every few seconds, and the match so far is kept."""
         self._watched, match = bool(request["on"]), self.desk.match
         if not self._watched:
-            observing.close(self._play)
-            self._kept = None
+            observing.close(*self._opened)
+            self._kept, self._opened = None, set()
         elif not match.outcome and self._kept != (match, match.history):
             self._record(match)
             self._kept = (match, match.history)
+            self._opened.add(self._play)
 
     def _ended(self, match: Any) -> None:
-        if self._people():
+        if self.desk.people:
             with self.working():
                 self._record(match)
             self.rating = self._play
             self.send({"news": "ended"})
 
-    def _people(self) -> list[int]:
-        if hasattr(self.desk, "seats"):
-            return list(self.desk.seats.people)
-        return [] if self.desk.director.by_bot else [0]
-
     def _record(self, match: Any) -> None:
         # A game that is undone and ended again counts once.
         known = self._play if match is self._match else None
-        self._play, self._match = plays.record(match, self._people(), known, self.hand_in), match
+        self._play, self._match = plays.record(match, self.desk.people, known, self.hand_in), match
 
 
-def attach(desk: Any) -> ClassBar | None:
+def attach(desk: Any) -> ClassBar:
     """Put the bar under a board, unless it is there."""
-    if hasattr(desk, "on_end") and not hasattr(desk, "class_bar"):
+    if not hasattr(desk, "class_bar"):
         desk.class_bar = ClassBar(desk)
-        desk.content[0].children[0].children += (Frame([desk.class_bar], css=["class"]),)
-    return getattr(desk, "class_bar", None)
+        desk.put_under_board(Frame([desk.class_bar], css=["class"]))
+    bar: ClassBar = desk.class_bar
+    return bar

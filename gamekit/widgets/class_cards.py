@@ -11,7 +11,7 @@ from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.pictures import to_uri
 from gamekit.classroom.timeline import changes
 from gamekit.core import Game, Match, Rng
-from gamekit.core.game import is_real_time
+from gamekit.core.game import is_real_time, usual_rules
 from gamekit.library import shelf
 from gamekit.library.covers import cover_picture
 from gamekit.scene import Screen
@@ -27,7 +27,7 @@ def overview(me: Member) -> Data:
     if lesson.game in shelf.names():
         game = shelf.load(lesson.game, **lesson.rules)
         today["title"] = game.title
-        today["changes"] = changed({n: r.default for n, r in game.declared.items()}, game.rules)
+        today["changes"] = changed(usual_rules(game), game.rules)
         today["people"] = asdict(plays.results_under(played, game.name, game.rules))
     row = me.class_row()
     return {

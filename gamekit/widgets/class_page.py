@@ -1,10 +1,8 @@
 """The student's page: today's game, classmates' work, their own, and the journal."""
 
 import json
-import time
 from dataclasses import asdict
 from html import escape
-from typing import Any
 
 from gamekit.classroom import (
     access,
@@ -34,8 +32,6 @@ from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.journal_panel import JournalPanel
 from gamekit.widgets.kit import column, discard, reveal
 from gamekit.widgets.shown import Shown
-
-_TOUCH_EVERY = 30  # seconds
 
 
 class ClassPage(Shown):
@@ -69,13 +65,10 @@ class _Page(ClassWidget):
         super().__init__(open_board)
         self.places = {"today": column(), "journal": column()}
         self.on_news = lambda: None
-        self._start, self._touched = start, 0.0
-        self._watching: tuple[object, Any] = (None, None)
+        self._start, self._be_here = start, people.Presence()
 
     def ask_state(self, request: Request) -> Request | None:
-        if access.in_class() and time.time() - self._touched > _TOUCH_EVERY:
-            people.touch()
-            self._touched = time.time()
+        self._be_here()
         if state := super().ask_state(request):
             state["signature"] = parcels.signature()["name"]
             for panel in self.places["journal"].children:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamekit.classroom import access, critiques, exports, hand_ins, observing, reviews
+from gamekit.classroom import access, checks, critiques, exports, hand_ins, observing, reviews
 from gamekit.widgets import class_cards, critique_form
 from gamekit.widgets.answering import Request, download
 from gamekit.widgets.class_bar import Offering
@@ -54,7 +54,7 @@ class ClassWidget(Offering):
         critiques.reply(request["id"], request["text"], request["uid"])
 
     def ask_notebook(self, request: Request) -> Request:
-        name = f"{exports.file_stem(hand_ins.get(request['id']).title)}.ipynb"
+        name = f"{checks.file_stem(hand_ins.get(request['id']).title)}.ipynb"
         return download(name, exports.notebook(request["id"], request.get("version")))
 
     def ask_code(self, request: Request) -> Request:

@@ -7,12 +7,12 @@ from typing import Any
 from gamekit.classroom import access, critiques, forms, hand_ins, journal_html, offering
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.core import Game, GameError, Replay
+from gamekit.library.seeds import fresh_seed
 from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.answering import Answering, Request, class_script
 from gamekit.widgets.class_bar import attach
-from gamekit.widgets.desk import fresh_seed
-from gamekit.widgets.kit import Tabs, column, prose, styled
+from gamekit.widgets.kit import column, prose, styled
 
 OpenBoard = Callable[[Game, int | None], Any]
 """Gives the board for a game and a seed. With no seed, it may resume the visitor's last match."""
@@ -64,11 +64,13 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
     if work.kind in ("variant", "level") or (
         work.kind == "code" and found.version(number).approved
     ):
-        desk = open_board(game := hand_ins.game(found.id, number), fresh_seed(game.players > 1))
+        desk = open_board(
+            game := hand_ins.game(found.id, number), fresh_seed(secret=game.players > 1)
+        )
         form = CritiqueForm(found.id, number, desk)
         form.slider = _fixed(desk, {"Critique": lambda: form} if critique else {})
-        if bar := attach(desk):
-            bar.hand_in, bar.offers, bar.works_for = (found.id, number), False, visitor.current()
+        bar = attach(desk)
+        bar.hand_in, bar.offers, bar.works_for = (found.id, number), False, visitor.current()
         return column(desk, *reading)
     # A table goes on as the kernel's own visitor, who is in no class without a class server.
     if work.kind == "table" and (access.in_class() or visitor.current().class_id is None):
@@ -89,10 +91,8 @@ def at_move(game: Game, replay: Replay, move: int, open_board: OpenBoard) -> Any
 
 def _fixed(desk: Any, first: dict[str, Callable[[], Any]]) -> Any:
     """Take away the tabs that change rules, and give the replay's slider."""
-    kept = ("Rules", "Scores", "Replay", "Journal")
-    desk.tabs = Tabs(first | {t: make for t, make in desk.tabs.makers.items() if t in kept})
-    halves, opening = desk.content[0], desk.tabs.current
+    desk.keep_tabs(("Rules", "Scores", "Replay", "Journal"), first)
+    opening = desk.tabs.current
     slider = desk.tabs.show("Replay").slider
     desk.tabs.show(opening)
-    halves.children = (halves.children[0], desk.tabs)
     return slider

@@ -8,6 +8,7 @@ from typing import Any
 from gamekit.classroom import (
     access,
     assignments,
+    checks,
     classes,
     critiques,
     exports,
@@ -73,6 +74,7 @@ class _Page(ClassWidget):
             "students": [asdict(person) for person in people.students_of(me)],
             "given": reviews.plan(me),
             "assignments": [asdict(task) for task in assignments.of_class(me)],
+            "plain_rubric": assignments.PLAIN_RUBRIC,
             "samples": assignments.samples(),
             "marks": {r.id: r.mark for r in me.rows(tables.hand_ins) if r.mark},
             "forms": [[form.key, form.name] for form in forms.available(me).values()],
@@ -159,12 +161,12 @@ class _Page(ClassWidget):
         return asdict(importing.import_file(*uploaded(request), request.get("assignment") or None))
 
     def ask_export(self, request: Request) -> Request:
-        stem = exports.file_stem(classes.current().name)
+        stem = checks.file_stem(classes.current().name)
         if request["what"] == "gradebook":
             return download(f"{stem}-gradebook.csv", exports.gradebook())
         if request["what"] == "portfolio":
             page = exports.portfolio(request["id"])
-            return download(f"{exports.file_stem(request['name'])}.html", page)
+            return download(f"{checks.file_stem(request['name'])}.html", page)
         return download(f"{stem}.zip", exports.whole_class())
 
 

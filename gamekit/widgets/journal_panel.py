@@ -6,13 +6,13 @@ from typing import Any
 
 from IPython.display import DisplayHandle
 
-from gamekit.classroom import journal_files, journal_html
+from gamekit.classroom import journal_html
 from gamekit.classroom.journal import Journal, watchers
 from gamekit.classroom.pins import Pin
 from gamekit.core import Game, GameError, Replay
 from gamekit.parts.files import MB
-from gamekit.widgets.answering import Answering, Request
-from gamekit.widgets.journal_desk import Desk
+from gamekit.parts.words import count
+from gamekit.widgets.journal_requests import JournalRequests
 from gamekit.widgets.kit import static
 from gamekit.widgets.shown import Shown
 
@@ -31,18 +31,16 @@ class JournalPanel(Shown):
         on_replay: Callable[[Replay], Any] | None = None,
     ) -> None:
         self.journal = journal or Journal()
-        self._desk = Desk(self.journal, game, on_replay)
-        self._page = _Page(self._desk)
+        self._page = _Page(self.journal, game, on_replay)
         super().__init__([self._page], css=("journal",))
         watchers.add(self)
 
     def attach(self, pin: Pin) -> None:
         """Add a pin to the entry being written."""
-        self._desk.hold(pin)
-        self._page.send({"news": "pins"})
+        self._page.hold(pin)
 
     def set_game(self, game: Game) -> None:
-        self._desk.game = game
+        self._page.game = game
 
     def keep_still_in(self, outputs: list[DisplayHandle]) -> None:
         """For a panel inside another widget: keep the entries' still copy in these outputs."""
@@ -67,7 +65,7 @@ class JournalPanel(Shown):
         except GameError as error:
             return f"<p>{escape(str(error))}</p>"
         html = "".join(journal_html.entry_html(entry, restorable=True) for entry in entries)
-        heading = f"{escape(self.journal.name)}: {journal_html.count(len(entries))}"
+        heading = f"{escape(self.journal.name)}: {count(len(entries), 'entry', 'entries')}"
         html = f'<p class="gkj-aside">{heading}</p>{html}'
         return journal_html.sheet(journal_html.with_pictures(html, found))
 
@@ -77,29 +75,20 @@ class JournalPanel(Shown):
         super().close()
 
 
-class _Page(Answering):
+class _Page(JournalRequests):
     _esm = "\n".join(map(static, _SCRIPTS))
     _css = journal_html.style()
-    longest = journal_files.MAX_BYTES * 3 // 2
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-
-    def answer(self, request: Request) -> Any:
-        return self._desk.answer(request)
 
 
-class _KeeperPage(_Page):
+class _KeeperPage(JournalRequests):
     _esm = "\n".join(map(static, ("journal_link.js", "journal_mirror.js", "journal_keeper.js")))
-    _css = ""
 
 
 class JournalKeeper(Shown):
     """Mirrors a journal in the browser, for someone who writes only in cells."""
 
     def __init__(self, journal: Journal) -> None:
-        super().__init__([_KeeperPage(Desk(journal, None, None))])
+        super().__init__([_KeeperPage(journal, None, None)])
 
     def still(self) -> str:
         return ""

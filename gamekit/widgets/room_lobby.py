@@ -14,11 +14,20 @@ from gamekit.lab.bots import bot_names
 from gamekit.library import shelf
 from gamekit.store.rooms import Record
 from gamekit.widgets.kit import Note, column, discard, prose, reveal, row
+from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
 from gamekit.widgets.rule_panel import RulePanel
 
 _TIMERS = [("No timer", 0), *((f"{s} seconds a turn", s) for s in (10, 20, 30, 60, 120))]
 _WHOLE, _MOST_LISTED = "Whole game", 40
+_IN_CLASS = (
+    "Play each other from your own devices. Bots take the empty seats, and anyone in the class "
+    "can watch. If your connection drops, reload: your seat is kept."
+)
+_ALONE = (
+    "You are working alone, so bots fill the other seats. To play from several devices, "
+    "start the server with <code>gamekit serve --share</code>."
+)
 
 
 class Lobby(widgets.VBox):
@@ -28,7 +37,7 @@ class Lobby(widgets.VBox):
         self._on_enter, self.note = on_enter, Note()
         self._wanted = wanted or _todays_game()
         self._choices: list[Choice] = []
-        self._revision, self._quiet = -1, False
+        self._revision, self._quiet = -1, Quiet()
         self.picker = widgets.Dropdown(description="Game")
         self.scenario = widgets.Dropdown(description="Start from")
         self.players = widgets.Dropdown(description="Seats")
@@ -43,16 +52,11 @@ class Lobby(widgets.VBox):
             self._rules,
             self._trouble,
             row(guarded("Open a room", self.open_room, self._trouble, "primary"), self._change),
-            kind="gk-card",
+            kind="gk-form-card",
         )
-        alone = prose(
-            "You are working alone, so bots fill the other seats. To play from several devices, "
-            "start the server with <code>gamekit serve --share</code>.",
-            "gk-muted",
-        )
-        reveal(alone, not access.in_class())
+        about = prose(_IN_CLASS if access.in_class() else _ALONE, "gk-muted")
         super().__init__(
-            [column(prose("<h3>Open now</h3>"), self.note, self.lines, alone), form],
+            [column(prose("<h3>Open now</h3>"), self.note, self.lines, about), form],
             _dom_classes=("gk-halves",),
         )
         self._on(self.picker, self._picked)
@@ -89,13 +93,10 @@ class Lobby(widgets.VBox):
         control.observe(changed, "index")
 
     def _set(self, control: Any, options: list[Any], index: int) -> None:
-        self._quiet = True
-        try:
+        with self._quiet:
             if list(control.options) != options:
                 control.options = options
             control.index = index
-        finally:
-            self._quiet = False
         reveal(control, len(options) > 1 or control is self.picker)
 
     def _offer_games(self) -> None:

@@ -7,13 +7,13 @@ from gamekit.classroom.rooms.choices import Choice
 from gamekit.classroom.rooms.room import Room
 from gamekit.core import GameError
 from gamekit.scene.looking import scene_of
+from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
 from gamekit.store.rooms import NoSuchRoom
 from gamekit.widgets.kit import reveal, row
 from gamekit.widgets.room_lobby import Lobby
 from gamekit.widgets.room_parts import Meeting, guarded
 from gamekit.widgets.room_view import RoomView
-from gamekit.widgets.shown import picture_html
 
 # Seconds between looks at the database.
 _IN_LOBBY, _WATCHING, _WAITING = 1.5, 0.7, 0.3

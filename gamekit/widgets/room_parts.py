@@ -1,18 +1,15 @@
 """What the pages of rooms and of tables share."""
 
-import time
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from gamekit.classroom import access, people
+from gamekit.classroom import people
 from gamekit.widgets.kit import Note, button, column, discard, prose, row, styled
 from gamekit.widgets.room_pulse import Pulse
 from gamekit.widgets.shown import Shown
-
-_PRESENCE = 30
 
 
 class Meeting(Shown):
@@ -25,7 +22,7 @@ class Meeting(Shown):
         super().__init__(css=("room", *css))
         self.add_class("gk-meeting")
         self.note, self.pulse, self.body = Note(), Pulse(self.beat), column()
-        self._arrived, self._touched = False, -float(_PRESENCE)
+        self._arrived, self._be_here = False, people.Presence()
 
     def arrive(self) -> None:
         raise NotImplementedError
@@ -38,9 +35,7 @@ class Meeting(Shown):
             self.arrive()
             self._arrived = True
         self.follow()
-        if time.monotonic() > self._touched + _PRESENCE and access.in_class():
-            self._touched = time.monotonic()
-            people.touch()
+        self._be_here()
 
     def put(self, part: Any) -> None:
         """Show this in place of what was there, which is closed."""
@@ -77,7 +72,7 @@ class Lines(widgets.VBox):
     def __init__(self, on_press: Callable[[str, str], object], note: Note, empty: str) -> None:
         super().__init__(_dom_classes=("gk-column", "gk-lines"))
         self._on_press, self._note = on_press, note
-        self._empty = prose(escape(empty), "gk-muted")
+        self._empty = prose(escape(empty), "gk-none" if empty else "")
         self._rows: dict[tuple[str, tuple[str, ...]], Any] = {}
 
     def show(self, lines: Iterable[Line]) -> None:
@@ -93,6 +88,8 @@ class Lines(widgets.VBox):
 
     def _row(self, line: Line) -> Any:
         def made(text: str) -> Any:
-            return guarded(text, lambda: self._on_press(line.key, text), self._note)
+            pressed = guarded(text, lambda: self._on_press(line.key, text), self._note)
+            pressed.tooltip = line.title  # It tells a screen reader's user which line this is.
+            return pressed
 
         return row(prose(), *map(made, line.buttons), kind="gk-line")

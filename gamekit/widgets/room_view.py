@@ -16,12 +16,12 @@ from gamekit.scene import Scene, Text, sound
 from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.theme import player_colour
 from gamekit.widgets import overlays
-from gamekit.widgets.board import Board, Showing
+from gamekit.widgets.board import Board, Showing, last_move_line
 from gamekit.widgets.kit import Download, Frame, Note, Tabs, column, prose, reveal, row
 from gamekit.widgets.room_parts import guarded, stacked
 from gamekit.widgets.rule_panel import rule_title
 
-_BOT_PAUSE = 0.45  # seconds after the last glide, so that a person can follow
+_MOST_SAID = 8  # moves, of those that arrive together
 
 
 class RoomView(widgets.VBox):
@@ -63,16 +63,11 @@ class RoomView(widgets.VBox):
         super().__init__([main, tabs], _dom_classes=("gk-halves",))
         self.show()
 
-    @property
-    def pause(self) -> float:
-        scene = self.board.surface.scene
-        return _BOT_PAUSE * min(1, 4 / self.room.game.players) + (scene.pace if scene else 0)
-
     def follow(self) -> None:
         room = self.room
         room.refresh()
         self.show()
-        if room.tend(self.pause):
+        if room.tend(self.board.bot_pause(room.game.players)):
             self.show()
         if room.record.stage == "over" and not self._rated:
             if play := counting.count(room):
@@ -88,11 +83,8 @@ class RoomView(widgets.VBox):
 
     def show(self) -> None:
         room, record = self.room, self.room.record
-        waiting, over, seated = (
-            record.stage == "waiting",
-            record.stage == "over",
-            room.seat is not None,
-        )
+        waiting, over = record.stage == "waiting", record.stage == "over"
+        seated = room.seat is not None
         position = len(room.match.history), record.stage, room.names, room.seat
         if position != self._shown:
             moved = bool(self._shown) and position[0] != self._shown[0]
@@ -134,7 +126,7 @@ class RoomView(widgets.VBox):
             moves=match.moves() if mine else (),
             label=room.game.label,
             status=turn_line(outcome, match.mover, room.names),
-            said=self._last_move_in_words(),
+            said=self._news_in_words(),
             sounds=[sound.LOST if lost else sound.WON if outcome else sound.TAP],
         )
 
@@ -163,14 +155,16 @@ class RoomView(widgets.VBox):
         free = self.room.game.players - len(self.room.record.sitters)
         if not free:
             return "Every seat is taken, so the game can start."
-        return f"Waiting for players. Bots take the seats that are still free ({free} now)."
+        return f"Waiting for players. Bots take any seats left: {free} now."
 
-    def _last_move_in_words(self) -> str:
-        room, match = self.room, self.room.match
-        mover = match.positions[-2].mover if match.history else None
-        if mover is None or (room.secret and mover != room.seat):
-            return ""
-        return f"{room.names[mover]}: {room.game.label(match.history[-1])}."
+    def _news_in_words(self) -> str:
+        """Each move since the board was last shown, since several may arrive together."""
+        room, made = self.room, len(self.room.match.history)
+        shown = self._shown[0] if self._shown else made - 1
+        return " ".join(
+            last_move_line(room.match, room.names, room.seat, room.secret, number)
+            for number in range(max(0, shown, made - _MOST_SAID), made)
+        )
 
     def _seat_title(self, seat: int) -> str:
         roles = self.room.game.roles

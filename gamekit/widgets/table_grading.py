@@ -1,6 +1,5 @@
 """The tabs for handing an entry in, and for grading one."""
 
-import re
 import time
 from html import escape
 from typing import Any
@@ -8,11 +7,13 @@ from typing import Any
 import ipywidgets as widgets
 
 from gamekit.classroom import access
+from gamekit.classroom.checks import file_stem
 from gamekit.classroom.markup import literal
 from gamekit.classroom.table import grading
 from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.grading import Grade
 from gamekit.widgets.kit import Download, prose, row
+from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.room_parts import guarded, stacked
 from gamekit.widgets.table_panels import Panel
 
@@ -25,13 +26,14 @@ def open_questions(count: int) -> str:
 
 
 def file_name(bench: Bench, ending: str) -> str:
-    return (re.sub(r"\W+", "_", bench.record.details["title"]).strip("_") or "table") + ending
+    return file_stem(bench.record.details["title"], "table") + ending
 
 
 class EntryPanel(Panel):
     def __init__(self, bench: Bench, sheet: Panel) -> None:
         super().__init__(bench)
         self._sheet, self._version, self._graded = sheet, -1, 0.0
+        self._quiet = Quiet()
         self.setup = widgets.Dropdown(description="Players start from")
         self.setup.observe(self._chosen, "value")
         self._uses, self._grades = prose(), prose()
@@ -52,11 +54,12 @@ class EntryPanel(Panel):
         bench = self.bench
         self.setup.disabled = bench.frozen
         if self._version != bench.record.version:
-            details, self._version = bench.record.details, -2
+            details = bench.record.details
             options = (_AS_IT_STANDS, *((name, name) for name in details["setups"]))
-            if self.setup.options != options:
-                self.setup.options = options
-            self.setup.value = chosen = details.get("chosen") or ""
+            with self._quiet:
+                if self.setup.options != options:
+                    self.setup.options = options
+                self.setup.value = chosen = details.get("chosen") or ""
             uses = bench.entry(chosen).uses() if chosen else bench.table.uses()
             self._uses.value = f"<p><b>It uses</b> {', '.join(uses) or 'nothing from the box'}.</p>"
             self._version = bench.record.version
@@ -71,7 +74,7 @@ class EntryPanel(Panel):
         self.note.say(f"Handed in, as version {number}.{alone}", "good")
 
     def _chosen(self, change: Any) -> None:
-        if self._version != -2:  # That is while `follow` sets it.
+        if not self._quiet:
             with self.note.catching():
                 self.bench.choose_setup(change.new or None)
 

@@ -12,11 +12,12 @@ from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import Table, counted
 from gamekit.core import GameError
 from gamekit.parts.deck import Deck
+from gamekit.parts.words import count
+from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
 from gamekit.store.rooms import NoSuchRoom
-from gamekit.widgets.kit import column, prose, row
+from gamekit.widgets.kit import column, prose, row, set_class
 from gamekit.widgets.room_parts import Line, Lines, Meeting, guarded
-from gamekit.widgets.shown import picture_html
 from gamekit.widgets.table_mirror import TableMirror
 from gamekit.widgets.table_panels import sheet_html
 from gamekit.widgets.table_view import TableView
@@ -140,7 +141,9 @@ class TablePage(AtTable):
             for test in tests
         )
         self.show(
-            column(column(prose(_brief()), row(start), kind="gk-card"), earlier, kind="gk-narrow")
+            column(
+                column(prose(_brief()), row(start), kind="gk-form-card"), earlier, kind="gk-narrow"
+            )
         )
         self._mark("test")
 
@@ -165,7 +168,7 @@ class TablePage(AtTable):
     def _mark(self, kind: str) -> None:
         self._list = None
         for name, tab in self.modes.items():
-            (tab.add_class if name == kind else tab.remove_class)("gk-current")
+            set_class(tab, "gk-current", name == kind)
 
 
 def _entries() -> list[Line]:
@@ -178,9 +181,7 @@ def _entries() -> list[Line]:
 def _brief() -> str:
     kit = class_kit()
     hours, minutes = divmod(kit.minutes, 60)
-    spans = [
-        f"{n} {unit}{'s' * (n > 1)}" for n, unit in ((hours, "hour"), (minutes, "minute")) if n
-    ]
+    spans = [count(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n]
     pieces = ", ".join(counted(n, kind) for kind, n in Table(kit).amounts().items() if n)
     return (
         f"<h3>Make a game in {' and '.join(spans)}</h3>"

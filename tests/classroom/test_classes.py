@@ -376,3 +376,12 @@ def test_both_sample_assignments_can_be_set():
             assignments.save(**given)
         assert [sum(task.rubric.values()) for task in assignments.listed()] == [10, 10]
         assert not assignments.listed()[0].is_late(time.time())
+
+
+def test_a_class_cannot_be_renamed_to_the_name_of_another():
+    SampleClass(called="Monday")
+    with SampleClass(called="Friday").teacher():
+        with pytest.raises(gk.GameError, match="already have a class"):
+            classes.rename("monday")
+        classes.rename("FRIDAY")
+    assert [found.name for found in classes.mine()] == ["Monday", "FRIDAY"]

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE
 from tests.support.classes import HOSTILE, OWN_GAME
 from tests.support.servers import Shared
+from tests.test_accessibility import serious_faults
 
 pytestmark = pytest.mark.browser
 
@@ -56,6 +57,7 @@ def upload(name, text):
 
 
 def look(tab, name):
+    assert serious_faults(tab.page) == [], name
     assert not tab.scrolls_sideways()
     if folder := os.environ.get("SCREENSHOTS"):
         tab.page.screenshot(path=f"{folder}/{name}.png", full_page=True)
@@ -68,7 +70,10 @@ def hand_in_variant(tab, title, hand_size):
     readout.press("Enter")
     expect(tab.page.locator(".gk-rule.gk-changed").first).to_be_visible()
     press(tab, "Hand in")
-    tab.page.locator(".gkc-offer").get_by_label("Title").fill(title)
+    box = tab.page.locator(".gkc-offer").get_by_label("Title")
+    expect(box).to_be_focused()
+    expect(box).to_be_in_viewport()
+    box.fill(title)
     press(tab, "Hand it in")
     sees(tab, f"Handed in: {title}")
 
@@ -139,6 +144,9 @@ def test_a_lesson_runs_from_joining_to_export(visit):
         look(ben, "critique")
         press(ben, "Send critique")
         sees(ben, "Your critique is sent")
+
+        ben.page.get_by_role("button", name="Back").press("Enter")
+        expect(ben.page.locator(".gkc-page").first).to_be_focused()
 
         go(cal, "My work")
         expect(cal.page.locator(".gkc-answer .gkc-words")).to_have_text(HOSTILE)
@@ -245,4 +253,4 @@ def test_in_jupyterlab_a_teacher_makes_a_class_and_imports_files(visit, lab):
     fill(tab, "I like", "The larger hand")
     press(tab, "Send critique")
     sees(tab, "Your critique is sent")
-    look(tab, "lab")
+    assert not tab.scrolls_sideways()

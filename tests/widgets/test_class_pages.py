@@ -121,3 +121,25 @@ def test_what_was_handed_in_on_the_page_is_in_the_saved_notebook():
     with classes.teaching(classes.create("Sample class").id):
         importing.import_file(saved.encode(), "class.ipynb")
         assert [found.title for found in hand_ins.listed()] == ["Homework"]
+
+
+@pytest.mark.parametrize("ending", ["switched off", "finished"])
+def test_an_abandoned_game_is_not_left_open_to_watchers(ending):
+    sample, page = SampleClass("Sample A", "Sample B"), gk.class_page()
+
+    def live():
+        with sample.student(1):
+            return ask(page, "state")["live"]
+
+    with sample.student(0):
+        ask(page, "bench", game="warm_up_dj")
+        desk = page.page.places["today"].children[0]
+        for _ in range(2):
+            desk.new_game()
+            ask(desk.class_bar, "watched", on=True)
+        assert len(live()) == 1
+        if ending == "switched off":
+            ask(desk.class_bar, "watched", on=False)
+        while ending == "finished" and not desk.match.outcome:
+            desk.match.play(desk.match.moves()[0])
+    assert live() == []

@@ -5,9 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 import gamekit as gk
+from gamekit.classroom.templates import templates
 from gamekit.store import database, erasing
 from tests.support.browser import PHONE
-from tests.support.journals import picture
+from tests.support.journals import picture, played
+from tests.test_accessibility import serious_faults
 
 pytestmark = pytest.mark.browser
 
@@ -72,6 +74,8 @@ def test_work_outlives_a_reload_a_failed_save_and_a_lost_server(visit, voila, ho
     expect(cards.locator("img[src]")).to_have_count(3)
     expect(box).to_have_value("")
     assert not tab.scrolls_sideways()
+    expect(box).to_be_focused()
+    assert serious_faults(page) == []
 
     click(page, "Edit <b>Day one</b> 🎲")
     expect(box).to_have_value(re.compile("Half written"))
@@ -101,6 +105,18 @@ def test_work_outlives_a_reload_a_failed_save_and_a_lost_server(visit, voila, ho
     click(page, "Put back")
     expect(cards).to_have_count(2)
     tab.assert_clean()
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_an_exported_journal_fits_a_phone_and_has_no_serious_fault(visit, tmp_path, dark):
+    wide = f"```\n{'code ' * 40}\n```\n\n{'| heading ' * 12}|\n{'|-' * 12}|"
+    for kind in templates():
+        gk.Journal().add(f"## A part\n{wide}", f"Sample {kind}", pins=played(stones=9), kind=kind)
+    page = gk.Journal().export(tmp_path / "journal.html").as_uri()
+    tab = visit(width=PHONE, dark=dark)
+    tab.page.goto(page)
+    assert serious_faults(tab.page) == []
+    assert not tab.scrolls_sideways()
 
 
 def test_in_jupyterlab_keys_stay_in_the_form_and_entries_reach_the_saved_notebook(visit, lab):

@@ -8,13 +8,14 @@ import pytest
 import gamekit as gk
 from gamekit.classroom.table.benches import Bench
 from gamekit.store.visitor import acting_as
+from gamekit.widgets.kit import is_revealed
 from gamekit.widgets.room_lobby import Lobby
 from tests.support.rooms import sample_class
 from tests.support.small_games import Nim
 
 
 def buttons(widget):
-    if getattr(getattr(widget, "layout", None), "display", None) != "none":
+    if is_revealed(widget):
         yield from [widget] * isinstance(widget, widgets.Button)
         for child in getattr(widget, "children", ()):
             yield from buttons(child)
@@ -73,6 +74,24 @@ def test_a_spectator_takes_notes_and_is_sent_to_the_lobby_when_the_room_closes()
     with acting_as(watcher):
         assert isinstance(seen(watching).part, Lobby)
         assert "closed" in watching.note.text
+
+
+@pytest.mark.parametrize(("game", "secret"), [("letter_boxes", True), ("yin_yang", False)])
+def test_every_move_that_arrives_is_read_out_but_none_that_may_be_secret(game, secret):
+    _, player, watcher = sample_class("Sample A", "Sample B")
+    with acting_as(player):
+        playing = seen(gk.rooms(game))
+        press(playing, "Open a room", "Start the game")
+    with acting_as(watcher):
+        watching = seen(gk.rooms())
+        press(watching, "Watch")
+    room, expected = playing.part.room, ""
+    with acting_as(player):
+        for _ in range(2):
+            room.play(move := room.match.moves()[0])
+            expected += "Sample A moved. " if secret else f"Sample A: {room.game.label(move)}. "
+    with acting_as(watcher):
+        assert seen(watching).part.board.surface.bridge.controls["said"] == expected.strip()
 
 
 @pytest.mark.parametrize(("game", "why"), [(Nim(), "Hand it in"), ("invaders", "real-time")])

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import gamekit as gk
 from tests.support.browser import PHONE
 from tests.support.servers import Shared
+from tests.test_accessibility import serious_faults
 
 pytestmark = pytest.mark.browser
 
@@ -39,12 +40,17 @@ def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_th
         'gk.rooms(gk.load("face_off", players=2, tokens=10, max_hands=1))',
     ]
     first = server.join(visit(reduced_motion="reduce"), "Sample <b>A</b>", cells)
-    press(first, "Open a room")
-    second = server.join(visit(width=PHONE, reduced_motion="reduce"), "Sample B", "rooms")
+    first.page.get_by_role("button", name="Open a room").press("Enter")
+    expect(first.page.get_by_role("group", name="Game board")).to_be_focused()
+    second = server.join(
+        visit(width=PHONE, dark=True, reduced_motion="reduce"), "Sample B", "rooms"
+    )
     expect(second.page.locator(".gk-line")).to_contain_text("Sample <b>A</b>")
+    assert serious_faults(second.page) == []
     press(second, "Join")
     expect(first.page.locator(".gk-seat-list")).to_contain_text("Sample B")
-    press(first, "Start the game")
+    first.page.get_by_role("button", name="Start the game").press("Enter")
+    expect(first.page.locator(".gk-board :focus")).to_have_count(1)
     tabs = [first, second]
     for tab in tabs:
         expect(tab.page.locator(".gk-seat-list")).to_contain_text("to move")
@@ -68,6 +74,7 @@ def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_th
         tab.page.get_by_text("How was that game?").wait_for()
         assert not any(str(room["seed"]).encode() in frame for frame in tab.received)
         assert not tab.scrolls_sideways()
+        assert serious_faults(tab.page) == []
     assert len(stored(server, "SELECT id FROM plays WHERE outcome IS NOT NULL")) == 2
     press(first, "Rematch")
     press(second, "Join the rematch")
@@ -81,7 +88,7 @@ def test_two_students_share_a_table_and_each_is_sent_only_their_own_hand(visit, 
     host = server.join(visit(), "Sample C", "design_test")
     press(host, "People")
     press(host, "Let classmates sit here")
-    guest = server.join(visit(width=PHONE, has_touch=True), "Sample D", "design_test")
+    guest = server.join(visit(width=PHONE, dark=True, has_touch=True), "Sample D", "design_test")
     press(guest, "People")
     press(guest, "Sit down")
     expect(host.page.locator(".gkt-seat")).to_have_count(2)
@@ -112,4 +119,17 @@ def test_two_students_share_a_table_and_each_is_sent_only_their_own_hand(visit, 
     expect(host.page.get_by_role("button", name=f"Card, {words}")).to_be_visible()
     assert not guest.scrolls_sideways()
     for tab in (host, guest):
+        assert serious_faults(tab.page) == []
         tab.assert_clean()
+
+
+def test_axe_finds_no_serious_fault_on_the_ways_in(visit, server):
+    tab = visit(width=PHONE)
+    for way, scheme in (
+        ("join", "light"),
+        ("join", "dark"),
+        ("recover", "dark"),
+        ("teacher", "light"),
+    ):
+        tab.page.emulate_media(color_scheme=scheme)
+        assert serious_faults(tab.goto(f"{server.address}/{way}").page) == []

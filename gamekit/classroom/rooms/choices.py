@@ -19,7 +19,7 @@ class Choice:
 
     @classmethod
     def of(cls, game: Game) -> "Choice":
-        if game.name not in shelf.names() or type(shelf.load(game.name)) is not type(game):
+        if not shelf.has(game):
             raise GameError(
                 f"Other devices don't have {game.title}. Hand it in with gk.hand_in, and it will "
                 "be on the list of games once the teacher has approved it."

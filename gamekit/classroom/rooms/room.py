@@ -3,19 +3,21 @@
 Moves are numbered. Of two sent for the same number, the first to get the room's lock is taken.
 """
 
-import secrets
 import time
 from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
 from gamekit.classroom import hand_ins
-from gamekit.classroom.access import NotAllowed, whole
+from gamekit.classroom.access import NotAllowed
+from gamekit.classroom.checks import whole
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.core import GameError, IllegalMove, Match, Move, Rng
 from gamekit.core.game import hides_things
+from gamekit.core.moves import as_tuples
 from gamekit.lab.bots import make_bot
 from gamekit.library import shelf
+from gamekit.library.seeds import fresh_seed
 from gamekit.store import rooms, visitor
 from gamekit.store.rooms import Record
 from gamekit.store.tables import digest
@@ -25,27 +27,6 @@ MAX_OPEN, MAX_MOVES, MAX_TIMER = 5, 20_000, 3600
 LISTED_FOR, KEPT_FOR = 3 * 3600, 30 * 24 * 3600
 _STAND_IN = 3
 """Seconds that other kernels leave a bot's move to the first player's, so that one works."""
-
-
-class _SharedMatch(Match):
-    def result_of(self, move: Move) -> Move | None:
-        """Check a move without keeping it. Gives its result, in a game that has results."""
-        self.play(move)
-        result = getattr(self.game, "result", None)
-        try:
-            return result(self.state) if result else None
-        finally:
-            self.undo()
-
-    def follow(self, move: Move, result: Move | None) -> None:
-        """Make a stored move. Its result is taken as given, since physics differs by machine."""
-        if result is None:
-            self.play(move)
-        else:
-            self._admit(move)
-            self._rng = Rng(self.seed, self.positions[-1].drawn)
-            apply_result = getattr(self.game, "apply_result")  # noqa: B009
-            self._record(move, apply_result(self.state, move, result))
 
 
 class Room:
@@ -61,7 +42,7 @@ class Room:
         self.game = self.choice.load()
         if self.game.version != record.details["version"]:
             raise GameError(f"This room is for another version of {self.choice.title}.")
-        self.match = _SharedMatch(self.game, record.details["seed"])
+        self.match = Match(self.game, record.details["seed"])
         self._bots: dict[int, Any] = {}
         self.refresh()
 
@@ -129,7 +110,7 @@ class Room:
             behind = record.details["moves"] - known
             news = papers.since("move", known)[:behind] if behind > 0 else []
         for made in news:
-            self.match.follow(_tuples(made["move"]), _tuples(made["result"]))
+            self.match.follow(as_tuples(made["move"]), as_tuples(made["result"]))
         before, self.record = self.record, record
         return bool(news) or (before.version, before.sitters) != (record.version, record.sitters)
 
@@ -182,7 +163,8 @@ class Room:
             return False
         if seat not in self._bots:
             self._bots[seat] = make_bot(self.game, record.details["bot"], seat)
-        move = self._bots[seat](self.match.view(seat), self.match.moves(), Rng(_fresh_seed()))
+        rng = Rng(fresh_seed(secret=True))
+        move = self._bots[seat](self.match.view(seat), self.match.moves(), rng)
         try:
             self._commit(move, "timer" if seat in record.sitters else "bot")
         except _Overtaken:
@@ -225,7 +207,7 @@ class Room:
         if number >= MAX_MOVES:
             raise GameError(f"This game has reached a room's limit of {MAX_MOVES:,} moves.")
         self._require_approval()
-        result = self.match.result_of(move)
+        result = _result_of(self.match, move)
         self.match.follow(move, result)
         try:
             with rooms.changing(self.id) as (record, papers):
@@ -270,7 +252,7 @@ def _furnish(record: Record, details: dict[str, Any]) -> None:
     record.stage = "waiting"
     # "played" is False for a seat whose every move was made by the timer.
     notes: dict[str, Any] = {"left": {}, "played": {}}
-    record.details = details | notes | {"seed": _fresh_seed(), "moves": 0}
+    record.details = details | notes | {"seed": fresh_seed(secret=True), "moves": 0}
 
 
 def _sit(record: Record, seat: int | None) -> None:
@@ -302,10 +284,11 @@ def _make_space() -> None:
         raise GameError(f"You have {MAX_OPEN} rooms open, which is the limit. Close one first.")
 
 
-def _fresh_seed() -> int:
-    """Too big to search for, and small enough for any reader of JSON."""
-    return secrets.randbits(53)
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
+def _result_of(match: Match, move: Move) -> Move | None:
+    """Check a move without keeping it. Gives its result, in a game that has results."""
+    match.play(move)
+    result = getattr(match.game, "result", None)
+    try:
+        return result(match.state) if result else None
+    finally:
+        match.undo()

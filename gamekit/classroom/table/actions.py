@@ -4,8 +4,8 @@ import cmath
 from collections.abc import Mapping
 from typing import Any
 
+from gamekit.classroom.checks import one_of, whole, words
 from gamekit.classroom.table import ink
-from gamekit.classroom.table.checks import one_of, whole, within, words
 from gamekit.classroom.table.pieces import (
     HEIGHT,
     MAX_HANDS,
@@ -20,6 +20,7 @@ from gamekit.classroom.table.pieces import (
     Table,
     counted,
     family,
+    within,
 )
 from gamekit.core import GameError
 from gamekit.parts.cards import Card
@@ -128,7 +129,7 @@ class Action:
 
     def do_deal(self) -> str:
         pile, hands = self._pile("cards"), self.table.hands
-        each = whole(self.asked.get("count", 1), 1, 999, "The number to deal")
+        each = whole(self.asked.get("count", 1), "The number to deal", 1, 999)
         if each * len(hands) > pile.count:
             raise GameError(
                 f"{each} each takes {each * len(hands)} cards, and this pile has {pile.count}."
@@ -194,7 +195,7 @@ class Action:
 
     def do_set(self) -> str:
         die = self._pile("die")
-        die.number = whole(self.asked.get("count"), 1, self.table.kit.sides, "A die's face")
+        die.number = whole(self.asked.get("count"), "A die's face", 1, self.table.kit.sides)
         return f"turned a die to {die.number}"
 
     def do_write(self) -> str:
@@ -203,7 +204,7 @@ class Action:
         )
         if not up or family(name) != "index":
             raise GameError("Only an index card that is face up, or in your hand, takes writing.")
-        text = words(self.asked.get("text"), MAX_WRITING, "An index card").strip()
+        text = words(self.asked.get("text"), "an index card", MAX_WRITING).strip()
         if self.permanent_ink and not text.startswith(self.table.writing.get(name, "")):
             raise GameError("Only the whiteboard can be erased. Add to this card, or take another.")
         self.table.writing[name] = text
@@ -261,7 +262,7 @@ class Action:
         return hand, one_of(self.asked.get("card"), hand.cards, "in your hand")
 
     def _count(self, most: int, usual: int = 1) -> int:
-        return whole(self.asked.get("count", usual), 1, most, "How many")
+        return whole(self.asked.get("count", usual), "How many", 1, most)
 
     def _place(self, kind: str, near: Pile | None = None) -> tuple[Any, Any]:
         if "x" in self.asked:

@@ -11,9 +11,9 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit.classroom import hand_ins
+from gamekit.classroom.checks import words
 from gamekit.classroom.table import stored, views
 from gamekit.classroom.table.actions import Action
-from gamekit.classroom.table.checks import words
 from gamekit.classroom.table.entry import MAX_TITLE, Entry
 from gamekit.classroom.table.kit import class_kit
 from gamekit.classroom.table.own_deck import OwnDeck
@@ -203,7 +203,7 @@ class Bench:
         return entry.to_json()
 
     def save_setup(self, name: str) -> None:
-        name = " ".join(words(name, MAX_TITLE, "A set-up's name").split())
+        name = " ".join(words(name, "a set-up's name", MAX_TITLE).split())
         if not name:
             raise GameError("Give the set-up a name.")
         data = self.entry().to_data()

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from gamekit.classroom.checks import one_of, shaped, whole, words
 from gamekit.classroom.table import ink
-from gamekit.classroom.table.checks import one_of, shaped, whole, words
 from gamekit.classroom.table.kit import Kit
 from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import MAX_HANDS, MAX_WRITING, SHEETS, SIZES, Hand, Table
@@ -69,15 +69,16 @@ class Entry:
     def from_data(cls, data: Any) -> "Entry":
         if not isinstance(data, dict) or data.get("kind") != _KIND:
             raise GameError("This is not a set-up. Choose a file that the table saved.")
-        if whole(data.get("format"), 1, 10**6, "A set-up's format") > FORMAT:
+        if whole(data.get("format"), "A set-up's format", 1, 10**6) > FORMAT:
             raise GameError("This set-up was saved by a newer gamekit. Upgrade gamekit to open it.")
         try:
             deck = OwnDeck.from_data(data["deck"]) if data.get("deck") else None
-            title = words(data.get("title", ""), MAX_TITLE, "The title")
-            rules = words(data.get("rules", ""), MAX_RULES, "The rules sheet")
+            title = words(data.get("title", ""), "the title", MAX_TITLE)
+            rules = words(data.get("rules", ""), "the rules sheet", MAX_RULES)
             return cls(title, rules, _table(data, deck), deck)
         except GameError as error:
-            raise GameError(f"This set-up can't be used. {error}") from None
+            why = str(error).removeprefix("Not saved: ")
+            raise GameError(f"This set-up can't be used. {why[0].upper()}{why[1:]}") from None
 
 
 @cache
@@ -103,7 +104,7 @@ def _table(data: dict[str, Any], deck: OwnDeck | None) -> Table:
             given.get("y"),
             cards=[list(card) for card in cards],
             number=whole(
-                given.get("number", 1), int(kind not in SHEETS), 10_000, "A pile's number"
+                given.get("number", 1), "A pile's number", int(kind not in SHEETS), 10_000
             ),
             sideways=kind == "cards" and given.get("sideways") is True,
         )
@@ -113,7 +114,7 @@ def _table(data: dict[str, Any], deck: OwnDeck | None) -> Table:
     index_cards = {f"index:{number}" for number in range(200)}
     for name, text in shaped(data.get("writing"), dict, "The writing").items():
         one_of(name, index_cards, "an index card")
-        table.writing[name] = words(text, MAX_WRITING, "An index card")
+        table.writing[name] = words(text, "an index card", MAX_WRITING)
     sheets = {f"{kind}:{number}": kind for kind in SHEETS for number in range(50)}
     for name, strokes in shaped(data.get("ink"), dict, "The ink").items():
         kind = sheets[one_of(name, sheets, "a sheet")]

@@ -1,6 +1,7 @@
 """Handing an entry in, and grading one blind."""
 
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from gamekit.classroom import critiques, forms, hand_ins
@@ -39,12 +40,10 @@ def hand_in(bench: Bench) -> HandIn:
     work = Work("table", content={"data": entry.to_data()})
     earlier = bench.record.details.get("handed") if blind else None
     # Work under one title is one hand-in, and a test must not turn into a set-up or back.
-    own = {h.title.casefold(): h for h in hand_ins.listed("table") if h.mine}
-    namesake = own.get(entry.title.casefold())
-    if namesake and namesake.id != earlier and (blind or namesake.blind):
-        title = f"{entry.title} ({len(own) + 1})"
-    else:
-        title = entry.title
+    others = [h for h in hand_ins.listed("table") if h.mine and h.id != earlier]
+    taken = {h.title.casefold() for h in others if blind or h.blind}
+    titles = chain([entry.title], (f"{entry.title} ({number})" for number in count(2)))
+    title = next(title for title in titles if title.casefold() not in taken)
     handed = hand_ins.hand_in(work, title, revises=earlier, form=FORM * blind, blind=blind)
     with rooms.changing(bench.id) as (record, _):
         record.details["handed"] = handed.id

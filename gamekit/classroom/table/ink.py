@@ -4,8 +4,8 @@ import math
 from itertools import pairwise
 from typing import Any
 
-from gamekit.classroom.table.checks import one_of, shaped, within, words
-from gamekit.classroom.table.pieces import MAX_POINTS, PENS, SIZES, Table
+from gamekit.classroom.checks import one_of, shaped, words
+from gamekit.classroom.table.pieces import MAX_POINTS, PENS, SIZES, Table, within
 from gamekit.core import GameError
 
 COLOURS = {"blue": "#2456c9", "red": "#d12a44", "green": "#0f8560", "marker": "#221f33"}
@@ -23,7 +23,7 @@ def points_on(kind: str, points: Any) -> list[int]:
 def stroke_on(kind: str, data: Any) -> dict[str, Any]:
     given = shaped(data, dict, "A stroke")
     pen = one_of(given.get("pen"), PENS[kind], f"a pen for the {kind}")
-    text = " ".join(words(given.get("text", ""), 60, "A line of lettering").split())
+    text = " ".join(words(given.get("text", ""), "a line of lettering", 60).split())
     return {"pen": pen, "points": points_on(kind, given.get("points"))} | (
         {"text": text} if text else {}
     )

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-from gamekit.classroom.table.checks import shaped, whole
+from gamekit.classroom.checks import shaped, whole
 from gamekit.core import GameError
 from gamekit.store import rooms, visitor
 
@@ -30,7 +30,7 @@ class Kit:
     def __post_init__(self) -> None:
         for part in fields(self):
             about = part.metadata
-            whole(getattr(self, part.name), about["least"], about["most"], about["label"])
+            whole(getattr(self, part.name), about["label"], about["least"], about["most"])
 
     @classmethod
     def from_data(cls, data: Any) -> "Kit":

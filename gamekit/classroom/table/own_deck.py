@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from gamekit.classroom.table.checks import shaped, whole, words
+from gamekit.classroom.checks import shaped, whole, words
 from gamekit.core import GameError
 from gamekit.parts.card_faces import HEIGHT, STOCK, WIDTH
 from gamekit.parts.deck import COUNT, NAME, Deck
@@ -68,12 +68,12 @@ class OwnDeck:
         if len(cards) > MAX_CARDS or len(faces) > MAX_KINDS:
             raise GameError(f"The deck is past the limit of {MAX_CARDS} cards.")
         for face in faces:
-            words(shaped(face, dict, "A card").get("words"), 400, "A card")
+            words(shaped(face, dict, "A card").get("words"), "a card", 400)
             if not _PICTURE.fullmatch(shaped(face.get("picture"), str, "A card's picture")):
                 raise GameError("A card's picture is unreadable.")
         return cls(
-            words(given.get("rows"), MAX_BYTES, "The deck"),
-            [whole(card, 0, len(faces) - 1, "A card") for card in cards],
+            words(given.get("rows"), "the deck", MAX_BYTES),
+            [whole(card, "A card", 0, len(faces) - 1) for card in cards],
             [{"words": face["words"], "picture": face["picture"]} for face in faces],
         )
 

@@ -1,12 +1,13 @@
 """Where every piece is. The box is whatever of the kit is not out, so nothing is made or lost."""
 
+import math
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from gamekit.classroom.table.checks import within
 from gamekit.classroom.table.kit import Kit
 from gamekit.core import GameError, Rng
+from gamekit.core.errors import brief
 from gamekit.parts.cards import DECK
 
 WIDTH, HEIGHT = 1000, 620
@@ -38,6 +39,13 @@ NOUNS = {
     "bat": ("bat", "bats"),
     "ball": ("ball", "balls"),
 }
+
+
+def within(value: Any, least: float, most: float) -> int:
+    """A place, pulled inside the limits."""
+    if type(value) not in (int, float) or (type(value) is float and not math.isfinite(value)):
+        raise GameError(f"{brief(value)} is not a place on the table.")
+    return round(float(max(least, min(most, value))))
 
 
 def counted(count: int, kind: str) -> str:

@@ -5,8 +5,8 @@ import time
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from gamekit.classroom.checks import words
 from gamekit.classroom.table.actions import add_hand, drop_hand
-from gamekit.classroom.table.checks import words
 from gamekit.classroom.table.entry import MAX_RULES, MAX_TITLE, Entry
 from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import Table
@@ -36,8 +36,8 @@ def is_frozen(record: Record) -> bool:
 
 
 def write_sheet(record: Record, papers: Papers, title: str, rules: str) -> None:
-    record.details |= {"title": words(title, MAX_TITLE, "The title"), "sheet": record.version}
-    papers.put("rules", words(rules, MAX_RULES, "The rules sheet"))
+    record.details |= {"title": words(title, "the title", MAX_TITLE), "sheet": record.version}
+    papers.put("rules", words(rules, "the rules sheet", MAX_RULES))
 
 
 def saved_setup(record: Record, papers: Papers, name: str) -> Entry:

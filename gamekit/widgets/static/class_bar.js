@@ -27,6 +27,10 @@ export default mount((app) => {
   const open = async () => {
     await load();
     [choices, handed] = [choices ? null : await app.ask("choices"), ""];
+    app.draw();
+    // The form opens under the board, which on a laptop is out of sight.
+    app.root.querySelector(".gkc-offer")?.scrollIntoView({ block: "nearest" });
+    app.root.querySelector("[name=title]")?.focus({ preventScroll: true });
   };
   const watch = () => app.run("bar", async () => { await app.ask("watched", { on: !bar.watched }); await load(); });
 

@@ -12,7 +12,7 @@ function cover(app, game, kind = "variant") {
     app.ask("cover", { game }, 0).then((uri) => { app.covers[game] = uri; app.draw(); }, () => {});
   }
   return app.covers[game] ? h("img.cover", { alt: "", src: app.covers[game] })
-    : h(".cover.blank", { "aria-hidden": "true" }, { code: "{ }", journal: "Aa" }[kind] ?? "···");
+    : h(".cover.blank", { "aria-hidden": "true", "data-kind": kind }, { code: "{ }", journal: "Aa", table: "♠ ♦ ♣" }[kind]);
 }
 
 const changeList = (changes) => changes.length > 0 &&
@@ -37,11 +37,12 @@ function results({ people, bots }) {
     h("small.quiet", people.games ? "" : "No person has finished a game yet. ", lengths.length > 0 && `Mean length: ${lengths.join(", ")}.`));
 }
 
-function heading(app, work, version = latest(work)) {
+function heading(app, work, ...tags) {
+  const version = latest(work);
   return h("header.head", cover(app, work.game, work.kind),
     h("", h("h3", text(work.title)), h("p.quiet", text(byline(work)), work.game_title && [" · ", text(work.game_title)]),
       h("p.row", tag(`${KINDS[work.kind]}, version ${version.number}`), work.hidden && tag("Hidden by the teacher", "bad"),
-        work.kind === "code" && (version.approved ? tag("Approved", "good") : tag("Not yet approved", "warn")))));
+        work.kind === "code" && (version.approved ? tag("Approved", "good") : tag("Not yet approved", "warn")), tags)));
 }
 
 const noteOf = (version) => version.note && h("p.words", { dir: "auto" }, version.note);
@@ -98,8 +99,10 @@ function stageView(app) {
   const work = app.state.works.find((other) => other.id === app.stage.work);
   const version = work?.versions[number - 1];
   return h("section.card.stage", app.action("← Back", "back", () => leaveStage(app), { class: "gk-button gkc-back" }),
-    work && h(".grow", h("h3", text(work.title), " ", h("small.quiet", `version ${number} · `, text(byline(work)))), changeList(version.changes), noteOf(version),
+    work && h(".grow", h("h3.title", text(work.title), " ", h("small.quiet", `Version ${number} · `, text(byline(work)))), changeList(version.changes), noteOf(version),
       work.kind === "code" && !version.approved && h("p.quiet", "This game is code that has not been approved, so it does not run here. Download it to play it in your own notebook.")),
+    work?.kind === "code" && !version.approved &&
+      [app.action("Download", "notebook", () => app.save("notebook", { id: work.id, version: number })), app.message("notebook")],
     (critique || note) && h(".grow", h("h3", text(critique?.author ?? note.observer), ` points at move ${(critique ?? note).move}`),
       critique ? answersOf(critique) : h("p.words", { dir: "auto" }, note.text), h("small.quiet", "Press “Play on from here” to take over.")));
 }

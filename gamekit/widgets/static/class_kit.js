@@ -25,7 +25,7 @@ function patch(old, fresh) {
       if (kept.data !== node.data) kept.data = node.data;
       return kept;
     }
-    for (const { name } of [...kept.attributes]) if (name !== "open" && !node.hasAttribute(name)) kept.removeAttribute(name);
+    for (const { name } of [...kept.attributes]) if (!["open", "tabindex"].includes(name) && !node.hasAttribute(name)) kept.removeAttribute(name);
     for (const { name, value } of node.attributes) if (name !== "open" && kept.getAttribute(name) !== value) kept.setAttribute(name, value);
     for (const event of ["onclick", "onchange", "oninput", "onsubmit", "ontoggle"]) kept[event] = node[event];
     patch(kept, node);
@@ -34,6 +34,17 @@ function patch(old, fresh) {
   });
   spare.forEach((node) => node.remove());
   wanted.forEach((node, index) => old.childNodes[index] === node || old.insertBefore(node, old.childNodes[index] ?? null));
+}
+
+/** If a change takes away what has the keyboard, the part of the page that held it gets it. */
+function keepingFocus(root, change) {
+  const around = [];
+  for (let node = document.activeElement; root.contains(node); node = node.parentElement) around.push(node);
+  change();
+  if (!around.length || root.contains(document.activeElement)) return;
+  const next = around.find((node) => node.getClientRects().length);
+  if (next && next.tabIndex < 0) next.tabIndex = -1;
+  next?.focus({ preventScroll: true });
 }
 
 const stored = {
@@ -57,7 +68,7 @@ function mount(setUp) {
       let view = () => null;
       const app = {
         root, ask: link.ask, state: null, said: {}, busy: new Set(), covers: {},
-        draw: () => patch(root, h("", view())),
+        draw: () => keepingFocus(root, () => patch(root, h("", view()))),
         /** Runs now and then while the page is in sight, one run at a time. */
         every(ms, action) {
           let running = false;
@@ -132,9 +143,7 @@ function mount(setUp) {
         },
         async save(request, details) {
           const { name, base64 } = await app.ask(request, details, 180_000);
-          const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]));
-          make("a", { href, download: name }).click();
-          setTimeout(() => URL.revokeObjectURL(href), 10_000);
+          saveFile(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
         },
       };
       view = setUp(app);
@@ -155,7 +164,6 @@ function drafted(form) {
   return form;
 }
 
-const sentence = (error) => error.message[0].toUpperCase() + error.message.slice(1);
 const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 const text = (words) => h("bdi", words);
 const field = (label, control) => h("label.field", { "data-key": control.name || null }, h("span", label), control);

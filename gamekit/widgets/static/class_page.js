@@ -20,7 +20,7 @@ export default mount((app) => {
     [bench, picking] = [details.game ? 0 : started, false];
     await show();
   };
-  const heard = () => app.state.critiques.filter((said) => !said.mine).flatMap((said) => [said, ...said.replies]).length + app.state.notes.length;
+  const heard = () => [...app.state.critiques.filter((said) => !said.mine).flatMap((said) => [said, ...said.replies]), ...app.state.notes].filter((said) => !said.mine).length;
   const markRead = () => stored.set(`read-${app.state.owner}`, heard());
   const done = (work) => critiquesOf(app, work).some((critique) => critique.mine);
 
@@ -68,10 +68,9 @@ export default mount((app) => {
   function classmates() {
     const { works, given, live, lesson, alone, limit } = app.state;
     const others = works.filter((work) => !work.mine).reverse();
-    const card = (work) => h("article.card.work", { "data-key": work.id }, heading(app, work), changeList(latest(work).changes), noteOf(latest(work)),
+    const card = (work) => h("article.card.work", { "data-key": work.id }, heading(app, work, done(work) && tag("✓ Critiqued", "good")), changeList(latest(work).changes), noteOf(latest(work)),
       h(".row", visitButton(app, work, playable(work) || work.kind === "table" ? "Play and critique" : "Read and critique"),
-        ["code", "variant", "level"].includes(work.kind) && app.action("Download", work.id, () => app.save("notebook", { id: work.id }), { "aria-label": `Download ${work.title} as a notebook` }),
-        done(work) && tag("✓ Critiqued", "good")),
+        ["code", "variant", "level"].includes(work.kind) && app.action("Download", work.id, () => app.save("notebook", { id: work.id }), { "aria-label": `Download ${work.title} as a notebook` })),
       app.message(work.id), alone && work.kind === "code" && codeFold(app, work, latest(work)),
       done(work) && h("details.fold", { open: critiquesOf(app, work).some((said) => said.replies.length) && "" }, h("summary", "Your critique, and any replies"),
         playable(work) && results(latest(work)), critiquesOf(app, work).filter((said) => said.mine).map((said) => critiqueCard(app, said, work, () => null))));

@@ -18,7 +18,7 @@ function myWork(app, revise) {
       h(".stack", h("h4", count(heard.length, "critique")), heard.map((critique) => critiqueCard(app, critique, work, addressed))));
   };
   const choose = (event) => event.currentTarget.open && app.run("choices", async () => { app.choices = await app.ask("choices"); });
-  const extra = async (data) => (data.get("file").name ? { uri: await readFile(data.get("file"), 20e6), name: data.get("file").name } : {});
+  const extra = async (data) => (data.get("file").name ? { uri: await readFile(data.get("file"), limit), name: data.get("file").name } : {});
   const name = () => app.root.querySelector("[name=signature]")?.value;
   return [
     own.length ? own.map(card) : empty("Nothing handed in yet. Change a rule of today's game, then press Hand in under the board."),

@@ -59,7 +59,7 @@ function workView(app) {
   const { works, notes, assignments, marks } = app.state;
   const hide = (said) => app.action(said.hidden ? "Show again" : "Hide", said.id, () => app.tell("hide", { id: said.id, hidden: !said.hidden }));
   const marking = (work) => {
-    const rubric = Object.entries(assignments.find((task) => task.id === work.assignment)?.rubric ?? { Overall: 10 });
+    const rubric = Object.entries(assignments.find((task) => task.id === work.assignment)?.rubric ?? app.state.plain_rubric);
     const mark = marks[work.id] ?? { points: {}, comment: "" };
     const send = async (data) => {
       await app.tell("mark", { id: work.id, comment: data.get("comment"), points: Object.fromEntries(rubric.map(([name]) => [name, data.get(`points-${name}`)])) });
@@ -101,7 +101,8 @@ function projectorView(app) {
   const { lesson } = app.state;
   const works = app.state.works.filter((work) => !work.hidden && playable(work));
   const options = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : []), ...works.map((work) => [work.id, work.title])];
-  const usual = options.length > 2 ? options.slice(-2).map(([id]) => id) : ["join", options[1]?.[0]];
+  const today = options.filter(([id]) => id === "join" || id === "today" || thisLesson(app).some((work) => work.id === id));
+  const usual = [...today.slice(-2).map(([id]) => id), undefined].slice(0, 2);
   const sides = usual.map((id, side) => (options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id));
   const picture = (id, key) => {
     if (!(key in app.covers)) {

@@ -17,9 +17,9 @@ function studentsView(app) {
         h(".row", app.action(["Delete ", text(name), " for good"], id, () => app.tell("delete_student", { id }), { class: "gk-button gkc-danger" }))));
   };
   return [
-    h(".columns", h("section.card.roster", h("h3", "Roster"), h("p.quiet", "A CSV or XLSX file with a Name column, and perhaps Team and Student ID. A student who joins under a listed name takes that place."),
+    h(".columns.even", h("section.card.roster", h("h3", "Roster"), h("p.quiet", "A CSV or XLSX file with a Name column, and perhaps Team and Student ID. A student who joins under a listed name takes that place."),
       h(".row", app.upload("Import a roster", "roster", limits.roster, (file) => app.tell("roster", file))), app.message("roster")),
-    h("section.card.teams", h("h3", "Teams"), app.form("teams", (data) => app.tell("teams", { size: Number(data.get("size")) }), "Deal new teams",
+    h("section.card.teams", h("h3", "Teams"), app.form("teams", async (data) => { await app.tell("teams", { size: Number(data.get("size")) }); return "The new teams are below."; }, "Deal new teams",
       field("Team size", menu("size", [2, 3, 4, 5, 6].map((n) => [n, `${n}`]), 3))))),
     students.length ? h(".grid", students.map(card)) : empty("No students yet."),
   ];
@@ -76,7 +76,7 @@ function classView(app) {
     h(".stack", h("section.card.this", h("h3", "This class"),
       h(".row", toggle("Newcomers may join", lesson.joining, () => app.run("door", () => app.tell("set", { settings: { joining: !lesson.joining } }))),
         app.action("New class code", "door", async () => { await app.tell("new_code"); return "The old code no longer works. Those who have joined stay in."; })), app.message("door"),
-      app.form("rename", async (data) => { await app.tell("rename", { name: data.get("name") }); await app.refresh(); }, "Rename", field("Name", line("name", { value: name }))),
+      app.form("rename", async (data) => { await app.tell("rename", { name: data.get("name") }); await app.refresh(); return "Renamed."; }, "Rename", field("Name", line("name", { value: name }))),
       fold("Delete this class", app.form("delete", (data) => app.tell("delete_class", { name: data.get("name") }), "Delete the class and all its work", field("Type its name, to be sure", line("name"))))),
     newClass(app, "Another class")));
 }

@@ -18,14 +18,9 @@ async function openJournal(root, ask, news) {
       say("");
       await action(...given);
     } catch (error) {
-      say(error.message[0].toUpperCase() + error.message.slice(1), true);
+      say(sentence(error), true);
     }
   };
-
-  function say(words, bad = false) {
-    message.textContent = words;
-    message.classList.toggle("gkj-wrong", bad);
-  }
 
   /** The kernel has cleaned this HTML. */
   function fill(holder, html) {
@@ -77,7 +72,7 @@ async function openJournal(root, ask, news) {
       delete message.dataset.about;
     };
     queue = queue.then(load).catch((error) => {
-      say(error.message[0].toUpperCase() + error.message.slice(1), true);
+      say(sentence(error), true);
       message.dataset.about = "loading";
     });
     return queue;
@@ -96,7 +91,13 @@ async function openJournal(root, ask, news) {
     bin.firstChild.textContent = `Removed (${removed.length})`;
     bin.lastChild.replaceChildren(...removed.map(({ id, title }) =>
       make("p", {}, make("bdi", {}, title || "Untitled"), " ",
-        button("Put back", trying(() => ask("remove", { id, removed: false }).then(refresh))))));
+        button("Put back", trying(() => putBack(id))))));
+  }
+
+  async function putBack(id) {
+    await ask("remove", { id, removed: false });
+    await refresh();
+    list.querySelector(`[data-id="${id}"] .gkj-quiet button`)?.focus();
   }
 
   function drawOffer(lost) {
@@ -127,9 +128,7 @@ async function openJournal(root, ask, news) {
 
   const download = (suffix) => trying(async () => {
     const { name, text } = await ask("download", { suffix }, 120_000);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(name, text);
   });
   const picker = filePicker({ accept: ".html,.json,.ipynb" }, trying(async ([file]) => {
     if (!file) return;
@@ -140,7 +139,7 @@ async function openJournal(root, ask, news) {
 
   const form = makeForm({ hello, ask, mirror, onSaved: refresh });
   const tally = make("span", { class: "gkj-aside" });
-  const message = make("p", { class: "gkj-said", role: "status" });
+  const [message, say] = messageLine();
   const offer = make("div", { class: "gkj-offer", role: "status", hidden: "" });
   const blank = make("p", { class: "gkj-blank" }, "A blank page. Play a little, then note your first impression.");
   const list = make("div");

@@ -9,6 +9,16 @@ function clock(date = new Date()) {
   return date.toTimeString().slice(0, 5);
 }
 
+/** A line that screen readers read out, and the function that writes it. */
+function messageLine() {
+  const line = make("p", { class: "gkj-said", role: "status" });
+  const say = (words, bad = false) => {
+    line.textContent = words;
+    line.classList.toggle("gkj-wrong", bad);
+  };
+  return [line, say];
+}
+
 function makeForm({ hello, ask, mirror, onSaved }) {
   const key = `gamekit-draft-${hello.owner}-${hello.game}`;
   let draft = blankDraft();
@@ -24,11 +34,6 @@ function makeForm({ hello, ask, mirror, onSaved }) {
         return localStorage.setItem(key, JSON.stringify(kept));
       } catch {}
     }
-  }
-
-  function say(words, bad = false) {
-    message.textContent = words;
-    message.classList.toggle("gkj-wrong", bad);
   }
 
   const template = () => hello.templates.find((template) => template.kind === draft.kind);
@@ -119,7 +124,9 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   function leave() {
     draft = draft.setAside ?? blankDraft();
     keep();
+    const hadFocus = writing.contains(document.activeElement) || cancel === document.activeElement;
     drawWriting();
+    if (hadFocus) writing.lastChild.focus({ preventScroll: true });
   }
 
   async function save() {
@@ -174,7 +181,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   const writing = make("div", { class: "gkj-writing" });
   const attached = make("div", { class: "gkj-attached" });
   const hint = make("p", { class: "gkj-aside" });
-  const message = make("p", { class: "gkj-said", role: "status" });
+  const [message, say] = messageLine();
   const picker = filePicker({ accept: "image/png,image/jpeg,image/gif,image/webp", multiple: "" }, upload);
   const addPicture = button("Add a picture", () => picker.click(), { title: "You can also paste or drop one" });
   const cancel = button("Cancel", leave);

@@ -1,4 +1,4 @@
-// The journal's scripts are joined into one module. This part talks to the kernel.
+// The first part of the journal's module, and of the class's. It talks to the kernel.
 
 const PIECE = 1_000_000;
 const PATIENCE = 20_000;
@@ -34,6 +34,14 @@ function readFile(file, limit) {
     reader.readAsDataURL(file);
   });
 }
+
+function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const sentence = (error) => error.message[0].toUpperCase() + error.message.slice(1);
 
 function filePicker(properties, take) {
   const input = make("input", { type: "file", hidden: "", ...properties });

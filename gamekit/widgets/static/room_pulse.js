@@ -9,6 +9,22 @@ function clockFace(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+/** The kernel replaces whole parts of the page. The keyboard then goes on to the board or the box. */
+function focusKeeper(el) {
+  let last = null;
+  const page = () => el.closest(".gk-meeting");
+  const inSight = (node) => node.getClientRects().length > 0;
+  return {
+    note({ type, target }) { last = type === "focusin" && page()?.contains(target) ? target : null; },
+    mend() {
+      if (!last || inSight(last) || ![document.body, last].includes(document.activeElement)) return;
+      const first = (selector) => [...(page()?.querySelectorAll(selector) ?? [])].find(inSight);
+      const next = first(".gk-surface") ? first(".gk-bridge[tabindex]") : first(".gkt") ? first(".gkt-felt") : first(".gk-line button, select");
+      next?.focus({ preventScroll: true });
+    },
+  };
+}
+
 function render({ model, el }) {
   const [problem, clock] = ["status", "timer"].map((role) => {
     const line = el.appendChild(document.createElement("span"));
@@ -53,7 +69,9 @@ function render({ model, el }) {
   const events = ["visibilitychange", "pointerdown", "pointermove", "keydown"];
   for (const event of events) document.addEventListener(event, wake, true);
   model.on("msg:custom", answered);
-  const ticking = setInterval(show, 250);
+  const keeper = focusKeeper(el), moves = ["focusin", "pointerdown"];
+  for (const event of moves) document.addEventListener(event, keeper.note, true);
+  const ticking = setInterval(() => { show(); keeper.mend(); }, 250);
   show();
   later(ask, 0);
   return () => {
@@ -61,6 +79,7 @@ function render({ model, el }) {
     clearInterval(ticking);
     model.off("msg:custom", answered);
     for (const event of events) document.removeEventListener(event, wake, true);
+    for (const event of moves) document.removeEventListener(event, keeper.note, true);
   };
 }
 

@@ -229,7 +229,7 @@ class TableView {
     keep(this.nodes.box, BOX_ORDER.filter((what) => what in box), "what", String, "gkt-boxed", (node, what, at) => {
       if (!node.firstChild) node.append(make("span", null, "gkt-icon"), make("span", null, "", BOX_NAMES[what]), make("b"));
       if (node.firstChild.childElementCount === 0) node.firstChild.append(artOf(boxed(what), { ...this, faces: {} }));
-      node.style.order = at;
+      if (node.parentElement.children[at] !== node) node.parentElement.insertBefore(node, node.parentElement.children[at]);
       node.lastChild.textContent = box[what];
       node.setAttribute("aria-disabled", !box[what]);
       node.setAttribute("aria-label", `Take from the box: ${BOX_NAMES[what]}, ${box[what]} left`);

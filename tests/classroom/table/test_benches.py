@@ -248,3 +248,13 @@ def test_the_sample_entry_is_ready_to_grade():
         grading.give(bench, {"questions": "Who deals first?"})
     grading.give(bench, GRADE)
     assert grading.draft(Bench.to_try(sample)) == GRADE
+
+
+def test_a_set_up_with_the_title_of_a_test_entry_is_one_hand_in_with_versions():
+    test, bench = Bench.start_test(), Bench.mine()
+    for rules in ("Take one.", "Take two."):
+        for table in (test, bench):
+            table.write_rules("Sevens", rules)
+            grading.hand_in(table)
+    handed = [(found.title, found.blind, len(found.versions)) for found in hand_ins.listed()]
+    assert handed == [("Sevens", True, 2), ("Sevens (2)", False, 2)]

@@ -4,12 +4,12 @@ Entries and pins cross as JSON text, which the page never opens: JavaScript woul
 """
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
 from gamekit.classroom import journal_files, journal_html, pictures, writing
+from gamekit.classroom.checks import file_stem
 from gamekit.classroom.entries import Entry, KeptPin, checked_key, images_from_data
 from gamekit.classroom.journal import Journal
 from gamekit.classroom.journal_files import Bundle
@@ -19,29 +19,29 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.store import visitor
 from gamekit.store.tables import digest
+from gamekit.widgets.answering import Answering, Request
 
-Request = dict[str, Any]
 
+class JournalRequests(Answering):
+    """A subclass gives the script that asks."""
 
-class Desk:
-    """Each `on_...` method is a request that the page may make."""
+    longest = journal_files.MAX_BYTES * 3 // 2
 
     def __init__(
         self, journal: Journal, game: Game | None, open_replay: Callable[[Replay], Any] | None
     ) -> None:
+        super().__init__()
         self.journal, self.game, self.open_replay = journal, game, open_replay
         self._waiting: list[Request] = []
-
-    def answer(self, request: Request) -> Any:
-        return getattr(self, f"on_{request['ask']}")(request)
 
     def hold(self, pin: Pin) -> None:
         """Keep a pin until a page takes it, since none may be showing yet."""
         loose: dict[str, bytes] = {}
         kept = KeptPin.of(pin, loose)
         self._waiting.append(_pin_for_page(kept) | {"uris": _uris(loose)})
+        self.send({"news": "pins"})
 
-    def on_hello(self, _request: Request) -> Request:
+    def ask_hello(self, _request: Request) -> Request:
         return {
             "name": self.journal.name,
             "owner": digest([visitor.current().id, self.journal.name]),
@@ -51,11 +51,11 @@ class Desk:
             "limits": {"picture": pictures.MAX_BYTES, "file": journal_files.MAX_BYTES},
         }
 
-    def on_pins(self, _request: Request) -> list[Request]:
+    def ask_pins(self, _request: Request) -> list[Request]:
         taken, self._waiting = self._waiting, []
         return taken
 
-    def on_entries(self, request: Request) -> Request:
+    def ask_entries(self, request: Request) -> Request:
         """Every entry, but only the stamp of one that the page already has."""
         entries, held = self.journal.every_entry(), set(request["stamps"])
         shown = [entry for entry in entries if not entry.removed]
@@ -64,14 +64,14 @@ class Desk:
             "timeline": journal_html.timeline_html(shown, self.journal.remarks()),
         }
 
-    def on_pictures(self, request: Request) -> dict[str, str]:
+    def ask_pictures(self, request: Request) -> dict[str, str]:
         return _uris(self.journal.pictures(map(checked_key, request["digests"])))
 
-    def on_upload(self, request: Request) -> Request:
+    def ask_upload(self, request: Request) -> Request:
         data = pictures.fitted(pictures.from_uri(request["uri"]), brief(request["name"]))
         return {"digest": digest(data), "uri": pictures.to_uri(data)}
 
-    def on_save(self, request: Request) -> str:
+    def ask_save(self, request: Request) -> str:
         version = writing.version_of(request["title"], request["text"], request["kind"], self.game)
         if request["editing"]:
             was = self._entry(request).latest
@@ -83,28 +83,28 @@ class Desk:
         loose = {key: pictures.checked(sent[key]) for key in sent.keys() & set(version.digests)}
         return self.journal.write(checked_key(request["id"]), version, loose, request["editing"]).id
 
-    def on_edit(self, request: Request) -> Request:
+    def ask_edit(self, request: Request) -> Request:
         latest = self._entry(request).latest
         fields = {name: getattr(latest, name) for name in ("title", "text", "kind", "images")}
         return fields | {"pins": [_pin_for_page(pin) for pin in latest.pins]}
 
-    def on_remove(self, request: Request) -> None:
+    def ask_remove(self, request: Request) -> None:
         self.journal.set_removed(request["id"], bool(request["removed"]))
 
-    def on_replay(self, request: Request) -> None:
+    def ask_replay(self, request: Request) -> None:
         if self.open_replay:
             self.open_replay(Replay.from_data(self._entry(request).pins[request["pin"]].data))
 
-    def on_download(self, request: Request) -> Request:
-        stem = re.sub(r"\W+", "-", f"{self.journal.name} {visitor.current().name}").strip("-")
+    def ask_download(self, request: Request) -> Request:
+        stem = file_stem(f"{self.journal.name} {visitor.current().name}", "journal")
         text = journal_files.as_text(self.journal.bundle(), request["suffix"])
-        return {"name": f"{stem or 'journal'}{request['suffix']}", "text": text}
+        return {"name": stem + request["suffix"], "text": text}
 
-    def on_restore(self, request: Request) -> int:
+    def ask_restore(self, request: Request) -> int:
         data = pictures.from_uri(request["uri"])
         return self.journal.take_in(journal_files.read(data, str(request["name"])[:80]))
 
-    def on_recover(self, request: Request) -> int:
+    def ask_recover(self, request: Request) -> int:
         """Take back what the browser kept."""
         entries = [json.loads(document) for document in request["documents"]]
         data = Bundle("", (), {}).to_data() | {"entries": entries, "pictures": request["pictures"]}
