@@ -1,5 +1,6 @@
 """The one theme: its colours by name, in light and dark."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from gamekit.core.errors import GameError, brief, near_miss
@@ -34,6 +35,11 @@ DARK = {
 }
 # Each differs from its neighbours in lightness too, and carries white text.
 PLAYERS = ("#2f6fe0", "#d2491f", "#0f8560", "#a03fc4", "#8a6a00", "#c72f78", "#0c7d96", "#5d6475")
+
+
+def css_variables(palette: Mapping[str, str]) -> str:
+    """A palette as declarations for a style sheet, such as "--gk-ink:#221f33;"."""
+    return "".join(f"--gk-{name}:{colour};" for name, colour in palette.items())
 
 
 def player_colour(player: int) -> str:

@@ -2,14 +2,13 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
 
 from gamekit.lab.evidence.base import BRACKETS, CHART_PIXELS, NOT_FUN, Evidence, Finding
 from gamekit.scene.scene import Scene
-from gamekit.scene.theme import DARK, LIGHT
+from gamekit.scene.theme import DARK, LIGHT, css_variables
 
 _INTERVAL = re.compile(r"\([-+\d][\d.,%e+-]* to [-+\d][\d.,%e+-]*\)")
 _BY_COLOUR = {colour: name for name, colour in reversed(LIGHT.items())}
@@ -19,12 +18,9 @@ _LARGEST_LINK = 20_000
 
 @cache
 def style() -> str:
-    def colours(palette: Mapping[str, str]) -> str:
-        return "".join(f"--gk-{name}:{colour};" for name, colour in palette.items())
-
     sheet = Path(__file__).with_name("page.css").read_text("utf-8")
-    dark = f'[data-jp-theme-light="false"] .gk-evidence{{{colours(DARK)}}}'
-    return f"<style>.gk-evidence{{{colours(LIGHT)}}}{dark}{sheet}</style>"
+    dark = f'[data-jp-theme-light="false"] .gk-evidence{{{css_variables(DARK)}}}'
+    return f"<style>.gk-evidence{{{css_variables(LIGHT)}}}{dark}{sheet}</style>"
 
 
 def heading(evidence: Evidence) -> str:
