@@ -100,9 +100,9 @@ function workView(app) {
 function projectorView(app) {
   const { lesson } = app.state;
   const works = app.state.works.filter((work) => !work.hidden && playable(work));
-  const options = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : []), ...works.map((work) => [work.id, work.title])];
+  const options = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : []), ...works.map((work) => [work.id, work.title]), ["", "Nothing"]];
   const today = options.filter(([id]) => id === "join" || id === "today" || thisLesson(app).some((work) => work.id === id));
-  const usual = [...today.slice(-2).map(([id]) => id), undefined].slice(0, 2);
+  const usual = [...today.slice(-2).map(([id]) => id), ""].slice(0, 2);
   const sides = usual.map((id, side) => (options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id));
   const picture = (id, key) => {
     if (!(key in app.covers)) {
