@@ -38,14 +38,15 @@ def test_a_deal_is_won_and_written_up_and_the_entry_outlives_the_server(visit, k
         page.get_by_role("textbox", name="Title").fill("First win")
         page.get_by_role("textbox", name="Entry").fill("The order **matters**.")
         page.get_by_role("button", name="Save entry").click()
-        expect(page.locator(".gk-entry")).to_contain_text("The order matters.")
+        # JupyterLab also gets a hidden copy of each entry, a moment later, to save in the notebook.
+        expect(page.locator(".gk-tabs .gk-entry")).to_contain_text("The order matters.")
         tab.assert_clean()
         tab.page.goto("about:blank")
         server.restart()
         page = open_game(url).page
         page.get_by_role("button", name="Journal", exact=True).click()
-        expect(page.locator(".gk-entry")).to_contain_text("First win")
-        expect(page.locator(".gk-entry img")).to_have_count(1)
+        expect(page.locator(".gk-tabs .gk-entry")).to_contain_text("First win")
+        expect(page.locator(".gk-tabs .gk-entry img")).to_have_count(1)
 
 
 def test_the_game_is_won_by_keyboard_alone_on_a_phone_and_the_canvas_shows_the_scene(visit, voila):
