@@ -28,7 +28,8 @@ def style() -> str:
     """The journal's style sheet. It takes the theme's colours, or the light ones without it."""
     sheet = Path(__file__).with_name("journal.css").read_text("utf-8")
     sheet = re.sub(r"var\(--gk-(\w+)\)", lambda c: f"var(--gk-{c[1]}, {theme.LIGHT[c[1]]})", sheet)
-    return f'{sheet}[data-jp-theme-light="false"] .gk-journal{{{_colours(theme.DARK)}}}'
+    dark = theme.css_variables(theme.DARK)
+    return f'{sheet}[data-jp-theme-light="false"] .gk-journal{{{dark}}}'
 
 
 def entry_html(entry: Entry, *, restorable: bool = False, label: str = "") -> str:
@@ -88,7 +89,7 @@ def page(name: str, author: str, entries: Sequence[Entry], remarks: Iterable[Rem
 
 def book(name: str, facts: Iterable[str], body: str) -> str:
     """A whole page, which asks for no other file and runs no script."""
-    light, dark = _colours(theme.LIGHT), _colours(theme.DARK)
+    light, dark = theme.css_variables(theme.LIGHT), theme.css_variables(theme.DARK)
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -113,10 +114,6 @@ def game_title(name: str) -> str:
 def value_words(value: Any, limit: int = 24) -> str:
     words = ("on" if value else "off") if isinstance(value, bool) else " ".join(str(value).split())
     return words[: limit - 1] + "…" if len(words) > limit else words or "none"
-
-
-def _colours(palette: Mapping[str, str]) -> str:
-    return "".join(f"--gk-{name}:{colour};" for name, colour in palette.items())
 
 
 def _body(version: Version) -> str:
