@@ -66,6 +66,7 @@ def main(rounds):
                 for times in (first, cached):
                     seconds, page = seconds_until(FRAME, context, ours.url("warm_up_dj"))
                     times.append(seconds)
+                    assert not page.locator(".gk-site-error").count(), "A cell failed."
                     key = page.evaluate("jupyterapp.widgetManager.kernel.id")
                     [kernel] = [k for k in ours.kernels() if key in " ".join(k.cmdline())]
                     megabytes.append(kernel.memory_info().rss / 1e6)

@@ -31,11 +31,8 @@ def edition() -> str:
 @cache
 def colours() -> str:
     """The theme's colours, as CSS variables."""
-
-    def block(palette: dict[str, str]) -> str:
-        return ":root{" + "".join(f"--gk-{name}:{hue};" for name, hue in palette.items()) + "}"
-
-    return f"{block(theme.LIGHT)}@media (prefers-color-scheme:dark){{{block(theme.DARK)}}}"
+    light, dark = (f":root{{{theme.css_variables(hues)}}}" for hues in (theme.LIGHT, theme.DARK))
+    return f"{light}@media (prefers-color-scheme:dark){{{dark}}}"
 
 
 @cache

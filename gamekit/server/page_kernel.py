@@ -10,6 +10,8 @@ import comm
 from ipykernel.comm.comm import BaseComm
 from ipykernel.ipkernel import IPythonKernel
 
+import gamekit
+
 
 class _Line(BaseComm):
     """A widget says nothing until its page has come, which then asks for all widgets at once."""
@@ -32,6 +34,8 @@ class PageKernel(IPythonKernel):
         sys.modules["debugpy"] = None  # type: ignore[assignment]
         super().__init__(**kwargs)
         comm.create_comm, _Line.kernel = _Line, self
+        # gamekit was imported before there was a shell to teach %%journal to.
+        gamekit.load_ipython_extension(self.shell)
 
     def _publish_status(self, status: str, channel: str, parent: Any = None) -> None:
         asked = (parent or self.get_parent(channel)).get("msg_type")
