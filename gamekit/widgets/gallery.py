@@ -10,6 +10,17 @@ from gamekit.library.covers import cover_picture
 from gamekit.widgets.kit import prose
 from gamekit.widgets.shown import Shown, under_voila
 
+_STILL_WIDTH = 160
+# A saved notebook has no style sheet of ours, so the still copy brings its own.
+_STILL_STYLE = """<style>
+.gk-still .gk-games { display: grid; gap: 14px; padding: 0; list-style: none;
+  grid-template-columns: repeat(auto-fill, minmax(min(340px, 100%), 1fr)); }
+.gk-still .gk-games a { display: flow-root; }
+.gk-still .gk-games img { float: left; width: 132px; margin-right: 12px; border-radius: 10px; }
+.gk-still .gk-games b { display: block; font-size: 16px; }
+.gk-still .gk-games span { display: flow-root; font-size: 13px; color: var(--jp-content-font-color1); }
+</style>"""
+
 
 class Gallery(Shown):
     def __init__(self, names: list[str]) -> None:
@@ -18,7 +29,8 @@ class Gallery(Shown):
         super().__init__([prose(f'<ul class="gk-gallery">{cards}</ul>')], css=["gallery"])
 
     def still(self) -> str:
-        return f"<ul>{''.join(_card(name, 120) for name in self._names)}</ul>"
+        cards = "".join(_card(name, _STILL_WIDTH) for name in self._names)
+        return f'{_STILL_STYLE}<ul class="gk-games">{cards}</ul>'
 
 
 def _card(name: str, width: int | None = None) -> str:
