@@ -41,7 +41,7 @@ class SeedBox(widgets.Text):
     def show(self, seed: int | None) -> None:
         """None is a seed that is kept secret."""
         with self._quiet:
-            self.value, self.placeholder = ("", "at the end") if seed is None else (str(seed), "")
+            self.value, self.placeholder = ("", "secret") if seed is None else (str(seed), "")
         set_class(self, "gk-long", len(self.value) > _SHORT_SEED)
 
     def _typed(self, change: Any) -> None:

@@ -28,9 +28,6 @@ def static(name: str) -> str:
 
 
 def _theme_css() -> str:
-    def colours(palette: Mapping[str, str]) -> str:
-        return "".join(f"--gk-{name}:{colour};" for name, colour in palette.items())
-
     faces = "".join(
         f"@font-face{{font-family:Nunito;font-weight:{WEIGHTS[bold]};"
         f"src:url(data:font/ttf;base64,{b64encode(path.read_bytes()).decode()})}}"
@@ -38,8 +35,8 @@ def _theme_css() -> str:
         if not page_has_typeface
     )
     return (
-        f"{faces}.gk{{{colours(theme.LIGHT)}color-scheme:light}}"
-        f'[data-jp-theme-light="false"] .gk{{{colours(theme.DARK)}color-scheme:dark}}'
+        f"{faces}.gk{{{theme.css_variables(theme.LIGHT)}color-scheme:light}}"
+        f'[data-jp-theme-light="false"] .gk{{{theme.css_variables(theme.DARK)}color-scheme:dark}}'
         f"{static('theme.css')}"
     )
 
