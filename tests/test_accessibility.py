@@ -52,6 +52,7 @@ def assert_no_serious_fault(tab, name):
         faults += serious_faults(page)
     assert sorted(set(faults)) == []
     assert not tab.scrolls_sideways()
+    assert "Error" not in " ".join(page.locator(".gk-site-text, .gk-site-error").all_inner_texts())
     tab.assert_clean()
 
 
