@@ -18,7 +18,8 @@ _STILL_STYLE = """<style>
 .gk-still .gk-games a { display: flow-root; }
 .gk-still .gk-games img { float: left; width: 132px; margin-right: 12px; border-radius: 10px; }
 .gk-still .gk-games b { display: block; font-size: 16px; }
-.gk-still .gk-games span { display: flow-root; font-size: 13px; color: var(--jp-content-font-color1); }
+.gk-still .gk-games span { display: flow-root; font-size: 13px;
+  color: var(--jp-content-font-color1); }
 </style>"""
 
 
