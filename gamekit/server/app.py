@@ -19,6 +19,7 @@ from tornado import httpserver, netutil, routing, web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
+from voila.exporter import VoilaExporter
 
 from gamekit.core import GameError
 from gamekit.server import assets, bundle, guard, ports
@@ -99,7 +100,9 @@ class GameServer(Voila):
             show_tracebacks=True,
         )
         config.VoilaExporter.template_file = "notebook.html.j2"
+        VoilaExporter.extra_loaders.tag(config=True)  # Or else the next line is ignored.
         config.VoilaExporter.extra_loaders = [CompiledOnce(TEMPLATES)]
+        config.VoilaExporter.optimistic_validation = True  # Once, not after each of ten steps.
         # Any timeout turns the culler on. PageKernels has its own rule for what to end.
         config.MappingKernelManager.update(cull_idle_timeout=1, cull_interval=15)
         config.AsyncKernelManager.client_class = "gamekit.server.kernels.QuickClient"

@@ -11,7 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 import websocket
+from voila.exporter import VoilaExporter
 
+from gamekit.server.app import GameServer
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
 from gamekit.server.site import Site, read_notebook
 from tests.support.servers import Serve, wait_until, write_notebook
@@ -81,6 +83,14 @@ def test_a_notebook_or_a_cell_can_ask_for_its_code_to_be_shown(own, page, asker)
     assert '<span class="kn">import</span>' in text
     assert "QUERY_STRING" in text
     assert "<b>" not in text
+
+
+def test_the_page_template_is_compiled_once_for_all_visitors():
+    server = GameServer(Site.at(None))
+    server.connection_dir = ""
+    first, second = (VoilaExporter(config=server.init_config()) for _ in range(2))
+    roots = [each.environment.get_template("frame.html.j2") for each in (first, second)]
+    assert roots[0].root_render_func.__code__ is roots[1].root_render_func.__code__
 
 
 def test_the_rest_of_the_folder_has_no_address(own, page):

@@ -84,7 +84,7 @@
     }
     // Showing the prose before the widgets would make it jump.
     const patience = setTimeout(reveal, 15000);
-    await until(() => manager.restoredStatus);
+    if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
     // The game comes first. The widgets further down wait for its first frame, but not for long.
     const [first, ...others] = document.querySelectorAll(".gk-site-output[data-widget]");
     if (first) await showWidget(manager, first);
