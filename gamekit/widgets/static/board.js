@@ -107,7 +107,7 @@ parts.push((bridge) => {
       ["left", "top", "width", "height"].forEach((side, i) => { button.style[side] = `${box[i]}%`; });
     }
     write(status, controls.status);
-    write(described, [controls.said, controls.text].filter(Boolean).join(" "));
+    write(described, controls.text);
     announce(controls);
     write(lamp, controls.lamp?.text);
     status.dataset.tone = controls.tone ?? "";
