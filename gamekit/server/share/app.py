@@ -98,7 +98,7 @@ class ClassServer(GameServer):
         return [
             guard,
             (f"{base}?", door.Landing, options),
-            (f"{base}(join|recover|teacher)/?", door.Door, options),
+            (f"{base}({'|'.join(door.WAYS)})/?", door.Door, options),
             (f"{base}you", door.You, options),
             *usual,
             (f"{base}api/kernels/{kernel}/channels", channel.Channel),

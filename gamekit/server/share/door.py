@@ -19,6 +19,8 @@ from gamekit.server.share.pages import ClassHandler
 from gamekit.store import visitor
 from gamekit.store.database import StorageError
 
+WAYS = ("join", "recover", "teacher")
+
 
 class Doorkeeper:
     """What the door remembers between requests."""
@@ -53,7 +55,7 @@ class Landing(ClassHandler):
 
 
 class Door(FormHandler):
-    """`way` is "join", "recover" or "teacher"."""
+    """`way` is one of WAYS."""
 
     @allow_unauthenticated
     async def get(self, way: str = "join") -> None:

@@ -34,7 +34,7 @@ function results({ people, bots }) {
       h("h5", seats > 1 ? `Player ${seat + 1} wins` : "Games won"),
       wins("People", "people", people, seat), wins(bots?.bots === "random" ? "Random bots" : "Best bots", "bots", bots, seat)]),
     people.ratings > 0 && [h("h5", count(people.ratings, "rating")), taps("Fun", people.fun, "fun"), taps("Confusion", people.confusion, "confusion")],
-    h("small.quiet", people.games ? "" : "No person has finished a game yet. ", lengths.length > 0 && `Mean length: ${lengths.join(", ")}.`));
+    h("small.quiet", people.games ? "" : "No person has finished a game yet. ", lengths.length > 0 && `Mean length in moves (seconds, if real-time): ${lengths.join(", ")}.`));
 }
 
 function heading(app, work, ...tags) {
