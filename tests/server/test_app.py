@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 import websocket
-from voila.exporter import VoilaExporter
+from traitlets.config import Configurable
 
 from gamekit.server.app import GameServer
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
@@ -85,12 +85,16 @@ def test_a_notebook_or_a_cell_can_ask_for_its_code_to_be_shown(own, page, asker)
     assert "<b>" not in text
 
 
-def test_the_page_template_is_compiled_once_for_all_visitors():
+def test_every_setting_is_one_that_jupyter_takes_from_a_config():
+    def family(kind):
+        return [kind, *(each for child in kind.__subclasses__() for each in family(child))]
+
     server = GameServer(Site.at(None))
     server.connection_dir = ""
-    first, second = (VoilaExporter(config=server.init_config()) for _ in range(2))
-    roots = [each.environment.get_template("frame.html.j2") for each in (first, second)]
-    assert roots[0].root_render_func.__code__ is roots[1].root_render_func.__code__
+    for section, settings in server.init_config().items():
+        named = [kind for kind in family(Configurable) if kind.__name__ == section]
+        taken = {name for kind in named for name in kind.class_trait_names(config=True)}
+        assert set(settings) <= taken, section
 
 
 def test_the_rest_of_the_folder_has_no_address(own, page):
