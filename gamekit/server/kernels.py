@@ -37,6 +37,8 @@ class PageKernelSpecs(ThisPython):
     arguments = (
         *ThisPython.arguments,
         "--HistoryManager.enabled=False",
+        # A kernel remembers the messages that it has had, and a real-time game sends 60 a second.
+        "--Session.digest_history_size=2048",
         "--IPKernelApp.kernel_class=gamekit.server.page_kernel.PageKernel",
     )
 
