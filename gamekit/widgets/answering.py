@@ -11,7 +11,7 @@ from gamekit.core import GameError
 from gamekit.core.errors import explain
 from gamekit.parts.files import MB
 from gamekit.store import visitor
-from gamekit.widgets.kit import static
+from gamekit.widgets.kit import script
 
 Request = dict[str, Any]
 
@@ -55,7 +55,7 @@ class Answering(anywidget.AnyWidget):
 
 def class_script(*names: str) -> str:
     """A classroom widget's scripts, after those that they all share, as one module."""
-    return "\n".join(static(f"{name}.js") for name in ("journal_link", "class_kit", *names))
+    return script("journal_link", "class_kit", *names)
 
 
 def uploaded(request: Request) -> tuple[bytes, str]:

@@ -12,7 +12,7 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.lab.running.job import answer_of
 from gamekit.lab.running.watching import Watch, watched_by
 from gamekit.widgets.evidence_view import EvidenceView, html_of, parts_of
-from gamekit.widgets.kit import button, column, discard, prose, reveal, row
+from gamekit.widgets.kit import button, column, prose, refill, reveal, row
 from gamekit.widgets.shown import Shown
 
 if TYPE_CHECKING:
@@ -101,7 +101,5 @@ class Question(Shown):
         reveal(self._viewer, True)
 
     def _close_viewer(self) -> None:
-        old, self._viewer.children = self._viewer.children, ()
-        for widget in old:
-            discard(widget)
+        refill(self._viewer)
         reveal(self._viewer, False)

@@ -30,7 +30,7 @@ from gamekit.widgets.answering import Request, class_script, download, uploaded
 from gamekit.widgets.class_widget import ClassWidget
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.journal_panel import JournalPanel
-from gamekit.widgets.kit import column, discard, reveal
+from gamekit.widgets.kit import column, refill, reveal
 from gamekit.widgets.shown import Shown
 
 
@@ -111,9 +111,7 @@ class _Page(ClassWidget):
             lesson = classes.lesson()
             game = shelf.load(lesson.game, **lesson.rules)
         class_bar.attach(desk := self.open_board(game, None))
-        before, self.places["today"].children = self.places["today"].children, [desk]
-        for old in before:
-            discard(old)
+        refill(self.places["today"], desk)
 
     def ask_hand_in(self, request: Request) -> Request:
         work = offering.work_in_file(*uploaded(request))[0] if request.get("uri") else None

@@ -1,13 +1,11 @@
 """What the student's page and the dashboard share: a script above, and a board below it."""
 
-from typing import Any
-
 from gamekit.classroom import access, checks, critiques, exports, hand_ins, observing, reviews
 from gamekit.widgets import class_cards, critique_form
 from gamekit.widgets.answering import Request, download
 from gamekit.widgets.class_bar import Offering
 from gamekit.widgets.critique_form import OpenBoard
-from gamekit.widgets.kit import column, discard
+from gamekit.widgets.kit import column, refill
 
 
 class ClassWidget(Offering):
@@ -37,7 +35,9 @@ class ClassWidget(Offering):
         found = hand_ins.get(request["id"])
         number = found.version(request.get("version")).number
         reviews.begin(found.id)
-        self.put(critique_form.visit(found, number, self.open_board, critique=not found.mine))
+        refill(
+            self.stage, critique_form.visit(found, number, self.open_board, critique=not found.mine)
+        )
 
     def ask_moment(self, request: Request) -> None:
         if request.get("note"):
@@ -45,10 +45,10 @@ class ClassWidget(Offering):
         else:
             critique, replay = critiques.moment(request["id"])
             game, move = hand_ins.game(critique.hand_in, critique.version), critique.move or 0
-        self.put(critique_form.at_move(game, replay, move, self.open_board))
+        refill(self.stage, critique_form.at_move(game, replay, move, self.open_board))
 
     def ask_leave(self, _request: Request) -> None:
-        self.put(None)
+        refill(self.stage)
 
     def ask_reply(self, request: Request) -> None:
         critiques.reply(request["id"], request["text"], request["uid"])
@@ -63,8 +63,3 @@ class ClassWidget(Offering):
 
     def ask_approve(self, request: Request) -> None:
         hand_ins.approve(request["id"], request["version"], request["digest"])
-
-    def put(self, widget: Any) -> None:
-        before, self.stage.children = self.stage.children, [] if widget is None else [widget]
-        for old in before:
-            discard(old)

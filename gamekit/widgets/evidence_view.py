@@ -22,8 +22,8 @@ from gamekit.widgets.kit import (
     Note,
     button,
     column,
-    discard,
     prose,
+    refill,
     reveal,
     row,
     set_class,
@@ -84,13 +84,13 @@ class EvidenceView(widgets.VBox):
             return
         with self.note.catching():
             self.job = Job(self._work(), self._progressed, self._finished)
-            self._replace([])
+            refill(self._shown)
             self._set_busy(True)
             self.job.start()
 
     def show(self, answer: Any) -> None:
         self.answer = answer
-        self._replace([self._view(part) for part in parts_of(answer)])
+        refill(self._shown, *map(self._view, parts_of(answer)))
         self._on_answer()
 
     def close(self) -> None:
@@ -122,9 +122,8 @@ class EvidenceView(widgets.VBox):
     def _finished(self, answer: Any, error: GameError | None) -> None:
         with self.note.catching():
             if isinstance(error, Fault) and error.replay:
-                self._replace(
-                    [row(self._watch("Watch it up to the fault", error.game, error.replay))]
-                )
+                watch = self._watch("Watch it up to the fault", error.game, error.replay)
+                refill(self._shown, row(watch))
             if error:
                 raise error
             self.show(answer)
@@ -136,11 +135,6 @@ class EvidenceView(widgets.VBox):
                 self.note.say("The function gave nothing back: end it with return.", "bad")
         self._set_busy(False)
         self.job = None
-
-    def _replace(self, children: list[Any]) -> None:
-        old, self._shown.children = self._shown.children, children
-        for widget in old:
-            discard(widget)
 
     def _view(self, part: Any) -> Any:
         if not isinstance(part, Evidence):

@@ -13,10 +13,9 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.parts.files import MB
 from gamekit.parts.words import count
 from gamekit.widgets.journal_requests import JournalRequests
-from gamekit.widgets.kit import static
+from gamekit.widgets.kit import script
 from gamekit.widgets.shown import Shown
 
-_SCRIPTS = ("journal_link.js", "journal_mirror.js", "journal_form.js", "journal.js")
 _STILL_PICTURE_BYTES = 3 * MB
 
 
@@ -76,12 +75,12 @@ class JournalPanel(Shown):
 
 
 class _Page(JournalRequests):
-    _esm = "\n".join(map(static, _SCRIPTS))
+    _esm = script("journal_link", "journal_mirror", "journal_form", "journal")
     _css = journal_html.style()
 
 
 class _KeeperPage(JournalRequests):
-    _esm = "\n".join(map(static, ("journal_link.js", "journal_mirror.js", "journal_keeper.js")))
+    _esm = script("journal_link", "journal_mirror", "journal_keeper")
 
 
 class JournalKeeper(Shown):

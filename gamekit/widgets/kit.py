@@ -27,6 +27,11 @@ def static(name: str) -> str:
     return (Path(__file__).parent / "static" / name).read_text("utf-8")
 
 
+def script(*names: str) -> str:
+    """Several scripts of `static/`, named without their ending, as one module."""
+    return "\n".join(static(f"{name}.js") for name in names)
+
+
 def _theme_css() -> str:
     faces = "".join(
         f"@font-face{{font-family:Nunito;font-weight:{WEIGHTS[bold]};"
@@ -142,6 +147,13 @@ def discard(widget: Any) -> None:
     for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
         if isinstance(part, widgets.Widget) and part is not _shared.get(type(part)):
             part.close()
+
+
+def refill(box: Any, *children: Any) -> None:
+    """Put these in a box, and close what it held."""
+    old, box.children = box.children, children
+    for widget in old:
+        discard(widget)
 
 
 class Note(widgets.HTML):

@@ -13,7 +13,7 @@ from gamekit.core import Game
 from gamekit.lab.bots import bot_names
 from gamekit.library import shelf
 from gamekit.store.rooms import Record
-from gamekit.widgets.kit import Note, column, discard, prose, reveal, row
+from gamekit.widgets.kit import Note, column, prose, refill, reveal, row
 from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
 from gamekit.widgets.rule_panel import RulePanel
@@ -114,7 +114,7 @@ class Lobby(widgets.VBox):
 
     def _picked(self) -> None:
         choice = self._choices[self.picker.index]
-        self._close_rules()
+        refill(self._rules)
         self._exact = bool(choice.hand_in)
         reveal(self._change, not self._exact)
         self._usual = game = choice.load()
@@ -138,14 +138,9 @@ class Lobby(widgets.VBox):
 
     def _open_rules(self) -> None:
         if self._rules.children or self._exact:
-            self._close_rules()
+            refill(self._rules)
         else:
             self._rules.children = [RulePanel(self.game, self._use, self._usual)]
-
-    def _close_rules(self) -> None:
-        old, self._rules.children = self._rules.children, ()
-        for panel in old:
-            discard(panel)
 
     def _pressed(self, room_id: str, text: str) -> None:
         room = Room(room_id)

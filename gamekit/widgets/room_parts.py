@@ -37,12 +37,6 @@ class Meeting(Shown):
         self.follow()
         self._be_here()
 
-    def put(self, part: Any) -> None:
-        """Show this in place of what was there, which is closed."""
-        old, self.body.children = self.body.children, (part,)
-        for widget in old:
-            discard(widget)
-
 
 def guarded(text: str, action: Callable[[], object], note: Note, kind: str = "") -> widgets.Button:
     """A button whose failure is shown in `note`."""

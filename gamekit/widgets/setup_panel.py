@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from gamekit.core import Game
 from gamekit.lab.bots import bot_names
-from gamekit.widgets.kit import Note, button, column, discard, prose, row
+from gamekit.widgets.kit import Note, button, column, prose, refill, row
 from gamekit.widgets.seats import PERSON
 
 _MOST_LISTED = 6
@@ -48,9 +48,7 @@ class SetupPanel(widgets.VBox):
             )
             boxes.append(widgets.Dropdown(options=known, value=kind, description=title))
             boxes[-1].observe(self._seated, "value")
-        old, self._choices.children = self._choices.children, boxes
-        for box in old:
-            discard(box)
+        refill(self._choices, *boxes)
 
     def _seated(self, _change: Any) -> None:
         with self.note.catching():

@@ -15,7 +15,7 @@ import traitlets
 
 from gamekit.scene import Scene, Sound, Thing
 from gamekit.widgets.glide import Glide
-from gamekit.widgets.kit import plain, static
+from gamekit.widgets.kit import plain, script
 from gamekit.widgets.painter import Painter
 
 NARROW = 520  # CSS pixels
@@ -43,9 +43,8 @@ class Surface(widgets.Box):
 
     def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Exception], object]):
         self.painter = painter = Painter()
-        parts = ("surface", "sound", *scripts)
         self.bridge = Bridge(
-            _esm="\n".join(static(f"{part}.js") for part in parts),
+            _esm=script("surface", "sound", *scripts),
             layers={name: getattr(painter, name).model_id for name in ("manager", "front")},
             **plain(),
         )

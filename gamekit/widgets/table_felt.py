@@ -11,9 +11,8 @@ from gamekit.classroom.table.benches import Bench
 from gamekit.core.errors import explain
 from gamekit.parts.card_faces import HEIGHT, WIDTH, draw_card
 from gamekit.scene import Scene
-from gamekit.widgets.kit import static
+from gamekit.widgets.kit import script
 
-_SCRIPTS = ("table_art", "table_tools", "table_pointer", "table")
 _MEASURES = {
     "width": pieces.WIDTH,
     "height": pieces.HEIGHT,
@@ -28,7 +27,7 @@ _MEASURES = {
 class Felt(anywidget.AnyWidget):
     """The browser gets what has changed of one person's view, and each face once it is seen."""
 
-    _esm = "\n".join(static(f"{name}.js") for name in _SCRIPTS)
+    _esm = script("table_art", "table_tools", "table_pointer", "table")
     measures = traitlets.Dict(_MEASURES).tag(sync=True)
 
     def __init__(self, bench: Bench) -> None:
