@@ -10,7 +10,7 @@ from gamekit.scene.looking import scene_of
 from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
 from gamekit.store.rooms import NoSuchRoom
-from gamekit.widgets.kit import refill, reveal, row
+from gamekit.widgets.kit import reveal, row
 from gamekit.widgets.room_lobby import Lobby
 from gamekit.widgets.room_parts import Meeting, guarded
 from gamekit.widgets.room_view import RoomView
@@ -41,7 +41,7 @@ class Rooms(Meeting):
         """Show a room, or with None the lobby. A reload comes back to the same place."""
         shelves.remember("room", "at", room and room.id)
         self.part = part = RoomView(room, self.enter) if room else Lobby(self.enter, self._wanted)
-        refill(self.body, part)
+        self.turn_to(part)
         self.pulse.countdown = part.countdown if isinstance(part, RoomView) else lambda: None
         reveal(self._back, room)
 

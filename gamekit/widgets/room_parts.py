@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 
 from gamekit.classroom import people
-from gamekit.widgets.kit import Note, button, column, discard, prose, row, styled
+from gamekit.widgets.kit import Note, button, column, discard, prose, refill, row, styled
 from gamekit.widgets.room_pulse import Pulse
 from gamekit.widgets.shown import Shown
 
@@ -29,6 +29,11 @@ class Meeting(Shown):
 
     def follow(self) -> None:
         raise NotImplementedError
+
+    def turn_to(self, part: Any) -> None:
+        """Show another part, from its top: on a phone, the button that led here is far below it."""
+        refill(self.body, part)
+        self.pulse.show_top()
 
     def beat(self) -> None:
         if not self._arrived:

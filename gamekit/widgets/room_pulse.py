@@ -27,6 +27,10 @@ class Pulse(anywidget.AnyWidget):
         """Gives what the clock is for, and the seconds left on it."""
         self.on_msg(self._asked)
 
+    def show_top(self) -> None:
+        """Scroll back to this row, if the visitor is using the page that it heads."""
+        self.send({"top": True})
+
     def _asked(self, _widget: Any, message: Any, _buffers: Any) -> None:
         self.query = str(message.get("query", ""))[:500]
         try:

@@ -16,7 +16,7 @@ from gamekit.parts.words import count
 from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
 from gamekit.store.rooms import NoSuchRoom
-from gamekit.widgets.kit import column, prose, refill, row, set_class
+from gamekit.widgets.kit import column, prose, row, set_class
 from gamekit.widgets.room_parts import Line, Lines, Meeting, guarded
 from gamekit.widgets.table_mirror import TableMirror
 from gamekit.widgets.table_panels import sheet_html
@@ -48,7 +48,7 @@ class AtTable(Meeting):
             with suppress(NoSuchRoom):
                 self.view.save()
         self.view = part if isinstance(part, TableView) else None
-        refill(self.body, part)
+        self.turn_to(part)
 
     def follow(self) -> None:
         if not self.view:

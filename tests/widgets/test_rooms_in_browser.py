@@ -17,7 +17,7 @@ from tests.test_accessibility import serious_faults
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server():
     with Shared() as running:
         yield running
@@ -91,13 +91,15 @@ def test_two_students_share_a_table_and_each_is_sent_only_their_own_hand(visit, 
     guest = server.join(visit(width=PHONE, dark=True, has_touch=True), "Sample D", "design_test")
     press(guest, "People")
     press(guest, "Sit down")
-    expect(host.page.locator(".gkt-seat")).to_have_count(2)
+    for tab in (host, guest):
+        expect(tab.page.locator(".gkt-seat")).to_have_count(2)
+    expect(guest.page.locator(".gkt-status")).to_be_in_viewport()
     for name in ("Take from the box: Cards, 52 left", "Shuffle", "Deal", "Deal"):
         press(host, name)
     for tab in (host, guest):
         expect(tab.page.locator(".gkt-held button")).to_have_count(2)
     tables = map(json.loads, stored(server, "SELECT content FROM room_papers WHERE kind = 'table'"))
-    table = next(table for table in tables if table["piles"])
+    (table,) = (table for table in tables if table["piles"])
     for tab, hand in zip((host, guest), table["hands"], strict=True):
         named = set(re.findall(rb"deck:(\w+)", b"\n".join(tab.received)))
         assert named == {name.split(":")[1].encode() for name in hand["cards"]}

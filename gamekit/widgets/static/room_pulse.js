@@ -9,13 +9,18 @@ function clockFace(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** The kernel replaces whole parts of the page. The keyboard then goes on to the board or the box. */
+/** The kernel replaces whole parts of the page. The keyboard and the view then go on to the new part. */
 function focusKeeper(el) {
-  let last = null;
+  let last = null, inUse = false;
   const page = () => el.closest(".gk-meeting");
   const inSight = (node) => node.getClientRects().length > 0;
   return {
-    note({ type, target }) { last = type === "focusin" && page()?.contains(target) ? target : null; },
+    note({ type, target }) {
+      inUse = Boolean(page()?.contains(target));
+      last = type === "focusin" && inUse ? target : null;
+    },
+    // Someone who has gone on to another part of the notebook is left there.
+    showTop() { if (inUse) el.closest(".gk-row").scrollIntoView({ block: "nearest" }); },
     mend() {
       if (!last || inSight(last) || ![document.body, last].includes(document.activeElement)) return;
       const first = (selector) => [...(page()?.querySelectorAll(selector) ?? [])].find(inSight);
@@ -50,7 +55,9 @@ function render({ model, el }) {
     later(() => { write(problem, "No answer from the server. If this lasts, reload: your place is kept."); ask(); }, SILENCE);
     try { model.send({ query: location.search }); } catch { /* The silence is reported. */ }
   };
+  const keeper = focusKeeper(el), moves = ["focusin", "pointerdown"];
   const answered = (answer) => {
+    if (answer.top) return keeper.showTop();
     write(problem, answer.problem ?? "");
     if ("clock" in answer) {
       const due = performance.now() + 1000 * (answer.clock?.[1] ?? 0);
@@ -69,7 +76,6 @@ function render({ model, el }) {
   const events = ["visibilitychange", "pointerdown", "pointermove", "keydown"];
   for (const event of events) document.addEventListener(event, wake, true);
   model.on("msg:custom", answered);
-  const keeper = focusKeeper(el), moves = ["focusin", "pointerdown"];
   for (const event of moves) document.addEventListener(event, keeper.note, true);
   const ticking = setInterval(() => { show(); keeper.mend(); }, 250);
   show();
