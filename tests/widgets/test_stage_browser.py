@@ -227,17 +227,24 @@ def test_an_exception_in_step_pauses_and_shows_the_students_line(visit, voila):
 
 def test_play_and_the_picture_recover_from_lost_messages(visit, voila):
     tab = visit(voila.page([SOURCE, "gk.play(Walker())"])).at_rest()
-    lose_next = """(count) => {
+    lose_next = """([count, type]) => {
         const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = () => { if (!--count) WebSocket.prototype.send = send; };
+        WebSocket.prototype.send = function (data) {
+            const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+            if (!text.includes(`"type":"${type}"`)) return send.call(this, data);
+            if (!--count) WebSocket.prototype.send = send;
+        };
     }"""
+    all_are_lost = "WebSocket.prototype.send.toString().includes('[native code]')"
     frames = tab.frames()
-    tab.page.evaluate(lose_next, 1)
+    tab.page.evaluate(lose_next, [1, "action"])
     button(tab, "Step").click()
+    tab.page.wait_for_function(all_are_lost)
     tab.at_rest(frames)
     button(tab, "Play").click()
     plays_on(tab)
-    tab.page.evaluate(lose_next, 2)
+    tab.page.evaluate(lose_next, [2, "beat"])
+    tab.page.wait_for_function(all_are_lost)
     plays_on(tab, 100)
 
 
