@@ -1,5 +1,6 @@
 """Generators, the solver, statistics and drawings."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -140,3 +141,9 @@ def test_the_comparison_reports_every_generator():
     text = side_by_side(6).text
     assert all(how in text for how in maze.GENERATORS)
     assert "braided: dead ends 0," in text
+
+
+def test_a_page_gets_the_comparison_in_pairs_that_a_phone_can_stack():
+    page = side_by_side(6)._repr_html_()
+    pairs = [re.findall(r"(\w+): dead ends", words) for words in re.findall('alt="(.*?)"', page)]
+    assert pairs == [["backtracker", "prim"], ["wilson", "braided"]]
