@@ -247,7 +247,7 @@ def _chalk(move: str) -> Group:
 
 @cache
 def _wild() -> tuple[Any, ...]:
-    word = Text(0, -27, "WILD", size=21, bold=True, fill=NIGHT)
+    word = Text(0, -27, "WILD", size=23, bold=True, fill=NIGHT)
     return (*card_blank(GOLD), word, Group([ball(0, 14, -35, scale=3.4)], clip=(-35, -49, 70, 98)))
 
 

@@ -40,7 +40,7 @@ def open_box(letter: str, value: int | None, lit: bool) -> list[Any]:
         Rect(-30, 4, 60, 22, radius=5, fill=RED if lit else "#3a2260"),
         Rect(-32, -22, 64, 28, radius=5, fill=paper, stroke="#ffffff22", line_width=1),
         Text(0, -8, money(value) if value else "?", size=16, bold=True, fill=ink, fit=59),
-        Text(0, 16, letter, size=14, bold=True, fill=WHITE if lit else DIM),
+        Text(0, 16, letter, size=16, bold=True, fill=WHITE if lit else DIM),
     ]
 
 
