@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from gamekit.classroom import access, checks, forms
 from gamekit.classroom.access import ALONE, Member, NotAllowed
-from gamekit.core import GameError
+from gamekit.core import Game, GameError
 from gamekit.core.errors import brief, suggest
 from gamekit.core.game import changed_rules
 from gamekit.library import shelf
@@ -47,6 +47,9 @@ class Lesson:
     """How many hand-ins each student is given."""
     joining: bool = True
     bots: Mapping[str, Any] | None = None
+
+    def load(self) -> Game:
+        return shelf.load(self.game, **self.rules)
 
 
 def secret(length: int) -> str:

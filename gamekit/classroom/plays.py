@@ -12,7 +12,6 @@ from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.core import Game, Match
 from gamekit.core.run import Run
-from gamekit.library import shelf
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
@@ -103,7 +102,7 @@ def run_bots(hand_in_id: str | None = None, version: int | None = None) -> None:
     if hand_in_id is None:
         with access.reading(teacher=True) as me:
             lesson = classes.lesson_of(me)
-        figures = _playtest(shelf.load(lesson.game, **lesson.rules))
+        figures = _playtest(lesson.load())
         if classes.lesson().started == lesson.started:
             classes.set_lesson(bots=figures)
         return

@@ -25,7 +25,7 @@ def overview(me: Member) -> Data:
     lesson, works, played = classes.lesson_of(me), hand_ins.visible(me), plays.finished(me)
     today: Data = {name: value for name, value in asdict(lesson).items() if name != "rules"}
     if lesson.game in shelf.names():
-        game = shelf.load(lesson.game, **lesson.rules)
+        game = lesson.load()
         today["title"] = game.title
         today["changes"] = changed(usual_rules(game), game.rules)
         today["people"] = asdict(plays.results_under(played, game.name, game.rules))

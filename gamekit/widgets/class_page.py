@@ -108,8 +108,7 @@ class _Page(ClassWidget):
         elif request.get("game"):
             game = shelf.load(request["game"])
         else:
-            lesson = classes.lesson()
-            game = shelf.load(lesson.game, **lesson.rules)
+            game = classes.lesson().load()
         class_bar.attach(desk := self.open_board(game, None))
         refill(self.places["today"], desk)
 

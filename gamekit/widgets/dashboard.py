@@ -106,8 +106,7 @@ class _Page(ClassWidget):
     def ask_picture(self, request: Request) -> str:
         if request.get("id"):
             return class_cards.opening(hand_ins.game(request["id"]))
-        lesson = classes.lesson()
-        return class_cards.opening(shelf.load(lesson.game, **lesson.rules))
+        return class_cards.opening(classes.lesson().load())
 
     def ask_hide(self, request: Request) -> None:
         hide = hand_ins.set_hidden if request.get("work") else critiques.set_hidden

@@ -153,7 +153,7 @@ def _todays_game() -> Choice | str:
     lesson = classes.lesson()
     if lesson.game not in shelf.names():
         return ""
-    return Choice.of(shelf.load(lesson.game, **lesson.rules))
+    return Choice.of(lesson.load())
 
 
 def _line(record: Record) -> Line:
