@@ -10,12 +10,14 @@ from datetime import UTC, datetime
 from queue import Empty
 from typing import Any
 
+import zmq
 from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
-from traitlets import Float, Integer
+from traitlets import Float, Integer, Type
 
 from gamekit.core import GameError
 
@@ -43,7 +45,17 @@ class PageKernelSpecs(ThisPython):
     )
 
 
+class _WakefulChannel(AsyncZMQSocketChannel):
+    def send(self, msg: dict[str, Any]) -> None:
+        super().send(msg)
+        # Sending uses up the socket's one signal that a message has come, and asking renews it.
+        # An Output widget is sent to while its cell runs, so that cell's reply could go unheard.
+        self.socket.get(zmq.EVENTS)
+
+
 class QuickClient(AsyncKernelClient):
+    shell_channel_class = Type(_WakefulChannel)
+
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         """Ready once both channels answer. The usual client then waits 0.2 s more, for silence."""
         with suppress(Empty):
