@@ -103,6 +103,7 @@ def test_a_lesson_runs_from_joining_to_export(visit):
         press(ada, "Playtest it")
         press(ada, "Pin in the journal")
         fill(ada, "Entry", "I expected fewer wins.")
+        expect(ada.page.locator(".gkj-attached figure")).to_have_count(1)
         press(ada, "Save entry")
         entry = ada.page.locator(".gk-entry").filter(visible=True).first
         expect(entry).to_contain_text("hand_size from 5 to 4")

@@ -107,6 +107,22 @@ def test_work_outlives_a_reload_a_failed_save_and_a_lost_server(visit, voila, ho
     tab.assert_clean()
 
 
+def test_a_pin_that_arrives_while_someone_types_leaves_them_typing(visit, voila):
+    pin_late = """
+from gamekit.widgets.kit import button
+button("Pin late", lambda: panel.attach(pin_of(gk.Match(Flip(), 1))))
+"""
+    page = visit(voila.page([BESIDE_A_GAME, pin_late])).page
+    page.wait_for_selector(".gk-journal[data-ready]")
+    click(page, "Development log")
+    box = page.get_by_label("Today's goal")
+    box.press_sequentially("Half a ")
+    page.get_by_role("button", name="Pin late").dispatch_event("click")
+    expect(page.locator(".gkj-attached figure")).to_have_count(2)
+    page.keyboard.type("sentence")
+    assert box.input_value().endswith("Half a sentence")
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_an_exported_journal_fits_a_phone_and_has_no_serious_fault(visit, tmp_path, dark):
     wide = f"```\n{'code ' * 40}\n```\n\n{'| heading ' * 12}|\n{'|-' * 12}|"

@@ -9,6 +9,13 @@ function clock(date = new Date()) {
   return date.toTimeString().slice(0, 5);
 }
 
+/** Writing the same text again would end a word being composed. */
+function hold(box, text) {
+  if (box.value === text) return;
+  box.value = text;
+  box.style.height = "";
+}
+
 /** A line that screen readers read out, and the function that writes it. */
 function messageLine() {
   const line = make("p", { class: "gkj-said", role: "status" });
@@ -41,9 +48,8 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   // An answer stays in sight when the kind changes, so nothing is saved or dropped unseen.
   const prompts = () => [...new Set([...((!draft.editing && template()?.prompts) || []), ...answered()])];
 
-  function lines(label, value, rows, placeholder, onText) {
-    const box = make("textarea", { "aria-label": label, rows, placeholder, dir: "auto" });
-    box.value = value;
+  function lines(label, onText) {
+    const box = make("textarea", { "aria-label": label, rows: 1, dir: "auto" });
     const grow = () => {
       if (CSS.supports("field-sizing", "content") || !box.scrollHeight) return;
       box.style.height = "auto";
@@ -65,19 +71,28 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     return box;
   }
 
+  function promptLine(prompt) {
+    const box = lines(prompt, (text) => (draft.answers[prompt] = text));
+    return make("label", {}, make("span", {}, prompt), box);
+  }
+
+  /** Boxes that stay are not replaced or moved, since a pin may arrive while one is typed in. */
   function drawWriting() {
     element.className = `gkj-leaf gkj-form gkj-kind-${draft.kind || "note"}`;
     label.textContent = draft.editing ? "Editing" : "New entry";
-    title.value = draft.title;
+    hold(title, draft.title);
     cancel.hidden = !draft.editing;
     for (const chip of kinds.children) chip.setAttribute("aria-pressed", chip.value === draft.kind);
-    const asked = prompts().map((prompt) =>
-      make("label", {}, make("span", {}, prompt),
-        lines(prompt, draft.answers[prompt] ?? "", 1, "", (text) => (draft.answers[prompt] = text))),
-    );
-    const invitation = asked.length ? "Anything else?" : "What did you notice?";
-    const rest = lines("Entry", draft.text, asked.length ? 1 : 3, invitation, (text) => (draft.text = text));
-    writing.replaceChildren(...asked, rest);
+    const asked = prompts(), shown = [...writing.querySelectorAll("label")];
+    for (const line of shown) if (!asked.includes(line.firstChild.textContent)) line.remove();
+    asked.forEach((prompt, at) => {
+      const line = shown.find((line) => line.firstChild.textContent === prompt) ?? promptLine(prompt);
+      if (writing.children[at] !== line) writing.insertBefore(line, writing.children[at]);
+      hold(line.lastChild, draft.answers[prompt] ?? "");
+    });
+    hold(rest, draft.text);
+    rest.rows = asked.length ? 1 : 3;
+    rest.placeholder = asked.length ? "Anything else?" : "What did you notice?";
     drawAttached();
   }
 
@@ -126,7 +141,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     keep();
     const hadFocus = writing.contains(document.activeElement) || cancel === document.activeElement;
     drawWriting();
-    if (hadFocus) writing.lastChild.focus({ preventScroll: true });
+    if (hadFocus) rest.focus({ preventScroll: true });
   }
 
   async function save() {
@@ -178,7 +193,8 @@ function makeForm({ hello, ask, mirror, onSaved }) {
         drawWriting();
       }, { value: kind, class: `gkj-kind-${kind || "note"}` })),
   );
-  const writing = make("div", { class: "gkj-writing" });
+  const rest = lines("Entry", (text) => (draft.text = text));
+  const writing = make("div", { class: "gkj-writing" }, rest);
   const attached = make("div", { class: "gkj-attached" });
   const hint = make("p", { class: "gkj-aside" });
   const [message, say] = messageLine();
@@ -229,7 +245,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
         drawWriting();
         say("");
       }
-      writing.lastChild.focus();
+      rest.focus();
     },
   };
 }
