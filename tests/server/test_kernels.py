@@ -1,5 +1,6 @@
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import zmq
 import zmq.asyncio
@@ -25,5 +26,7 @@ def test_a_cells_reply_is_heard_though_the_server_sends_just_as_it_arrives():
             channel.send(session.msg("comm_msg"))
             return await asyncio.wait_for(waiting, 5)
 
-    with zmq.asyncio.Context() as context:
-        assert asyncio.run(reply_heard(context))["msg_type"] == "execute_reply"
+    # Playwright may have a loop running in this thread already.
+    with zmq.asyncio.Context() as context, ThreadPoolExecutor(1) as thread:
+        reply = thread.submit(asyncio.run, reply_heard(context)).result()
+    assert reply["msg_type"] == "execute_reply"
