@@ -81,10 +81,7 @@ async function openJournal(root, ask, news) {
   function drawEntries() {
     const shown = entries.filter((entry) => !entry.removed);
     for (const entry of shown) if (!cards.has(entry.stamp)) cards.set(entry.stamp, cardOf(entry));
-    const wanted = shown.length ? shown.map((entry) => cards.get(entry.stamp)) : [blank];
-    // Cards that stay are not moved, so they keep the keyboard's focus.
-    for (const card of [...list.children]) if (!wanted.includes(card)) card.remove();
-    wanted.forEach((card, at) => list.children[at] === card || list.insertBefore(card, list.children[at] ?? null));
+    arrange(list, shown.length ? shown.map((entry) => cards.get(entry.stamp)) : [blank]);
     tally.textContent = plural(shown.length);
     const removed = entries.filter((entry) => entry.removed);
     bin.hidden = !removed.length;

@@ -9,6 +9,12 @@ function clock(date = new Date()) {
   return date.toTimeString().slice(0, 5);
 }
 
+/** Make these the children. Those that stay are not moved, so they keep the keyboard's focus. */
+function arrange(parent, wanted) {
+  for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
+  wanted.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null));
+}
+
 /** Writing the same text again would end a word being composed. */
 function hold(box, text) {
   if (box.value === text) return;
@@ -72,8 +78,10 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   }
 
   function promptLine(prompt) {
-    const box = lines(prompt, (text) => (draft.answers[prompt] = text));
-    return make("label", {}, make("span", {}, prompt), box);
+    const line = [...writing.querySelectorAll("label")].find((shown) => shown.firstChild.textContent === prompt)
+      ?? make("label", {}, make("span", {}, prompt), lines(prompt, (text) => (draft.answers[prompt] = text)));
+    hold(line.lastChild, draft.answers[prompt] ?? "");
+    return line;
   }
 
   /** Boxes that stay are not replaced or moved, since a pin may arrive while one is typed in. */
@@ -83,13 +91,8 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     hold(title, draft.title);
     cancel.hidden = !draft.editing;
     for (const chip of kinds.children) chip.setAttribute("aria-pressed", chip.value === draft.kind);
-    const asked = prompts(), shown = [...writing.querySelectorAll("label")];
-    for (const line of shown) if (!asked.includes(line.firstChild.textContent)) line.remove();
-    asked.forEach((prompt, at) => {
-      const line = shown.find((line) => line.firstChild.textContent === prompt) ?? promptLine(prompt);
-      if (writing.children[at] !== line) writing.insertBefore(line, writing.children[at]);
-      hold(line.lastChild, draft.answers[prompt] ?? "");
-    });
+    const asked = prompts().map(promptLine);
+    arrange(writing, [...asked, rest]);
     hold(rest, draft.text);
     rest.rows = asked.length ? 1 : 3;
     rest.placeholder = asked.length ? "Anything else?" : "What did you notice?";
@@ -194,7 +197,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
       }, { value: kind, class: `gkj-kind-${kind || "note"}` })),
   );
   const rest = lines("Entry", (text) => (draft.text = text));
-  const writing = make("div", { class: "gkj-writing" }, rest);
+  const writing = make("div", { class: "gkj-writing" });
   const attached = make("div", { class: "gkj-attached" });
   const hint = make("p", { class: "gkj-aside" });
   const [message, say] = messageLine();
