@@ -16,7 +16,8 @@ from gamekit.core.run import Run
 from gamekit.library import shelf
 from gamekit.store.tables import digest
 from gamekit.widgets.class_page import ClassPage, receipt_html
-from gamekit.widgets.kit import Download, prose, row
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import prose, row
 from gamekit.widgets.shown import Shown
 
 

@@ -16,11 +16,11 @@ from gamekit.parts import files, level_files
 from gamekit.parts.level_files import MOST_BYTES
 from gamekit.parts.levels import MOST_SIDE, Grid, Verdict, level_of
 from gamekit.scene.scene import picture_html
+from gamekit.widgets.download import Download
 from gamekit.widgets.editor_canvas import Canvas
 from gamekit.widgets.editor_draft import Draft
 from gamekit.widgets.editor_judge import Judge
 from gamekit.widgets.kit import (
-    Download,
     Note,
     button,
     column,

@@ -17,8 +17,8 @@ from gamekit.lab.plan import Fault
 from gamekit.lab.running.job import Job, Progress
 from gamekit.scene import Scene
 from gamekit.scene.scene import picture_html
+from gamekit.widgets.download import Download
 from gamekit.widgets.kit import (
-    Download,
     Note,
     button,
     column,

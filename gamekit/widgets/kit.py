@@ -178,26 +178,6 @@ class Note(widgets.HTML):
             self.say(explain(error), "bad")
 
 
-class Download(anywidget.AnyWidget):
-    """A button that saves a file. `make` gives its name and content, once it is pressed."""
-
-    _esm = static("download.js")
-    text = traitlets.Unicode().tag(sync=True)
-
-    def __init__(self, text: str, make: Callable[[], tuple[str, str | bytes]]) -> None:
-        super().__init__(text=text, **plain())
-        self._make = make
-        self.on_msg(self._pressed)
-
-    def _pressed(self, _widget: Any, message: Any, _buffers: Any) -> None:
-        try:
-            name, content = self._make()
-        except Exception as error:
-            self.send({"error": explain(error)})
-        else:
-            self.send({"name": name}, [content.encode() if isinstance(content, str) else content])
-
-
 class Tabs(widgets.VBox):
     """Pages by title, each built when it is first opened, so that a page loads quickly."""
 

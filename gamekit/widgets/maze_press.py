@@ -8,7 +8,8 @@ import ipywidgets as widgets
 from gamekit.parts import files, maze
 from gamekit.parts.maze.printing import to_pdf
 from gamekit.scene.scene import picture_html
-from gamekit.widgets.kit import Download, Note, button, prose, row
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import Note, button, prose, row
 from gamekit.widgets.shown import Shown
 from gamekit.widgets.upload import Upload
 

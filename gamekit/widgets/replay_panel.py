@@ -8,7 +8,8 @@ import ipywidgets as widgets
 from gamekit.core import Replay
 from gamekit.library.replays import MAX_BYTES
 from gamekit.parts.files import decode
-from gamekit.widgets.kit import Download, Note, button, prose, row
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import Note, button, prose, row
 from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.upload import Upload
 

@@ -17,7 +17,8 @@ from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.theme import player_colour
 from gamekit.widgets import overlays
 from gamekit.widgets.board import Board, Showing, last_move_line
-from gamekit.widgets.kit import Download, Frame, Note, Tabs, column, prose, reveal, row
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import Frame, Note, Tabs, column, prose, reveal, row
 from gamekit.widgets.room_parts import guarded, stacked
 from gamekit.widgets.rule_panel import rule_title
 

@@ -29,7 +29,8 @@ from gamekit.scene.scene import picture_html
 from gamekit.scene.staging import scene_of_run
 from gamekit.widgets import stage_words
 from gamekit.widgets.desk import Desk, SeedBox
-from gamekit.widgets.kit import Download, Frame, button, prose, row, styled
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import Frame, button, prose, row, styled
 from gamekit.widgets.replay_panel import ReplayPanel
 from gamekit.widgets.stage_director import Director
 from gamekit.widgets.surface import Surface

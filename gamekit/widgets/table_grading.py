@@ -12,7 +12,8 @@ from gamekit.classroom.markup import literal
 from gamekit.classroom.table import grading
 from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.grading import Grade
-from gamekit.widgets.kit import Download, prose, row
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import prose, row
 from gamekit.widgets.quiet import Quiet
 from gamekit.widgets.room_parts import guarded, stacked
 from gamekit.widgets.table_panels import Panel

@@ -16,7 +16,8 @@ from gamekit.classroom.table.own_deck import OwnDeck, UploadedDeck
 from gamekit.core import GameError
 from gamekit.parts import sheets
 from gamekit.parts.deck import Deck
-from gamekit.widgets.kit import Download, Note, column, prose, reveal, row, styled
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import Note, column, prose, reveal, row, styled
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
 from gamekit.widgets.upload import Upload
 
