@@ -1,11 +1,14 @@
 """Help for a person at the board: a hint, and whether the game can still be won."""
 
-from gamekit.core import Match, Move, Rng
+from gamekit.core import Game, Match, Move, Rng
+from gamekit.core.game import changed_rules, is_real_time, still_knows
 from gamekit.lab.bots import make_bot
 from gamekit.lab.solving import Solution, solve_position
+from gamekit.parts.words import joined, spoken
 
 _BUDGET = 60_000
 _SECONDS = 1.5
+_GLANCE = 0.2  # seconds, since a slider is waiting for the answer
 _OTHER_DICE = 0xADD1CE << 64  # Advice must not foresee the match's own draws.
 
 
@@ -17,6 +20,36 @@ def outlook(match: Match) -> Solution | None:
     solution = solve_position(match.game, match.state, rng, _BUDGET, _SECONDS)
     # A search that drew on chance has judged one future out of many.
     return None if solution.positions and solution.saw_all and _has_dice(match) else solution
+
+
+def no_way_to_win(game: Game) -> str:
+    """A sentence for a puzzle that its changed rules have made impossible, or else "".
+
+    It speaks only with proof: a full search, or a real-time game's own `proof_of_no_win()`.
+    A game with chance in it has no one answer, so it gets none.
+    """
+    changed = changed_rules(game)
+    changed.pop("level", None)
+    if game.players > 1 or not changed:
+        return ""
+    if is_real_time(game):
+        why = game.proof_of_no_win() if still_knows(game, "proof_of_no_win") else ""  # type: ignore[attr-defined]
+        return why and f"This level can't be won: {why}."
+    rng = Rng()
+    start = game.start(rng)
+    if rng.drawn or game.view(start, 0) != start:
+        return ""
+    solution = solve_position(game, start, rng, _BUDGET, _GLANCE)
+    if solution.solvable is not False or solution.saw_all:
+        return ""
+    settings = joined(_setting(name, value) for name, value in changed.items())
+    return f"This {'level' if 'level' in game.declared else 'game'} can't be won with {settings}."
+
+
+def _setting(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"{spoken(name)} {'on' if value else 'off'}"
+    return f"your {spoken(name)}" if isinstance(value, str) else f"{spoken(name)} at {value}"
 
 
 def hint(match: Match) -> tuple[Move | None, str]:

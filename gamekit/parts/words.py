@@ -41,3 +41,8 @@ def what_next(game: Game, won: bool) -> str:
     """The last line of a real-time game's ending."""
     onward = "try again" if not won else "play on" if next_level(game) else "play again"
     return f"Press Enter or tap to {onward}"
+
+
+def spoken(name: str) -> str:
+    """A bot's or a rule's name as a person says it: "card_counter" is "card counter"."""
+    return name.replace("_", " ")
