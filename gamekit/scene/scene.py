@@ -126,3 +126,5 @@ class Screen:
     """The move that the player is shaping; see `Aiming`."""
     calm: bool = False
     """The player has asked for reduced motion: leave out sparks, shakes and other decoration."""
+    touch: bool = False
+    """The player has a finger, and no keys or mouse: a hint should say "tap" and name no key."""

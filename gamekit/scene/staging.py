@@ -14,9 +14,9 @@ def names_at(run: Run) -> tuple[str, ...]:
     return ("You", *(f"Bot {seat}" for seat in range(1, run.game.players)))
 
 
-def scene_of_run(run: Run, narrow: bool = False, title: bool = False, calm: bool = False) -> Scene:
+def scene_of_run(run: Run, narrow: bool = False, title: bool = False, **details: bool) -> Scene:
     """What seat 0 sees now. A game's own title screen or ending takes the place of its look."""
-    screen = Screen(narrow=narrow, outcome=run.outcome, names=names_at(run), calm=calm)
+    screen = Screen(narrow=narrow, outcome=run.outcome, names=names_at(run), **details)
     hook = "title_screen" if title else "ending" if run.outcome else ""
     draw: Any = getattr(run.game, hook, None)
     if draw is None:

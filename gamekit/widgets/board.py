@@ -27,7 +27,7 @@ class Showing:
     """What a board shows. All of it reaches the browser, so it holds one seat's view alone."""
 
     draw: Callable[..., Scene]
-    """Takes `narrow`, `picked` and `focus` by keyword, and `aim` once its scene has asked."""
+    """Takes `narrow`, `touch`, `picked` and `focus` by keyword, and `aim` once its scene asks."""
     on_move: Callable[[Move], object]
     on_text: Callable[[str], object] | None = None
     moves: Sequence[Move] = ()
@@ -39,6 +39,9 @@ class Showing:
     sounds: Sequence[Sound] = ()
     """Played on arrival, if the scene has none of its own."""
     keys: dict[str, Callable[[], object]] = field(default_factory=dict)
+    """The toolkit's own shortcuts. Those that are letters rest while the board asks for text."""
+    viewer: int | None = 0
+    """Whose view this is. When it changes, the page forgets what it told the last viewer."""
 
 
 def last_move_line(
@@ -87,7 +90,7 @@ class Board(Frame):
         same = bool(self._showing and not (glide or audible))
         kept = same and self._aim is not None and allows(showing.moves, self._aim)
         aimed = {"aim": self._aim} if kept else {}
-        scene = showing.draw(narrow=self.surface.narrow, picked=(), focus=None, **aimed)
+        scene = showing.draw(**self._device(), picked=(), focus=None, **aimed)
         check_drawable(scene)  # A bad colour or outline fails here, and not in mid-glide.
         self._showing, self._turn = showing, self._turn + 1
         self.picked, self._focus, self._marked, self._remark = (), None, None, ("", "")
@@ -126,9 +129,12 @@ class Board(Frame):
             self.surface.close()
         super().close()
 
+    def _device(self) -> dict[str, bool]:
+        return {"narrow": self.surface.narrow, "touch": self.surface.touch}
+
     def _redraw(self, pace: float = _QUICK) -> None:
         if self._showing:
-            details = {"narrow": self.surface.narrow, "picked": self.picked, "focus": self._focus}
+            details = {**self._device(), "picked": self.picked, "focus": self._focus}
             aimed = {} if self._aim is None else {"aim": self._aim}
             self._present(self._showing.draw(**details, **aimed), pace)
 

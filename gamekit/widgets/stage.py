@@ -146,7 +146,8 @@ class Stage(Desk):
 
     def _scene(self, narrow: bool) -> Scene:
         phase, run = self.director.phase, self.director.shown
-        scene = scene_of_run(run, narrow, title=phase == "title", calm=self.surface.calm)
+        calm, touch = self.surface.calm, self.surface.touch
+        scene = scene_of_run(run, narrow, title=phase == "title", calm=calm, touch=touch)
         if scene.music and phase != "playing" and not self.director.has_own_screen:
             return dataclasses.replace(scene, music=None)
         return scene

@@ -54,7 +54,7 @@ class Surface(widgets.Box):
         )
         self.handlers: dict[str, Callable[[dict[str, Any]], object]] = {}
         self.scene: Scene | None = None
-        self.ready = self.narrow = self.dark = self.calm = False
+        self.ready = self.narrow = self.dark = self.calm = self.touch = False
         self.query = ""
         self._on_error = on_error
         self._room = {"width": 0.0, "height": 0.0, "ratio": 1.0}
@@ -165,7 +165,7 @@ class Surface(widgets.Box):
             self._room = {name: max(0.5, float(message[name])) for name in self._room}
             self.narrow = self._room["width"] < NARROW
             self.dark, self.calm = bool(message["dark"]), bool(message["calm"])
-            self.query = str(message["query"])
+            self.touch, self.query = bool(message.get("touch")), str(message["query"])
             self.ready = True
             self.after(_TIMER_RESENT, self._timer[1])
         if kind in ("screen", "blank"):

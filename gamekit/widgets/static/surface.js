@@ -11,6 +11,7 @@ function write(line, text = "") {
   if (line.textContent !== text) line.textContent = text;
 }
 
+const byTouch = () => matchMedia("(pointer: coarse)").matches;
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 async function fontsLoaded() {
@@ -35,7 +36,7 @@ function watchScreen({ model, board, surface, send, listen, cleanups }) {
     surface.style.maxWidth = `${room * model.get("aspect")}px`;
     surface.style.aspectRatio = model.get("aspect");
     const screen = {
-      width, height: room, ratio: Math.min(devicePixelRatio, 3), calm: calm.matches,
+      width, height: room, ratio: Math.min(devicePixelRatio, 3), calm: calm.matches, touch: byTouch(),
       dark: document.body.dataset.jpThemeLight === "false", query: location.search,
     };
     if (last !== (last = JSON.stringify(screen))) send("screen", screen);
