@@ -1,30 +1,23 @@
 """A button that saves a file."""
 
 from collections.abc import Callable
-from typing import Any
 
-import anywidget
 import traitlets
 
-from gamekit.core.errors import explain
-from gamekit.widgets.kit import plain, static
+from gamekit.widgets.answering import Answering, Request
+from gamekit.widgets.kit import plain, script
+from gamekit.widgets.transfers import Content, Outgoing
 
 
-class Download(anywidget.AnyWidget):
+class Download(Answering):
     """A button that saves a file. `make` gives its name and content, once it is pressed."""
 
-    _esm = static("download.js")
+    _esm = script("link", "dom", "download")
     text = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, text: str, make: Callable[[], tuple[str, str | bytes]]) -> None:
+    def __init__(self, text: str, make: Callable[[], tuple[str, Content]]) -> None:
         super().__init__(text=text, **plain())
         self._make = make
-        self.on_msg(self._pressed)
 
-    def _pressed(self, _widget: Any, message: Any, _buffers: Any) -> None:
-        try:
-            name, content = self._make()
-        except Exception as error:
-            self.send({"error": explain(error)})
-        else:
-            self.send({"name": name}, [content.encode() if isinstance(content, str) else content])
+    def ask_file(self, _request: Request) -> Outgoing:
+        return Outgoing(*self._make())

@@ -75,12 +75,12 @@ class JournalPanel(Shown):
 
 
 class _Page(JournalRequests):
-    _esm = script("journal_link", "journal_mirror", "journal_form", "journal")
+    _esm = script("link", "dom", "journal_mirror", "journal_form", "journal")
     _css = journal_html.style()
 
 
 class _KeeperPage(JournalRequests):
-    _esm = script("journal_link", "journal_mirror", "journal_keeper")
+    _esm = script("link", "dom", "journal_mirror", "journal_keeper")
 
 
 class JournalKeeper(Shown):

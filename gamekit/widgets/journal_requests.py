@@ -19,13 +19,14 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.store import visitor
 from gamekit.store.tables import digest
-from gamekit.widgets.answering import Answering, Request
+from gamekit.widgets.answering import Answering, Request, uploaded
+from gamekit.widgets.transfers import Outgoing
 
 
 class JournalRequests(Answering):
     """A subclass gives the script that asks."""
 
-    longest = journal_files.MAX_BYTES * 3 // 2
+    longest = journal_files.MAX_BYTES
 
     def __init__(
         self, journal: Journal, game: Game | None, open_replay: Callable[[Replay], Any] | None
@@ -48,7 +49,7 @@ class JournalRequests(Answering):
             "game": self.game.name if self.game else "",
             "replays": self.open_replay is not None,
             "templates": [asdict(template) for template in templates().values()],
-            "limits": {"picture": pictures.MAX_BYTES, "file": journal_files.MAX_BYTES},
+            "limits": {"picture": pictures.MAX_BYTES},
         }
 
     def ask_pins(self, _request: Request) -> list[Request]:
@@ -95,14 +96,13 @@ class JournalRequests(Answering):
         if self.open_replay:
             self.open_replay(Replay.from_data(self._entry(request).pins[request["pin"]].data))
 
-    def ask_download(self, request: Request) -> Request:
+    def ask_download(self, request: Request) -> Outgoing:
         stem = file_stem(f"{self.journal.name} {visitor.current().name}", "journal")
         text = journal_files.as_text(self.journal.bundle(), request["suffix"])
-        return {"name": stem + request["suffix"], "text": text}
+        return Outgoing(stem + request["suffix"], text)
 
     def ask_restore(self, request: Request) -> int:
-        data = pictures.from_uri(request["uri"])
-        return self.journal.take_in(journal_files.read(data, str(request["name"])[:80]))
+        return self.journal.take_in(journal_files.read(*uploaded(request)))
 
     def ask_recover(self, request: Request) -> int:
         """Take back what the browser kept."""

@@ -1,39 +1,30 @@
-"""A button that opens a file. One past the limit is refused in the browser, before it is sent."""
+"""A button that opens a file. One past the limit is refused before the rest of it is sent."""
 
 from collections.abc import Callable
-from typing import Any
 
-import anywidget
 import traitlets
 
-from gamekit.parts.files import MB
-from gamekit.widgets.kit import Note, plain, static
+from gamekit.widgets.answering import Answering, Request, uploaded
+from gamekit.widgets.kit import Note, plain, script
 
 
-class Upload(anywidget.AnyWidget):
+class Upload(Answering):
     """Calls `take(content, name)`, and shows in `note` whatever goes wrong."""
 
-    _esm = static("upload.js")
+    _esm = script("link", "dom", "upload")
     text = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
-    limit = traitlets.Int().tag(sync=True)
 
     def __init__(
         self, text: str, accept: str, limit: int, take: Callable[[bytes, str], object], note: Note
     ) -> None:
-        super().__init__(text=text, accept=accept, limit=limit, **plain())
-        self._take, self._note, self._most = take, note, limit
-        self._pieces = b""
-        self.on_msg(self._arrived)
+        super().__init__(text=text, accept=accept, **plain())
+        self._take, self._note, self.longest = take, note, limit
 
-    def _arrived(self, _widget: Any, message: Any, buffers: Any) -> None:
-        name = str(message["name"])[:100]
-        self._pieces = self._pieces[: message.get("at", 0)] + b"".join(buffers)
-        if message.get("too_big") or len(self._pieces) > self._most:
-            self._pieces = b""
-            most = f"{self._most / MB:g} MB" if self._most >= MB else f"{self._most // 1000} kB"
-            self._note.say(f'"{name}" is too big: the limit is {most}.', "bad")
-        elif message["last"]:
-            content, self._pieces = self._pieces, b""
-            with self._note.catching():
-                self._take(content, name)
+    def ask_take(self, request: Request) -> None:
+        with self._note.catching():
+            self._take(*uploaded(request))
+
+    def ask_report(self, request: Request) -> None:
+        """The file did not get here, and the note is where the visitor looks for the reason."""
+        self._note.say(str(request["problem"])[:400], "bad")

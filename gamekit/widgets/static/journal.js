@@ -4,7 +4,8 @@ function plural(count) {
   return `${count} ${count === 1 ? "entry" : "entries"}`;
 }
 
-async function openJournal(root, ask, news) {
+async function openJournal(root, link, news) {
+  const { ask } = link;
   const hello = await ask("hello", {}, 0);
   const mirror = await openMirror(hello.owner, ask);
   const known = new Map();
@@ -124,12 +125,11 @@ async function openJournal(root, ask, news) {
   }
 
   const download = (suffix) => trying(async () => {
-    const { name, text } = await ask("download", { suffix }, 120_000);
-    saveFile(name, text);
+    say(`Downloaded ${await link.save("download", { suffix }, say)}.`);
   });
   const picker = filePicker({ accept: ".html,.json,.ipynb" }, trying(async ([file]) => {
     if (!file) return;
-    const count = await ask("restore", { name: file.name, uri: await readFile(file, hello.limits.file) });
+    const count = await link.give("restore", file, {}, say);
     await refresh();
     say(count ? `Restored ${plural(count)}.` : "Everything in that file is here already.");
   }));
@@ -183,13 +183,13 @@ export default {
     el.style.width = "100%";
     el.append(root);
     const news = {};
-    const { ask, hangUp } = connect(model, (what) => news[what]?.());
-    openJournal(root, ask, news).catch((error) => (root.textContent = error.message));
+    const link = connect(model, (what) => news[what]?.());
+    openJournal(root, link, news).catch((error) => (root.textContent = error.message));
     // Another tab or notebook may have written meanwhile.
     const onReturn = () => document.hidden || news.entries?.();
     document.addEventListener("visibilitychange", onReturn);
     return () => {
-      hangUp();
+      link.hangUp();
       document.removeEventListener("visibilitychange", onReturn);
     };
   },

@@ -1,0 +1,107 @@
+// The page's end of the link with the kernel: requests, news and files. See answering.py.
+
+const PIECE = 1_000_000;
+const PATIENCE = 20_000;
+const FILE_PATIENCE = 180_000;
+const SILENT = "the server is not answering. Wait a moment and try again, or reload the page.";
+
+function freshId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const sentence = (error) => error.message[0].toUpperCase() + error.message.slice(1);
+
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
+const howFar = (doing, bytes, size) => `${doing}… ${megabytes(bytes)}${size ? ` of ${megabytes(size)}` : ""}`;
+
+/**
+ * Each call resolves to the kernel's answer, or fails with a sentence. An error is marked `silent`
+ * if the kernel said nothing. `onProgress` is given words to show.
+ */
+function connect(model, onNews = () => {}) {
+  const waiting = new Map();
+  const receive = (message, buffers) => {
+    if (message.news) onNews(message.news);
+    else waiting.get(message.ticket)?.({ ...message, buffers });
+  };
+  model.on("msg:custom", receive);
+
+  /** Sends messages under one ticket, and waits for the reply to it. With no patience, for ever. */
+  const exchange = (messages, patience, buffers = []) =>
+    new Promise((resolve, reject) => {
+      const ticket = freshId();
+      const giveUp = () => settle({ error: SILENT, silent: true });
+      const timer = patience && setTimeout(giveUp, patience);
+      const settle = (reply) => {
+        clearTimeout(timer);
+        waiting.delete(ticket);
+        if (reply.error) reject(Object.assign(new Error(reply.error), { silent: reply.silent }));
+        else resolve(reply);
+      };
+      waiting.set(ticket, settle);
+      try {
+        for (const message of messages) model.send({ ticket, ...message }, undefined, buffers);
+      } catch {
+        giveUp();
+      }
+    });
+
+  async function ask(name, details = {}, patience = PATIENCE) {
+    const text = JSON.stringify({ ask: name, ...details }).replace(
+      /[\ud800-\udfff]/g, // A cut between pieces must not fall inside an emoji.
+      (half) => `\\u${half.charCodeAt(0).toString(16)}`,
+    );
+    const pieces = [];
+    for (let at = 0; at < text.length; at += PIECE) {
+      pieces.push({ piece: text.slice(at, at + PIECE), last: at + PIECE >= text.length });
+    }
+    return (await exchange(pieces, patience && patience + text.length / 100)).answer;
+  }
+
+  /** Asks for a file, and gives its `name` and `blob` once all of it is here. */
+  async function fetchFile(name, details = {}, onProgress = () => {}) {
+    const slow = setTimeout(() => onProgress("Making the file…"), 400);
+    const file = await ask(name, details, FILE_PATIENCE).finally(() => clearTimeout(slow));
+    const pieces = [];
+    for (let bytes = 0; ; ) {
+      const { last, buffers } = await exchange([{ pull: file.file }], FILE_PATIENCE / 3).catch((error) => {
+        error.message = `The download stopped, and no file was saved. ${sentence(error)}`;
+        throw error;
+      });
+      pieces.push(new Blob(buffers)); // The browser may keep a blob on its disk.
+      if (last) return { name: file.name, blob: new Blob(pieces) };
+      bytes += pieces.at(-1).size;
+      onProgress(howFar("Downloading", bytes, file.size));
+    }
+  }
+
+  /** Asks for a file and saves it. It gives the file's name. */
+  async function save(name, details, onProgress) {
+    const file = await fetchFile(name, details, onProgress);
+    saveFile(file.name, file.blob);
+    return file.name;
+  }
+
+  /** Asks, with a File for the kernel to read. */
+  async function give(name, file, details = {}, onProgress = () => {}) {
+    const about = { push: freshId(), name: file.webkitRelativePath || file.name, size: file.size };
+    for (let at = 0; at === 0 || at < file.size; at += PIECE) {
+      if (at) onProgress(howFar("Sending", at, file.size));
+      const piece = await file.slice(at, at + PIECE).arrayBuffer().catch(() => {
+        throw new Error(`"${file.name}" can't be read. Choose it again.`);
+      });
+      await exchange([{ ...about, at }], FILE_PATIENCE / 3, file.size ? [piece] : []);
+    }
+    if (file.size > PIECE) onProgress("Reading the file…");
+    return ask(name, { ...details, upload: about.push }, FILE_PATIENCE + file.size / 1000);
+  }
+
+  return { ask, fetchFile, save, give, hangUp: () => model.off("msg:custom", receive) };
+}
