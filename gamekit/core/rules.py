@@ -2,7 +2,8 @@
 
 import dataclasses
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
@@ -12,6 +13,8 @@ Value: TypeAlias = bool | int | float | str
 V = TypeVar("V", bool, int, float, str)
 
 MAX_TEXT = 200_000
+_SHORT = 30  # characters
+_BLANK = re.compile(r"\{(\w+)(?::([^{}|]*)\|([^{}|]*))?\}")
 _SWITCH_WORDS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
@@ -115,3 +118,44 @@ def rule(
     declared = Rule(default, least, most, options, str(about))
     declared.checked("In gk.rule(default, least, most), the default", default)
     return cast(V, declared.as_field())
+
+
+def rule_title(name: str) -> str:
+    """A rule's name as its control shows it."""
+    return name.replace("_", " ").capitalize()
+
+
+def value_words(value: Value) -> str:
+    """A rule's value, short enough for the middle of a sentence."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, str):
+        return "a text of its own" if "\n" in value or len(value) > _SHORT else value or "empty"
+    return f"{value:,.10g}"
+
+
+def with_titles(text: str, names: Iterable[str]) -> str:
+    """A message for someone who sees the controls and not the code: hand_size is “Hand size”."""
+    coded = {name for name in names if "_" in name}
+    return re.sub(r"\w+", lambda m: f"“{rule_title(m[0])}”" if m[0] in coded else m[0], text)
+
+
+def fill_in(page: str, rules: Mapping[str, Value]) -> str:
+    """A rules page with the values in force. Braces round anything but a rule are left alone.
+
+    `{hand_size}` gives "6", and `{hand_size:record|records}` gives "1 record" or "6 records".
+    For a switch, `{jokers:with|without}` gives the first words when it is on.
+    """
+
+    def filled(found: re.Match[str]) -> str:
+        name, first, second = found.groups()
+        if name not in rules:
+            return found[0]
+        value = rules[name]
+        if first is None:
+            return value_words(value)
+        if isinstance(value, bool):
+            return first if value else second
+        return f"{value_words(value)} {first if value == 1 else second}"
+
+    return _BLANK.sub(filled, page)

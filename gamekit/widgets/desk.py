@@ -10,7 +10,7 @@ from IPython.display import DisplayHandle, display
 from gamekit.core import Game, Replay
 from gamekit.core.rng import checked_seed
 from gamekit.widgets.kit import Note, Tabs, column, discard, plain, prose, set_class
-from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.rule_panel import RulePanel
 from gamekit.widgets.shown import Shown, under_voila
 
@@ -35,17 +35,17 @@ class SeedBox(widgets.Text):
             _dom_classes=("gk-seed",),
             **plain(),
         )
-        self._on_seed, self._on_error, self._quiet = on_seed, on_error, Quiet()
-        self.observe(self._typed, "value")
+        self._on_seed, self._on_error = on_seed, on_error
+        on_person(self, self._typed)
 
     def show(self, seed: int | None) -> None:
         """None is a seed that is kept secret."""
-        with self._quiet:
-            self.value, self.placeholder = ("", "secret") if seed is None else (str(seed), "")
+        text, placeholder = ("", "secret") if seed is None else (str(seed), "")
+        put(self, value=text, placeholder=placeholder)
         set_class(self, "gk-long", len(self.value) > _SHORT_SEED)
 
-    def _typed(self, change: Any) -> None:
-        if (text := change.new.strip()) and not self._quiet:
+    def _typed(self, typed: str) -> None:
+        if text := typed.strip():
             try:
                 is_number = text.isdecimal() and len(text) < _LONGEST_SEED
                 self._on_seed(checked_seed(int(text) if is_number else text))

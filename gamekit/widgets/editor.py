@@ -30,7 +30,7 @@ from gamekit.widgets.kit import (
     row,
     styled,
 )
-from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.upload import Upload
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Editor(widgets.VBox):
         self.game, self._resume, self._source = game, resume, _level_text(game)
         self._on_play, self._on_rules, self._on_change = on_play, on_rules, on_change
         self.note, self._judge = Note(), Judge()
-        self._seen, self._quiet = False, Quiet()
+        self._seen = False
         self._making: Future[str] | None = None
         self.draft = Draft(self._grid_of(self._source), game.tiles)  # type: ignore[attr-defined]
         self.canvas = Canvas(game, self.draft, self._changed, self._complain)
@@ -85,8 +85,8 @@ class Editor(widgets.VBox):
         )
         upload = Upload("Open", ".txt,.csv,.tsv,.map", MOST_BYTES, self._opened, self.note)
         for side in self._sides:
-            side.observe(self._resized, "value")
-        self._typed.observe(self._pasted, "value")
+            on_person(side, self._resized)
+        on_person(self._typed, self._pasted)
         self._as_text = column(self._typed)
         reveal(self._as_text, False)
         tools = row(
@@ -226,9 +226,9 @@ class Editor(widgets.VBox):
 
     def _refresh(self) -> None:
         grid = self.draft.grid
-        with self._quiet:
-            self._sides[0].value, self._sides[1].value = grid.width, grid.height
-            self._typed.value = grid.text
+        put(self._sides[0], value=grid.width)
+        put(self._sides[1], value=grid.height)
+        put(self._typed, value=grid.text)
         self._undo.disabled, self._redo.disabled = not self.draft.past, not self.draft.future
         self._judge.ask(self.game, grid)
         self._look_for_verdict()
@@ -267,13 +267,11 @@ class Editor(widgets.VBox):
             self.note.say("Undo brings back the level that you were painting before.")
         self.draft.past[:0] = grids
 
-    def _resized(self, _change: Any) -> None:
-        if not self._quiet:
-            self._step(lambda: self.draft.resize(*(side.value for side in self._sides)))()
+    def _resized(self, _side: int) -> None:
+        self._step(lambda: self.draft.resize(*(side.value for side in self._sides)))()
 
-    def _pasted(self, change: Any) -> None:
-        if not self._quiet:
-            self._safely(lambda: self.paste(change.new))()
+    def _pasted(self, text: str) -> None:
+        self._safely(lambda: self.paste(text))()
 
     def _opened(self, content: bytes, name: str) -> None:
         self.paste(files.decode(content), name)

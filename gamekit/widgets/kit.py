@@ -136,6 +136,15 @@ def reveal(widget: Any, shown: object) -> None:
     set_class(widget, "gk-hidden", not shown)
 
 
+def bring_into_view(widget: Any, *, if_asked: bool = False) -> None:
+    """Scroll to a widget once it is on the page, unless it is in sight already.
+
+    With `if_asked`, only when the person has just pressed something other than a game's board.
+    """
+    widget.add_class(mark := f"gk-at-{widget.model_id}")
+    _sheet("theme").send({"mark": mark, "if_asked": if_asked})
+
+
 def is_revealed(widget: Any) -> bool:
     return "gk-hidden" not in widget._dom_classes
 
@@ -176,6 +185,8 @@ class Note(widgets.HTML):
             yield
         except Exception as error:
             self.say(explain(error), "bad")
+            if self.comm:  # The block may have closed the page that this is on.
+                bring_into_view(self, if_asked=True)
 
 
 class Tabs(widgets.VBox):

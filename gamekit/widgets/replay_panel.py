@@ -1,7 +1,6 @@
 """The scrubber over a match's moves, and saving and opening replays."""
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -10,7 +9,7 @@ from gamekit.library.replays import MAX_BYTES
 from gamekit.parts.files import decode
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import Note, button, prose, row
-from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.upload import Upload
 
 
@@ -27,10 +26,9 @@ class ReplayPanel(widgets.VBox):
         unit: str = "Move",
     ) -> None:
         self._on_scrub, self._on_open = on_scrub, on_open
-        self._quiet = Quiet()
         self.note = Note()
         self.slider = widgets.IntSlider(description=unit, max=0)
-        self.slider.observe(self._scrubbed, "value")
+        on_person(self.slider, self.go_to)
         self._back = button("Back", lambda: self._step(-1))
         self._forward = button("Forward", lambda: self._step(1))
         self._resume = button("Play on from here", on_resume, "primary")
@@ -55,19 +53,17 @@ class ReplayPanel(widgets.VBox):
         )
 
     def follow(self, at: int, length: int) -> None:
-        with self._quiet, self.slider.hold_sync():
-            self.slider.max = length
-            self.slider.value = at
+        put(self.slider, max=length, value=at)
         self._back.disabled = at == 0
         self._forward.disabled = self._resume.disabled = at == length
 
-    def _step(self, by: int) -> None:
-        self.slider.value += by
+    def go_to(self, at: int) -> None:
+        """Show the game after this many moves, and stay there."""
+        with self.note.catching():
+            self._on_scrub(max(0, min(at, self.slider.max)))
 
-    def _scrubbed(self, change: Any) -> None:
-        if not self._quiet:
-            with self.note.catching():
-                self._on_scrub(change.new)
+    def _step(self, by: int) -> None:
+        self.go_to(self.slider.value + by)
 
     def _opened(self, content: bytes, _name: str) -> None:
         self._on_open(Replay.from_json(decode(content)))

@@ -1,21 +1,18 @@
 """A control for each of a game's rules."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
 from gamekit.core import Game, Rule
-from gamekit.core.rules import Value
+from gamekit.core.rules import Value, rule_title
 from gamekit.widgets.kit import Note, button, column, plain, prose, reveal, row, set_class
-from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.quiet import on_person, put
 
 _SHOWN_AT_FIRST = 6
-
-
-def rule_title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 class RulePanel(widgets.VBox):
@@ -26,7 +23,6 @@ class RulePanel(widgets.VBox):
     ) -> None:
         self.game, self._original = game, usual or game
         self._on_change = on_change
-        self._quiet = Quiet()
         self.controls: dict[str, Any] = {}
         self._rows: dict[str, Any] = {}
         self.note = Note()
@@ -47,16 +43,15 @@ class RulePanel(widgets.VBox):
     def set_game(self, game: Game) -> None:
         """Show these rules, without calling back."""
         self.game = game
-        with self._quiet:
-            for name, control in self.controls.items():
-                control.value = getattr(game, name)
-                self._mark(name)
+        for name, control in self.controls.items():
+            put(control, value=getattr(game, name))
+            self._mark(name)
         reveal(self._reset, game.rules != self._original.rules)
 
     def _show_first(self, count: int) -> None:
         for name in list(self.game.declared)[len(self.controls) : count]:
             control = _control(name, self.game.declared[name], getattr(self.game, name))
-            control.observe(lambda change, name=name: self._moved(name, change.new), "value")
+            on_person(control, partial(self._moved, name))
             self.controls[name] = control
             self._rows[name] = column(control, prose(kind="gk-muted"), kind="gk-rule")
         self._list.children = list(self._rows.values())
@@ -72,8 +67,7 @@ class RulePanel(widgets.VBox):
         line.children[1].value = escape(self.game.declared[name].about) + before
 
     def _moved(self, name: str, value: Value) -> None:
-        if not self._quiet:
-            self._offer(**{name: value})
+        self._offer(**{name: value})
 
     def _offer(self, /, **rules: Value) -> None:
         with self.note.catching():

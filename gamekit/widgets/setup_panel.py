@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from gamekit.core import Game
 from gamekit.lab.bots import bot_names
 from gamekit.widgets.kit import Note, button, column, prose, refill, row
+from gamekit.widgets.quiet import on_person
 from gamekit.widgets.seats import PERSON
 
 _MOST_LISTED = 6
@@ -47,10 +48,10 @@ class SetupPanel(widgets.VBox):
                 options if kind in dict(options).values() else [*options, (f"Bot: {kind}", kind)]
             )
             boxes.append(widgets.Dropdown(options=known, value=kind, description=title))
-            boxes[-1].observe(self._seated, "value")
+            on_person(boxes[-1], self._seated)
         refill(self._choices, *boxes)
 
-    def _seated(self, _change: Any) -> None:
+    def _seated(self, _kind: str) -> None:
         with self.note.catching():
             self._on_seats([box.value for box in self._choices.children])
 
