@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.game import Game
+from gamekit.core.hooks import hook
 from gamekit.core.rng import Rng
 from gamekit.core.run import Run
 from gamekit.core.tape import checked_key
 
 ARROWS = ("up", "left", "down", "right")
-_USUAL_CONTROLS = {"arrows": "Move", "space": "Act"}
 
 
 class Control(NamedTuple):
@@ -20,7 +20,7 @@ class Control(NamedTuple):
 
 
 def controls_of(game: Game) -> list[Control]:
-    declared = getattr(game, "controls", _USUAL_CONTROLS)
+    declared = hook(game, "controls")
     if not isinstance(declared, Mapping):
         raise GameError(
             f'controls looks like {{"arrows": "Move", "space": "Fire"}}, not {brief(declared)}.'
@@ -31,17 +31,22 @@ def controls_of(game: Game) -> list[Control]:
 def _keys_in(words: str) -> tuple[str, ...]:
     keys: list[str] = []
     for word in words.lower().replace(",", " ").split():
+        if word == "wasd":
+            raise GameError(
+                'controls has "wasd", which is not a key. Write "arrows": inputs[0].x and '
+                '.y follow W, A, S and D too. For four keys of your own, write "w a s d".'
+            )
         keys += ARROWS if word == "arrows" else [word if word == "tilt" else checked_key(word)]
     return tuple(keys)
 
 
 def lowest_is_best(game: Game) -> bool:
-    return bool(getattr(game, "lowest_is_best", False))
+    return bool(hook(game, "lowest_is_best"))
 
 
 def record_of(run: Run, seat: int = 0) -> float | None:
     """What a finished run puts on the leaderboard. Giving up early is no way to a low score."""
-    score = getattr(run.game, "score", None)
+    score = hook(run.game, "score")
     if not (score and run.outcome):
         return None
     if lowest_is_best(run.game) and seat not in run.outcome.winners:
@@ -51,7 +56,7 @@ def record_of(run: Run, seat: int = 0) -> float | None:
 
 def score_words(game: Game, score: float) -> str:
     number = f"{score:,.2f}" if score % 1 else f"{int(score):,}"
-    return f"{number} {getattr(game, 'score_unit', '')}".strip()
+    return f"{number} {hook(game, 'score_unit')}".strip()
 
 
 def next_level(game: Game) -> Game | None:
@@ -79,7 +84,7 @@ def starts_differently(old: Game, new: Game, seed: int) -> bool:
 
 def needs_restart(old: Game, new: Game) -> bool:
     """Whether a change of rules can't act on a run that has begun."""
-    setup = {"level", "players", *getattr(new, "setup_rules", ())}
+    setup = {"level", "players", *hook(new, "setup_rules")}
     return type(old) is not type(new) or any(
         name in setup and value != getattr(old, name) for name, value in new.rules.items()
     )

@@ -9,7 +9,9 @@ import inspect
 import re
 from typing import Any
 
-from gamekit.core.errors import GameError, brief, suggest
+from gamekit.core import guard
+from gamekit.core.errors import ESCAPES, GameError, brief, explain, is_toolkit, suggest
+from gamekit.core.hooks import HOOKS
 from gamekit.core.rules import Rule
 
 _PLAIN = (bool, int, float, str)
@@ -21,6 +23,7 @@ class GameType(type):
     declared: dict[str, Rule]
     name: str
     title: str
+    _annotated: frozenset[str] = frozenset()
 
     def __init__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
         super().__init__(name, bases, body)
@@ -40,6 +43,13 @@ class GameType(type):
             cls.name = words.lower().replace(" ", "_")
         if "title" not in body:
             cls.title = words
+        for base in cls.__mro__:
+            for member, value in vars(base).items():
+                _guard(member, value)
+
+    def __setattr__(cls, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        _guard(name, value)  # A class that was sent to a worker gets its methods one by one.
 
     def __call__(cls, /, *unnamed: Any, **rules: Any) -> Any:
         cls._freeze()
@@ -54,7 +64,10 @@ class GameType(type):
         game = super().__call__(**rules)
         if type(game.players) is not int or game.players < 1:
             raise GameError(f"players is {brief(game.players)}: make it a whole number, 1 or more.")
-        game.check_rules()
+        try:
+            game.check_rules()
+        except ESCAPES as error:
+            raise GameError(explain(error)) from None
         return game
 
     def _own_rules(cls, body: dict[str, Any], inherited: dict[str, Rule]) -> dict[str, Rule]:
@@ -63,11 +76,13 @@ class GameType(type):
         for name, value in body.items():
             if isinstance(value, dataclasses.Field) and "rule" in value.metadata:
                 own[name] = value.metadata["rule"]
+                cls._annotated -= {name}
             elif name in inherited:
                 default = inherited[name].checked(name, value)
                 own[name] = dataclasses.replace(inherited[name], default=default)
             elif name in annotations and isinstance(value, _PLAIN) and not _is_label(cls, name):
                 own[name] = Rule(value)
+                cls._annotated |= {name}
             else:
                 continue
             if name != "players" and hasattr(_root(cls), name):
@@ -89,6 +104,15 @@ class GameType(type):
             dataclasses.dataclass(frozen=parent is None or parent.frozen)(own)
         if own.__dataclass_params__.frozen:
             own.__setattr__ = _refuse_change
+
+
+def _guard(name: str, member: object) -> None:
+    if name in HOOKS:
+        guard.watch(member, name, searches=HOOKS[name].searches)
+    elif inspect.isfunction(member) and name[:2] != "__":
+        file = member.__code__.co_filename
+        if not is_toolkit(file):  # A shipped game's hook may call it.
+            guard.start()
 
 
 def _refuse_change(self: Any, name: str, value: object) -> None:

@@ -1,14 +1,24 @@
 """Errors, worded for someone in their first week of Python."""
 
+import linecache
 import re
 import sysconfig
 import traceback
+from collections import Counter
 from collections.abc import Iterable
-from os.path import basename, dirname
+from os.path import basename, dirname, join
 
-_TOOLKIT = dirname(dirname(__file__))
+_TOOLKIT = join(dirname(dirname(__file__)), "")
 _LIBRARIES = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib"))
 _NOTEBOOK_CELL = re.compile(r"ipykernel_\d+|<ipython-input")
+_POINTS = re.compile(r"See .*, line \d")
+_MANY_CALLS = 20
+
+FAILURES = (Exception, SystemExit)
+"""What to catch around a game's code, which may call `sys.exit()`."""
+ESCAPES = (SystemExit, RecursionError)
+"""What must not get out of a game as it is: one ends the program, and one fills the screen."""
+NO_EXIT = "To end the game, make outcome return gk.win(player), gk.draw() or gk.loss()."
 
 
 class GameError(Exception):
@@ -16,8 +26,8 @@ class GameError(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the sentence and the user's line, without the toolkit's frames."""
-        place = "" if self.__cause__ else _users_line(self)
-        return [f"\x1b[31mGameError\x1b[0m: {self}", *([place] if place else [])]
+        line = "" if self.__cause__ or _POINTS.search(str(self)) else _users_line(self)
+        return [f"\x1b[31mGameError\x1b[0m: {self}", *([line] if line else [])]
 
 
 class IllegalMove(GameError):
@@ -61,18 +71,49 @@ def explain(error: BaseException) -> str:
     """One message for any exception: what went wrong, and on which of the user's own lines."""
     if isinstance(error, GameError):
         return str(error)
-    place = "" if isinstance(error, SyntaxError) else _users_line(error)  # It names its own.
-    return f"{type(error).__name__}: {str(error).rstrip('.')}. {place}".strip()
+    if isinstance(error, RecursionError):
+        return _too_deep(error)
+    line = "" if isinstance(error, SyntaxError) else _users_line(error)  # It names its own.
+    if isinstance(error, SystemExit):
+        return f"The code calls sys.exit(), which would close Python. {NO_EXIT} {line}".strip()
+    return f"{type(error).__name__}: {str(error).rstrip('.')}. {line}".strip()
+
+
+def is_toolkit(filename: str) -> bool:
+    return filename.startswith(_TOOLKIT)
+
+
+def is_users(filename: str) -> bool:
+    return not filename.startswith((_TOOLKIT, "<frozen", *_LIBRARIES))
+
+
+def place(filename: str, line: int, function: str) -> str:
+    """A sentence that points at a line of code, and quotes it."""
+    source = "your cell" if _NOTEBOOK_CELL.search(filename) else basename(filename)
+    inside = "" if function.startswith("<") else f", in {function}"
+    text = linecache.getline(filename, line).strip()
+    return f"See {source}, line {line}{inside}" + (f": {text}" if text else ".")
 
 
 def _users_line(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if not f.filename.startswith((_TOOLKIT, "<frozen", *_LIBRARIES))]
-    if not own and isinstance(error, GameError):
+    own = [frame for frame in frames if is_users(frame.filename)]
+    if not frames or (not own and isinstance(error, GameError)):
         return ""
-    if not (frames := own or frames):  # type: ignore[assignment]
-        return ""
-    frame = frames[-1]
-    source = "your cell" if _NOTEBOOK_CELL.search(frame.filename) else basename(frame.filename)
-    inside = "" if frame.name.startswith("<") else f", in {frame.name}"
-    return f"See {source}, line {frame.lineno}{inside}" + (f": {frame.line}" if frame.line else ".")
+    frame = (own or frames)[-1]
+    return place(frame.filename, frame.lineno or 0, frame.name)
+
+
+def _too_deep(error: RecursionError) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = Counter((f.filename, f.lineno or 0, f.name) for f in frames if is_users(f.filename))
+    for line, times in lines.most_common(1):
+        if times > _MANY_CALLS:
+            return (
+                f"RecursionError: {line[2]} keeps calling itself. Give it a case that returns "
+                f"without calling again, or use a loop. {place(*line)}"
+            )
+    return (
+        "RecursionError: something is nested too deeply. If each state holds the one before it, "
+        f"keep only what the rules need. {_users_line(error)}"
+    ).strip()

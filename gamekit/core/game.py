@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from gamekit.core.declaring import GameType
 from gamekit.core.errors import GameError, brief, near_miss
+from gamekit.core.hooks import HOOKS
 from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
@@ -15,14 +16,11 @@ from gamekit.core.rules import Rule, Value
 Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
 """`bot(view, moves, rng)` gives one of the moves."""
 
+_RULES = {"start", "mover", "moves", "apply", "step", "outcome", "view", "guess", "check_rules"}
+_RULES |= {"result", "apply_result", "mutable_world"}
 # What a subclass may change while the game still plays as its parent does.
-_PRESENTATION = frozenset(
-    {"name", "title", "version", "declared", "rules_page", "scenarios", "modes", "roles", "lamp"}
-    | {"look", "cover", "title_screen", "ending", "sounds", "label", "parse", "refusal", "hint"}
-    | {"controls", "lowest_is_best", "score_unit", "setup_rules"}
-    | {"levels", "tiles", "tile_look", "level_picture", "levels_look", "level_text"}
-    | {"make_level", "judge_level"}
-    | {"bots", "candidates", "score", "search_steps", "max_moves", "all_moves"}
+_PRESENTATION = (HOOKS.keys() - _RULES) | (
+    {"name", "title", "version", "declared", "_annotated", "scenarios", "modes", "roles", "lamp"}
 )
 
 
@@ -32,20 +30,14 @@ class Game(metaclass=GameType):
     With two players or more, add `mover`. A real-time game has `step(state, inputs, rng)` in
     place of `moves` and `apply`. A state is a value that never changes: `apply` gives a new one.
 
-    These hooks are optional, and absent unless a game has them:
-
-    - `look(view)` or `look(view, screen)`: the picture, as a Scene.
-    - `score(state, player)`: who is ahead, for reports and greedy bots.
-    - `candidates(view)`: a short list of the moves worth a bot's thought.
-    - `fast_solve(state, budget)`: a shortest win, or None. For shipped games only: it may change.
-    - `hint(view)`: words to show in place of a bot's choice, or None.
-    - `cover()`: a Scene for the gallery.
-    - `title_screen(screen)`: a Scene whose buttons' moves are the names of the `modes`.
+    The optional hooks, such as `look` and `score`, are listed in `gamekit/core/hooks.py`.
     """
 
     name: ClassVar[str]
     title: ClassVar[str]
     declared: ClassVar[dict[str, Rule]]
+    _annotated: ClassVar[frozenset[str]] = frozenset()
+    """The rules that were written as `size: int = 3`, with no gk.rule."""
     version: ClassVar[int] = 1
     """Raise it when the same seed and moves would give another game."""
     scenarios: ClassVar[Mapping[str, Mapping[str, Value]]] = {}

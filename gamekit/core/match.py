@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
-from gamekit.core.errors import GameError, IllegalMove, brief
+from gamekit.core.errors import ESCAPES, GameError, IllegalMove, brief, explain
 from gamekit.core.game import Game, as_game, is_real_time
+from gamekit.core.hooks import hook
 from gamekit.core.moves import Move, allows, in_order, is_move, read_number
 from gamekit.core.outcome import Outcome
 from gamekit.core.replay import Replay
-from gamekit.core.rng import Rng, checked_seed
+from gamekit.core.rng import Rewindable, Rng, checked_seed
 
 _MOVES_LISTED = 12
 
@@ -33,8 +34,24 @@ class Match:
             )
         self.seed = checked_seed(seed)
         self._rng = Rng(self.seed)
-        self.history: tuple[Move, ...] = ()
-        self.positions = [self._reach(self.game.start(self._rng), "start")]
+        self._moves: list[Move] = []
+        self._history: tuple[Move, ...] | None = ()
+        try:
+            self.positions = [self._reach(self.game.start(self._rng), "start")]
+        except ESCAPES as error:
+            raise GameError(explain(error)) from None
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves so far. It is a copy, so code that runs at every move counts with `made`."""
+        if self._history is None:
+            self._history = tuple(self._moves)
+        return self._history
+
+    @property
+    def made(self) -> int:
+        """How many moves have been made."""
+        return len(self._moves)
 
     @property
     def state(self) -> Any:
@@ -59,7 +76,10 @@ class Match:
     def play(self, move: Move) -> None:
         """Make a move, or raise IllegalMove with the reason."""
         self._admit(move)
-        self._record(move, self.game.apply(self.state, move, self._rng))
+        try:
+            self._record(move, self.game.apply(self.state, move, self._rng))
+        except ESCAPES as error:
+            raise GameError(explain(error)) from None
 
     def follow(self, move: Move, result: Move | None) -> None:
         """Make a recorded move, and take its recorded result as given, if it has one.
@@ -67,7 +87,7 @@ class Match:
         A game whose physics repeats only on one platform has two more hooks: `result(state)` is
         what the last move came to, and `apply_result(state, move, result)` takes that as given.
         """
-        apply_result = getattr(self.game, "apply_result", None)
+        apply_result = hook(self.game, "apply_result")
         if result is None or apply_result is None:
             self.play(move)
             return
@@ -79,9 +99,10 @@ class Match:
         self._record(move, state)
 
     def undo(self) -> None:
-        if not self.history:
+        if not self._moves:
             raise GameError("There is no move to undo.")
-        self.history = self.history[:-1]
+        self._moves.pop()
+        self._history = None
         self.positions.pop()
 
     def read(self, text: str) -> Move:
@@ -103,7 +124,7 @@ class Match:
     def replay(self) -> Replay:
         game = self.game
         results: tuple[Move, ...] = ()
-        if result := getattr(game, "result", None):
+        if result := hook(game, "result"):
             results = tuple(result(position.state) for position in self.positions[1:])
         return Replay(game.name, game.rules, self.seed, self.history, game.version, (), results)
 
@@ -121,7 +142,7 @@ class Match:
         return match
 
     def __repr__(self) -> str:
-        return f"<Match of {self.game.name}, {len(self.history)} moves played>"
+        return f"<Match of {self.game.name}, {self.made} moves played>"
 
     def _admit(self, move: Move) -> None:
         if self.outcome:
@@ -134,7 +155,9 @@ class Match:
             raise IllegalMove(self._reason(move))
         drawn = self.positions[-1].drawn
         if self._rng.drawn != drawn:  # A move was undone, or failed after it drew.
-            self._rng = Rng(self.seed, drawn)
+            if not isinstance(self._rng, Rewindable):
+                self._rng = Rewindable(Rng(self.seed))
+            self._rng.drawn = drawn
 
     def _reason(self, move: Move) -> str:
         moves = self.positions[-1].moves
@@ -151,7 +174,8 @@ class Match:
 
     def _record(self, move: Move, state: Any) -> None:
         self.positions.append(self._reach(state, "apply"))
-        self.history += (move,)
+        self._moves.append(move)
+        self._history = None
 
     def _reach(self, state: Any, method: str) -> Position:
         game = self.game
@@ -160,7 +184,7 @@ class Match:
         outcome = game.outcome(state)
         if outcome is not None:
             return Position(state, self._rng.drawn, checked_outcome(game, outcome), None, ())
-        moves, mover = in_order(game.moves(state)), game.mover(state)
+        moves, mover = in_order(game.moves(state), game.moves), game.mover(state)
         if not moves:
             raise stuck()
         if mover not in range(game.players):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import Any, TypeAlias
 
-from gamekit.core.errors import GameError, brief
+from gamekit.core.errors import GameError, brief, place
 
 Move: TypeAlias = str | int | tuple["Move", ...]
 
@@ -14,6 +15,7 @@ _TYPED_NUMBER = re.compile(
     r"(?P<digits>(?:\d{1,3}(?:[, _'\u00a0\u202f]\d{3})+|\d{1,30})(?:\.\d{1,9})?|\.\d{1,9})"
     r"\s*(?P<scale>[km]?)\s*[$€£]?"
 )
+_MOST_MOVES = 1_000_000
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
@@ -29,15 +31,33 @@ def as_tuples(value: Any) -> Any:
     return tuple(map(as_tuples, value)) if isinstance(value, (list, tuple)) else value
 
 
-def in_order(moves: Any) -> Sequence[Move]:
-    """What a game's `moves` gave, in an order that repeats. A range stays a range."""
+def in_order(moves: Any, method: Any = None) -> Sequence[Move]:
+    """What a game's `moves` gave, in an order that repeats. A range stays a range.
+
+    `method` is what gave them, for the message.
+    """
     if isinstance(moves, (list, tuple, range)):
         return moves
     if isinstance(moves, (set, frozenset)):
         return sorted(moves, key=lambda move: (0, move) if type(move) is int else (1, repr(move)))
+    code = getattr(method, "__code__", None)
+    name = code.co_name if code and code.co_name.isidentifier() else "moves"
     if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise GameError(f"moves gave {brief(moves)}: end it by returning a list of moves.")
-    return moves if isinstance(moves, Sequence) else list(moves)
+        raise GameError(f"{name} gave {brief(moves)}: end it by returning a list of moves.")
+    if isinstance(moves, Sequence):
+        return moves
+    listed = list(islice(moves, _MOST_MOVES + 1))
+    if len(listed) <= _MOST_MOVES:
+        return listed
+    line = ""
+    if paused := getattr(moves, "gi_frame", None):
+        line = place(paused.f_code.co_filename, paused.f_lineno, name)
+    elif code:
+        line = place(code.co_filename, max(number or 0 for *_, number in code.co_lines()), name)
+    raise GameError(
+        f"{name} gave over {_MOST_MOVES:,} moves and had not finished, so it was stopped: return "
+        f"a list that ends, or for many numbers a range, such as range(1, 1000). {line}".strip()
+    )
 
 
 def allows(moves: Sequence[Move], move: Move) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.game import Game, usual_rules
+from gamekit.core.hooks import hook
 from gamekit.core.moves import Move, as_tuples, is_move
 from gamekit.core.rng import checked_seed
 from gamekit.core.rules import Value
@@ -92,6 +93,8 @@ class Replay:
         """`game` under this replay's rules, if it is the game that made the replay."""
         if game.name != self.game:
             raise GameError(f"This is a replay of {brief(self.game)}, not of {brief(game.name)}.")
+        if game.version != self.version and (as_it_was := hook(game, "playing_as_version")):
+            game = as_it_was(self.version)
         if game.version != self.version:
             raise GameError(
                 f"This replay needs version {self.version} of {self.game}, "

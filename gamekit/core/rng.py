@@ -1,6 +1,7 @@
 """Chance that repeats: one seed gives the same draws on any machine and any Python."""
 
 import random
+from array import array
 from bisect import bisect
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from itertools import accumulate
@@ -116,6 +117,28 @@ class Rng:
         draw = self._draw or self._open()
         self.drawn += count
         return draw
+
+
+class Rewindable(Rng):
+    """A stream's draws from where it stands, kept so that setting `drawn` winds back at no cost."""
+
+    __slots__ = ("_draws", "_first", "_stream")
+
+    def __init__(self, rng: Rng) -> None:
+        super().__init__(rng.seed, rng.drawn)
+        self._stream, self._first = Rng(rng.seed, rng.drawn), rng.drawn
+        self._draws = array("d")
+
+    @property
+    def used(self) -> bool:
+        return bool(self._draws)
+
+    def random(self) -> float:
+        index = self.drawn - self._first
+        while index >= len(self._draws):
+            self._draws.append(self._stream.random())
+        self.drawn += 1
+        return self._draws[index]
 
 
 def in_fixed_order(options: Iterable[T]) -> Sequence[T]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Self, cast
 
-from gamekit.core.errors import GameError, brief
+from gamekit.core.errors import ESCAPES, GameError, brief, explain
 from gamekit.core.game import Game, as_game, is_real_time
+from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND, Input
 from gamekit.core.match import checked_outcome, checked_player, no_state
 from gamekit.core.outcome import Outcome
@@ -153,12 +154,18 @@ class Run:
 
     def _begin(self) -> None:
         rng = Rng(self.seed)
-        self._reach(self.game.start(rng), "start")
+        try:
+            self._reach(self.game.start(rng), "start")
+        except ESCAPES as error:
+            raise GameError(explain(error)) from None
         self._rng, self.tick = rng, 0
 
     def _advance(self, inputs: tuple[Input, ...]) -> None:
         game: Any = self.game
-        self._reach(game.step(self.state, inputs, self._rng), "step")
+        try:
+            self._reach(game.step(self.state, inputs, self._rng), "step")
+        except ESCAPES as error:
+            raise GameError(explain(error)) from None
         self.tick += 1
         if not self.tick % TICKS_PER_SECOND and _is_a_value(game, self.state):
             self._bookmarks.append(_Bookmark(self.tick, self.state, self._rng.drawn))
@@ -195,7 +202,7 @@ class Playback:
 def _is_a_value(game: Game, state: Any) -> bool:
     """Whether a state can be trusted to stay as it is. One that holds a list or a dict can't."""
     hashing: object = type(state).__hash__
-    if getattr(game, "mutable_world", False) or hashing is object.__hash__:
+    if hook(game, "mutable_world") or hashing is object.__hash__:
         return False
     try:
         hash(state)

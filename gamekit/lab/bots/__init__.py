@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, TypeAlias
 
-from gamekit.core import Bot, Game, GameError
+from gamekit.core import Bot, Game, GameError, guard
 from gamekit.core.declaring import takes
 from gamekit.core.errors import brief, suggest
 from gamekit.core.game import can_guess, hides_things, is_real_time
@@ -58,6 +58,12 @@ def bot_names(game: Game, seat: int = 0) -> list[str]:
 
 def make_bot(game: Game, bot: Player, seat: int = 0) -> Callable[..., Any]:
     """A bot for one match, from a name or a function."""
+    made = _bot_for(game, bot, seat)
+    guard.watch(made, "A bot", searches=True)
+    return made
+
+
+def _bot_for(game: Game, bot: Player, seat: int) -> Callable[..., Any]:
     if isinstance(bot, HumanLike):
         return HumanLike(make_bot(game, bot.bot, seat), bot.slip, make_bot(game, "random", seat))
     if callable(bot):

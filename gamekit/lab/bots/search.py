@@ -11,13 +11,15 @@ from typing import Any, TypeAlias
 
 from gamekit.core import Game, Move, Outcome, Rng
 from gamekit.core.game import hides_things
+from gamekit.core.hooks import HOOKS, hook
+from gamekit.core.match import stuck
 from gamekit.core.moves import in_order
 from gamekit.lab.bots.simple import lead, thinned, worth_thought
 
 Rewards: TypeAlias = Sequence[float]
 
 SIMULATIONS = 1_000
-STEPS = 8_000
+STEPS: int = HOOKS["search_steps"].default
 """Moves tried for one decision. A game with slow moves sets a smaller `search_steps`."""
 _SECONDS = 1.0
 _ROLLOUT = 80
@@ -59,12 +61,12 @@ class Search:
         self, game: Game, seat: int, simulations: int = SIMULATIONS, steps: int | None = None
     ) -> None:
         self.game, self.seat, self.simulations = game, seat, simulations
-        self.steps: int = steps or getattr(game, "search_steps", STEPS)
+        self.steps: int = steps or hook(game, "search_steps")
         self.simulated = self.tried = 0
         self.worths: dict[Move, float] = {}
         """How well each move did in the last search, from 0 to 1."""
         self._certain = not hides_things(game)
-        self._narrows = hasattr(game, "candidates")
+        self._narrows = bool(hook(game, "candidates"))
         self._rewards: dict[tuple[int, ...] | str, Rewards] = {}
         self._spent = 0
         self._depth = max(2, min(_ROLLOUT, self.steps // 20))
@@ -170,7 +172,8 @@ class Search:
         return max(root.onward.items(), key=lambda pair: (pair[1].visits, pair[1].total))[0][1]
 
     def _options(self, state: Any, mover: int) -> Sequence[Move]:
-        moves = in_order(self.game.moves(state))
+        if not (moves := in_order(self.game.moves(state), self.game.moves)):
+            raise stuck()
         if self._narrows:
             moves = worth_thought(self.game, self.game.view(state, mover), moves)
         return thinned(moves)
@@ -188,7 +191,9 @@ class Search:
                 return self._final(outcome, state)
             moves = self._options(state, game.mover(state)) if self._narrows else legal(state)
             if type(moves) is not list:
-                moves = in_order(moves)
+                moves = in_order(moves, legal)
+            if not moves:
+                raise stuck()
             state = apply(state, moves[int(draw() * len(moves))], rng)
         self._spent += self._depth
         outcome = ending(state)
@@ -208,7 +213,7 @@ class Search:
 
     def _standing(self, state: Any) -> Rewards:
         """A guess at each player's chances in an unfinished game, from the scores."""
-        players, score = self.game.players, getattr(self.game, "score", None)
+        players, score = self.game.players, hook(self.game, "score")
         if score is None:
             return [1 / max(players, 2)] * players
         scores = [score(state, seat) for seat in range(players)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamekit.core import Bot, Game, Move, Rng
+from gamekit.core.hooks import hook
 from gamekit.core.moves import allows, in_order
 
 _FROM_A_RANGE = 24
@@ -12,10 +13,11 @@ _FROM_A_LIST = 200
 
 def worth_thought(game: Game, view: Any, moves: Sequence[Move]) -> Sequence[Move]:
     """The game's own short list of moves, if it has one; else all of them."""
-    candidates = getattr(game, "candidates", None)
+    candidates = hook(game, "candidates")
     if candidates is None:
         return moves
-    return [move for move in in_order(candidates(view) or ()) if allows(moves, move)] or moves
+    offered = in_order(candidates(view) or (), candidates)
+    return [move for move in offered if allows(moves, move)] or moves
 
 
 def thinned(moves: Sequence[Move]) -> Sequence[Move]:
@@ -28,7 +30,7 @@ def thinned(moves: Sequence[Move]) -> Sequence[Move]:
 
 def lead(game: Game, state: Any, seat: int) -> float:
     """How far a player is ahead of the best of the others; alone, their score."""
-    score = getattr(game, "score", None)
+    score = hook(game, "score")
     if score is None:
         return 0.0
     others = (score(state, other) for other in range(game.players) if other != seat)

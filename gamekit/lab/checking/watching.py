@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from gamekit import scene
 from gamekit.core import GameError, Rng
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.lab.checking.declaration import SIGNATURES, own_random
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def explained(method: str, when: Callable[[], str] = str) -> Iterator[None]:
         yield
     except GameError:
         raise
-    except Exception as error:
+    except FAILURES as error:
         frames = [frame.name for frame in traceback.extract_tb(error.__traceback__)]
         method = next((name for name in frames if name in SIGNATURES), method)
         raise GameError(
@@ -53,7 +53,7 @@ def explained(method: str, when: Callable[[], str] = str) -> Iterator[None]:
         ) from error
 
 
-def _known_slip(method: str, error: Exception) -> str | None:
+def _known_slip(method: str, error: BaseException) -> str | None:
     text = str(error)
     if isinstance(error, dataclasses.FrozenInstanceError):
         return (

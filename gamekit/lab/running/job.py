@@ -19,7 +19,7 @@ from time import monotonic
 from typing import IO, Any
 
 from gamekit.core import GameError
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.running import slots
@@ -94,7 +94,7 @@ def _guarded(function: Callable[[], Any], watch: Watch) -> tuple[Any, GameError 
             return function(), None
     except GameError as error:
         return None, error
-    except (Exception, SystemExit) as error:
+    except FAILURES as error:
         return None, GameError(explain(error))
 
 

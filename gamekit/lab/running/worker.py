@@ -22,6 +22,8 @@ class CannotTravel(BaseException):
 def settle_in(parent: int) -> None:
     """Give way to people's games, leave interrupts to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A game's prints would land in a terminal, among the report.
+    sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.platform != "win32":
         os.nice(10)
 

@@ -4,14 +4,15 @@ from contextlib import suppress
 from typing import Any
 
 from gamekit.core import Game, GameError, Rng
+from gamekit.core.errors import ESCAPES, explain
 from gamekit.core.game import hides_things, is_real_time, still_knows
-from gamekit.core.rng import checked_seed
+from gamekit.core.rng import Rewindable, checked_seed
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.solving.contests import Graph
 from gamekit.lab.solving.dice import Uncountable, best_chances
 from gamekit.lab.solving.puzzles import shortest_win
 from gamekit.lab.solving.solution import OutOfBudget, Solution
-from gamekit.lab.solving.walking import Budget, Tape
+from gamekit.lab.solving.walking import Budget
 
 __all__ = ["BUDGET", "OutOfBudget", "Solution", "solve", "solve_position"]
 
@@ -39,7 +40,10 @@ def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Solution:
     if budget is not BUDGET:
         budget = checked_count("budget", budget, _MOST_BUDGET)
     rng = Rng(checked_seed(seed))
-    return solve_position(game, game.start(rng), rng, budget)
+    try:
+        return solve_position(game, game.start(rng), rng, budget)
+    except ESCAPES as error:
+        raise GameError(explain(error)) from None
 
 
 def solve_position(
@@ -54,7 +58,7 @@ def solve_position(
             return Solution(game, None)
         if line is not NotImplemented:
             return Solution(game, line is not None, tuple(line or ()), None, None, (), hides)
-    spending, tape = Budget(budget, seconds), Tape(rng)
+    spending, tape = Budget(budget, seconds), Rewindable(rng)
     try:
         if game.players == 1:
             line = shortest_win(game, state, tape, spending)
@@ -63,11 +67,13 @@ def solve_position(
             found = _solve_contest(game, state, tape, spending)
     except OutOfBudget:
         found = Solution(game, None)
+    except ESCAPES as error:
+        raise GameError(explain(error)) from None
     found.positions, found.saw_all = spending.positions, hides or tape.used
     return found
 
 
-def _solve_contest(game: Game, state: Any, tape: Tape, budget: Budget) -> Solution:
+def _solve_contest(game: Game, state: Any, tape: Rewindable, budget: Budget) -> Solution:
     if outcome := game.outcome(state):
         return Solution(game, False, value=outcome)
     mover = game.mover(state)
@@ -89,7 +95,7 @@ class _Rolled(Exception):
     """The game has dice, which a fair solver must not foresee."""
 
 
-class _NoDice(Tape):
+class _NoDice(Rewindable):
     __slots__ = ()
 
     def random(self) -> float:

@@ -6,13 +6,14 @@ from typing import Any
 from gamekit.core import Game, Move, Outcome, draw
 from gamekit.core.match import stuck
 from gamekit.core.moves import in_order
-from gamekit.lab.solving.walking import Budget, Tape, key_of
+from gamekit.core.rng import Rewindable
+from gamekit.lab.solving.walking import Budget, key_of
 
 
 class Graph:
     """Every position that can be reached, numbered from 0 in the order found."""
 
-    def __init__(self, game: Game, state: Any, tape: Tape, budget: Budget) -> None:
+    def __init__(self, game: Game, state: Any, tape: Rewindable, budget: Budget) -> None:
         self.game = game
         self.outcomes: list[Outcome | None] = []
         self.movers: list[int] = []
@@ -22,7 +23,7 @@ class Graph:
         while waiting:
             state, drawn = waiting.popleft()
             outcome, exits = game.outcome(state), []
-            for move in () if outcome else in_order(game.moves(state)):
+            for move in () if outcome else in_order(game.moves(state), game.moves):
                 budget.try_move()
                 tape.drawn = drawn
                 after = game.apply(state, move, tape)

@@ -95,7 +95,7 @@ def best_chances(game: Game, state: Any, budget: Budget) -> tuple[tuple[float, .
         if outcome:
             continue
         options = []
-        for move in in_order(game.moves(position)):
+        for move in in_order(game.moves(position), game.moves):
             rolls: dict[int, float] = {}
             for chance, after in every_roll(game, position, move):
                 budget.try_move()
@@ -121,5 +121,5 @@ def best_chances(game: Game, state: Any, budget: Budget) -> tuple[tuple[float, .
             values[number] = best
         if change < _SETTLED * 1000:
             first = worths(*choices[0][1:])
-            return values[0], in_order(game.moves(state))[first.index(max(first))]
+            return values[0], in_order(game.moves(state), game.moves)[first.index(max(first))]
     raise OutOfBudget

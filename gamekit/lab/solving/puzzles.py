@@ -5,10 +5,13 @@ from typing import Any
 
 from gamekit.core import Game, Move
 from gamekit.core.moves import in_order
-from gamekit.lab.solving.walking import Budget, Tape, key_of
+from gamekit.core.rng import Rewindable
+from gamekit.lab.solving.walking import Budget, key_of
 
 
-def shortest_win(game: Game, state: Any, tape: Tape, budget: Budget) -> tuple[Move, ...] | None:
+def shortest_win(
+    game: Game, state: Any, tape: Rewindable, budget: Budget
+) -> tuple[Move, ...] | None:
     if outcome := game.outcome(state):
         return () if outcome.winners else None
     seen = {(key_of(state), tape.drawn)}
@@ -16,7 +19,7 @@ def shortest_win(game: Game, state: Any, tape: Tape, budget: Budget) -> tuple[Mo
     waiting: deque[tuple[Any, int, Any]] = deque([(state, tape.drawn, None)])
     while waiting:
         state, drawn, trail = waiting.popleft()
-        for move in in_order(game.moves(state)):
+        for move in in_order(game.moves(state), game.moves):
             budget.try_move()
             tape.drawn = drawn
             after = game.apply(state, move, tape)

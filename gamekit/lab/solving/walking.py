@@ -1,4 +1,4 @@
-"""What every solver needs to walk through a game: a budget, keys for states, and fixed dice."""
+"""What every solver needs to walk through a game: a budget, and keys for states."""
 
 import pickle
 from collections.abc import Hashable
@@ -6,7 +6,6 @@ from math import inf
 from time import thread_time
 from typing import Any
 
-from gamekit.core import Rng
 from gamekit.lab.limits import Usual
 from gamekit.lab.solving.solution import OutOfBudget
 
@@ -34,28 +33,6 @@ class Budget:
         if self.positions >= self.most:
             raise OutOfBudget
         self.positions += 1
-
-
-class Tape(Rng):
-    """A match's own draws, kept so that a search can wind back by setting `drawn`."""
-
-    __slots__ = ("_draws", "_first", "_stream")
-
-    def __init__(self, rng: Rng) -> None:
-        super().__init__(rng.seed, rng.drawn)
-        self._stream, self._first = Rng(rng.seed, rng.drawn), rng.drawn
-        self._draws: list[float] = []
-
-    @property
-    def used(self) -> bool:
-        return bool(self._draws)
-
-    def random(self) -> float:
-        index = self.drawn - self._first
-        if index == len(self._draws):
-            self._draws.append(self._stream.random())
-        self.drawn += 1
-        return self._draws[index]
 
 
 def key_of(state: Any) -> Hashable:
