@@ -1,4 +1,4 @@
-"""Assignments, and the teacher's private marks against their rubrics."""
+"""Assignments and their rubrics. No change to one takes a point from anybody."""
 
 import json
 import math
@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import Any
 
 from gamekit.classroom import access, checks, hand_ins
 from gamekit.classroom.access import Member
@@ -33,11 +32,13 @@ class Assignment:
     def is_late(self, handed_in: float) -> bool:
         return bool(self.due) and date.fromtimestamp(handed_in).isoformat() > self.due
 
+    def was_late(self, found: hand_ins.HandIn) -> bool:
+        """By the first version that was handed in for this, so that revising costs nothing."""
+        first = next((v for v in found.versions if v.assignment == self.id), None)
+        return first is not None and self.is_late(first.created)
 
-@dataclass(frozen=True)
-class Mark:
-    points: Mapping[str, float]
-    comment: str
+
+OTHER_WORK = Assignment("", "Other work", "", "", "", PLAIN_RUBRIC)
 
 
 def samples() -> list[dict[str, str]]:
@@ -54,12 +55,13 @@ def save(
     id: str | None = None,
 ) -> str:
     """Set an assignment, or change the one with that id. A rubric's lines read "Clarity: 4"."""
+    lines = _rubric(rubric)
     document = {
         "title": checks.line(title, "a title", 120, needed=True),
         "brief": checks.paragraph(brief, "the brief", 5000),
         "constraint": checks.line(constraint, "the constraint", 500),
         "due": _day(due),
-        "rubric": _rubric(rubric),
+        "rubric": list(lines.items()),
     }
     with access.writing(teacher=True) as me:
         others = [other for other in of_class(me) if other.id != id]
@@ -70,14 +72,15 @@ def save(
         if id is None:
             me.insert(tables.assignments, id=(id := access.new_id()), document=document)
         else:
-            me.row(tables.assignments, "assignment", id=id)
+            was = me.row(tables.assignments, "assignment", id=id)
+            _carry_points(me, id, dict(was.document["rubric"]), lines)
             me.update(tables.assignments, {"document": document}, id=id)
     return id
 
 
 def remove(assignment_id: str) -> None:
     with access.writing(teacher=True) as me:
-        if me.rows(tables.hand_ins, assignment_id=assignment_id):
+        if me.rows(tables.versions, "content", assignment_id=assignment_id):
             raise GameError("Work was handed in for this assignment. Move that to another first.")
         me.delete(tables.assignments, id=assignment_id)
 
@@ -94,39 +97,65 @@ def of_class(me: Member) -> list[Assignment]:
     ]
 
 
-def file_under(hand_in_id: str, assignment_id: str | None) -> None:
-    with access.writing(teacher=True) as me:
-        if assignment_id:
-            me.row(tables.assignments, "assignment", id=assignment_id)
-        me.update(tables.hand_ins, {"assignment_id": assignment_id or None}, id=hand_in_id)
+def by_id(me: Member) -> dict[str, Assignment]:
+    """With `OTHER_WORK` last, under ""."""
+    return {task.id: task for task in (*of_class(me), OTHER_WORK)}
 
 
-def mark(hand_in_id: str, points: Mapping[str, Any], comment: str = "") -> None:
-    """Every author gets the same mark. A criterion left blank is not yet marked."""
-    comment = checks.paragraph(comment, "the comment", 5000)
-    with access.writing(teacher=True) as me:
-        found = hand_ins.one(me, hand_in_id)
-        rubric = next((a.rubric for a in of_class(me) if a.id == found.assignment), PLAIN_RUBRIC)
-        given = {name: _number(value) for name, value in points.items() if value not in ("", None)}
-        for name, value in given.items():
-            if name not in rubric:
-                raise GameError(f"Not saved: the rubric has no {brief(name)}. Reload the page.")
-            if not 0 <= value <= rubric[name]:
-                raise GameError(f"Not saved: {brief(name)} takes 0 to {rubric[name]:g} points.")
-        me.update(tables.hand_ins, {"mark": {"points": given, "comment": comment}}, id=found.id)
+def renamed(old: Mapping[str, float], new: Mapping[str, float]) -> dict[str, str]:
+    """The lines that have new names: between two lines that stay, as many came as went."""
+
+    def gaps(rubric: Mapping[str, float]) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        above = ""
+        for name in rubric:
+            if name in old and name in new:
+                above = name
+            else:
+                found.setdefault(above, []).append(name)
+        return found
+
+    came = gaps(new)
+    return {
+        before: after
+        for above, went in gaps(old).items()
+        if len(went) == len(came.get(above, ()))
+        for before, after in zip(went, came[above], strict=True)
+    }
 
 
-def marks() -> dict[str, Mark]:
-    """By hand-in, for the teacher alone."""
-    with access.reading(teacher=True) as me:
-        return {row.id: Mark(**row.mark) for row in me.rows(tables.hand_ins) if row.mark}
-
-
-def _number(value: object) -> float:
+def points_in(value: object) -> float:
+    """What was typed as a number, or else NaN, which is in no range."""
     try:
         return float(str(value).replace(",", "."))
     except ValueError:
         return math.nan
+
+
+def _carry_points(me: Member, id_: str, old: Mapping[str, float], new: Mapping[str, float]) -> None:
+    """Points follow a line to its new name. A rubric that has no room for them is refused."""
+    names = renamed(old, new)
+    for row in me.rows(tables.versions, "content", assignment_id=id_):
+        given = row.mark["points"] if row.mark else {}
+        for name, points in given.items():
+            now = names.get(name, name)
+            if name not in old:
+                continue
+            if now not in new or (now != name and now in given):
+                fix = "Keep that line, or blank its points under Work first. To rename a line, "
+                fix += "leave it in its place, and add or remove others afterwards."
+            elif new[now] < min(points, old[name]):
+                fix = f"Keep its most at {points:g} or more, or change that mark under Work first."
+            else:
+                continue
+            found = hand_ins.one(me, row.hand_in_id)
+            by = ", ".join(found.version(row.number).authors.values())
+            raise GameError(
+                f"Not saved: {brief(found.title)} by {by} has {points:g} for {brief(name)}. {fix}"
+            )
+        if names.keys() & given.keys():
+            mark = row.mark | {"points": {names.get(n, n): p for n, p in given.items()}}
+            me.update(tables.versions, {"mark": mark}, hand_in_id=row.hand_in_id, number=row.number)
 
 
 def _day(text: str) -> str:
@@ -138,15 +167,15 @@ def _day(text: str) -> str:
         ) from None
 
 
-def _rubric(text: str) -> list[tuple[str, float]]:
+def _rubric(text: str) -> dict[str, float]:
     rubric: dict[str, float] = {}
     for line in filter(str.strip, checks.paragraph(text, "the rubric", 5000).split("\n")):
         name, _, points = line.rpartition(":")
         name = checks.line(name, "a criterion", 200)
-        if not name or name in rubric or not 0 < _number(points) <= 1000:
+        if not name or name in rubric or not 0 < points_in(points) <= 1000:
             raise GameError(
                 "Not saved: each line of a rubric has a criterion of its own and its points, "
                 f'like "Clear rules: 4". {brief(line)} does not.'
             )
-        rubric[name] = _number(points)
-    return list((rubric or PLAIN_RUBRIC).items())
+        rubric[name] = points_in(points)
+    return rubric or PLAIN_RUBRIC

@@ -1,7 +1,7 @@
 """Critiques and their replies. Each is read by its writer, the work's authors and the teacher."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,8 @@ from gamekit.store.tables import classroom as tables
 
 MAX_EACH = 2000
 MAX_REPLAY = 1 * MB
+_FEW = 100
+"""Past this many works, one query for the whole class is quicker than naming them."""
 _BLANK: dict[str, Any] = {"form": "", "replay": None}
 
 
@@ -123,52 +125,75 @@ def moment(critique_id: str) -> tuple[Critique, Replay]:
 def remarks() -> list[Remark]:
     """What was said of the visitor's own versions, for their journal's time line."""
     with access.reading() as me:
-        if not me.rows(tables.authors, visitor_id=me.id):
+        if not (ids := hand_ins.authored(me, me.id)):
             return []
-        own = {h.id: h for h in hand_ins.visible(me) if h.mine}
+        own = {h.id: h for h in hand_ins.visible(me, list(ids))}
         said = [c for c in readable(me, [*own.values()]) if not c.hidden]
     editions = [own[c.hand_in].version(c.version) for c in said]
     return [
         Remark(v.game or own[c.hand_in].title, v.rules, c.author, _markdown(c), v.usual)
         for v, c in zip(editions, said, strict=True)
+        if me.id in v.authors
     ]
 
 
 def readable(me: Member, works: Sequence[HandIn]) -> list[Critique]:
-    names, blind = people.names(me), classes.lesson_of(me).blind
-    by_id, teacher = {found.id: found for found in works}, next(iter(names))
-    rows = [r for r in me.rows(tables.comments, "replay") if me.teaches or not r.hidden]
-    replies: dict[str, list[Any]] = {}
-    for row in rows:
-        replies.setdefault(row.about, []).append(row)
+    """The critiques of these works that the member may read, oldest first."""
+    table = tables.comments
+    if me.teaches and len(works) > _FEW:
+        rows = me.rows(table, "replay", kind={"critique", "reply"})
+    else:
+        about = {found.id for found in works if me.teaches or found.mine}
+        rows = me.rows(table, "replay", kind="critique", about=about)
+        own = me.rows(table, "replay", kind="critique", visitor_id=me.id)
+        rows += [row for row in own if row.about not in about]
+        rows += me.rows(table, "replay", kind="reply", about={row.id for row in rows})
+    return Talk(me, rows).heard_by(me.id, me.teaches, works)
 
-    def named(row: Any, work: HandIn, unnamed: str) -> str:
-        shown = me.teaches or row.visitor_id in (me.id, teacher) or not (blind or work.blind)
-        return names.get(row.visitor_id, unnamed) if shown else unnamed
 
-    found = []
-    for row in rows:
-        work = by_id.get(row.about) if row.kind == "critique" else None
-        if work is None or not (me.teaches or work.mine or row.visitor_id == me.id):
-            continue
-        talk = tuple(
+class Talk:
+    """Critiques and replies, fetched once and then shown as each reader may see them."""
+
+    def __init__(self, me: Member, rows: Sequence[Any]) -> None:
+        self._names, self._blind = people.names(me), classes.lesson_of(me).blind
+        self._about: dict[str, list[Any]] = {}
+        for row in rows:
+            self._about.setdefault(row.about, []).append(row)
+
+    def heard_by(self, reader: str, teaches: bool, works: Iterable[HandIn]) -> list[Critique]:
+        found = [
+            self._critique(row, work, reader, teaches)
+            for work in works
+            for row in self._about.get(work.id, ())
+            if teaches or (not row.hidden and reader in (row.visitor_id, *work.authors))
+        ]
+        return sorted(found, key=lambda critique: (critique.created, critique.id))
+
+    def _critique(self, row: Any, work: HandIn, reader: str, teaches: bool) -> Critique:
+        teacher = next(iter(self._names))
+
+        def named(id_: str, unnamed: str) -> str:
+            shown = teaches or id_ in (reader, teacher) or not (self._blind or work.blind)
+            return self._names.get(id_, unnamed) if shown else unnamed
+
+        critic, mine = row.visitor_id, row.visitor_id == reader
+        replies = tuple(
             Reply(
                 r.id,
-                named(r, work, "The critic" if r.visitor_id == row.visitor_id else "The maker"),
+                named(r.visitor_id, "The critic" if r.visitor_id == critic else "The maker"),
                 r.answers[0][2],
                 r.hidden,
-                r.visitor_id == me.id,
+                r.visitor_id == reader,
             )
-            for r in replies.get(row.id, ())
+            for r in self._about.get(row.id, ())
+            if teaches or not r.hidden
         )
-        mine = row.visitor_id == me.id
-        who = named(row, work, "A classmate"), row.visitor_id if me.teaches or mine else None, mine
+        who = named(critic, "A classmate"), critic if teaches or mine else None, mine
         answers = tuple(Answer(*answer) for answer in row.answers)
         facts = {n: getattr(row, n) for n in ("form", "move", "addressed", "hidden", "created")}
-        found.append(
-            Critique(row.id, work.id, row.version, *who, answers=answers, replies=talk, **facts)
+        return Critique(
+            row.id, work.id, row.version, *who, answers=answers, replies=replies, **facts
         )
-    return found
 
 
 def pointer(edition: Edition | None, replay: Replay | None, move: int | None) -> dict[str, Any]:
@@ -198,8 +223,11 @@ def put(
     uid = checks.line(uid or access.new_id(), "a comment's id", 64)
     own = me.rows(tables.comments, "replay", "answers", visitor_id=author)
     values = {"answers": [list(answer) for answer in answers], **columns}
-    for row in own:
-        if (row.uid, row.kind, row.about) == (uid, kind, subject):
+    # An entry that is graded blind gets one grade from each grader, whichever page it came from.
+    once = kind == "critique" and me.rows(tables.hand_ins, id=subject, blind=True)
+    for row in reversed(own):
+        same = row.version == columns.get("version") if once else row.uid == uid
+        if same and (row.kind, row.about) == (kind, subject):
             me.update(tables.comments, values, id=row.id)
             return str(row.id)
     if len(own) >= MAX_EACH:

@@ -1,8 +1,9 @@
 """Work offered to the class. A version never changes, so classmates play exactly what was meant."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +19,8 @@ from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
 KINDS = ("variant", "level", "table", "journal", "code")
+SHELVED = ("variant", "level")
+"""The kinds that are a game on the shelf, under other rules."""
 MAX_BYTES = 10 * MB
 MAX_BYTES_EACH = 100 * MB
 MAX_HAND_INS = 100
@@ -54,6 +57,9 @@ class Edition:
     approved: bool
     bots: Mapping[str, Any] | None
     created: float
+    assignment: str | None
+    authors: Mapping[str, str]
+    """Names by id. It is empty for a reader who is kept blind."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +69,11 @@ class HandIn:
     kind: str
     title: str
     authors: Mapping[str, str]
-    """Names by id. It is empty for a reader who is kept blind."""
+    """Those of all its versions."""
     mine: bool
     blind: bool
     hidden: bool
     form: str
-    assignment: str | None
     versions: tuple[Edition, ...]
 
     @property
@@ -97,43 +102,77 @@ def hand_in(
     note: str = "",
     *,
     revises: str | None = None,
-    partners: Iterable[str] = (),
+    new: bool = False,
+    partners: Iterable[str] | None = None,
     assignment: str | None = None,
     form: str = "",
     blind: bool = False,
 ) -> HandIn:
     """Offer work to the class. The same work again changes nothing.
 
-    It is the next version of the hand-in that it `revises`, or of the author's own of that kind
-    and title. `partners` are the other authors' ids.
+    It is the next version of the hand-in that it `revises`, or, unless it is `new`, of the
+    author's own of that title and game. A title that is taken gets a number. `partners` are the
+    other authors' ids. They and the `assignment` are as in the last version, unless given.
     """
     title = checks.line(title, "a title", 120, needed=revises is None)
     note = checks.paragraph(note, "the note", 5000)
     work = checked(work)
     with access.writing() as me:
-        own = [h for h in visible(me) if h.mine and h.kind == work.kind]
-        if revises is None:
-            earlier = next((h for h in own if h.title.casefold() == title.casefold()), None)
-        elif not (earlier := next((h for h in own if h.id == revises), None)):
-            raise NotAllowed("Only its authors can hand in a new version, of the same kind.")
+        mine = visible(me, list(authored(me, me.id)))
         if assignment:
             me.row(tables.assignments, "assignment", id=assignment)
+        named = None if partners is None else {me.id: None} | dict.fromkeys(map(str, partners))
+
+        def repeats(found: HandIn) -> bool:
+            last = found.latest
+            return (
+                last.digest == replace(work, kind=found.kind).digest
+                and assignment in (None, last.assignment or "")
+                and (named is None or named.keys() == last.authors.keys())
+            )
+
+        if revises is None:
+            open_ = [h for h in mine if continues(h, work) and (repeats(h) or not new)]
+            taken = [h for h in mine if _alike(h.kind, work.kind)]
+            title, earlier = _place(title, taken, open_)
+        elif not (earlier := next((h for h in mine if h.id == revises), None)):
+            raise NotAllowed("Only its authors can hand in a new version.")
+        elif not continues(earlier, work):
+            raise GameError(
+                f"Not saved: this is another game or kind of work than {brief(earlier.title)}. "
+                "Make it a new hand-in."
+            )
         form = form and forms.called(form, me).key
         id_ = earlier.id if earlier else create(me, me.id, access.new_id(), work.kind, title)
-        given = {"title": title, "assignment_id": assignment, "form": form, "blind": bool(blind)}
+        given = {"title": title, "form": form, "blind": bool(blind)}
         me.update(tables.hand_ins, {k: v for k, v in given.items() if v} or {"id": id_}, id=id_)
-        add_authors(me, id_, partners)
-        if not earlier or earlier.latest.digest != work.digest:
-            add_version(me, me.id, id_, work, note)
+        if earlier is None:
+            add_version(me, me.id, id_, work, note, named or (), assignment)
+        elif not repeats(earlier):
+            task = earlier.latest.assignment if assignment is None else assignment
+            team = named or earlier.latest.authors
+            add_version(me, me.id, id_, replace(work, kind=earlier.kind), note, team, task)
         elif note:
             me.update(tables.versions, {"note": note}, hand_in_id=id_, number=earlier.latest.number)
         return one(me, id_)
+
+
+def continues(found: HandIn, work: Work) -> bool:
+    """Whether the work can be the next version of that hand-in. One's own game may be renamed."""
+    return _alike(found.kind, work.kind) and (
+        work.kind not in SHELVED or work.game == found.latest.game
+    )
 
 
 def listed(kind: str | None = None) -> list[HandIn]:
     """All that the visitor may see, oldest first."""
     with access.reading() as me:
         return [found for found in visible(me) if kind in (None, found.kind)]
+
+
+def own() -> list[HandIn]:
+    with access.reading() as me:
+        return visible(me, list(authored(me, me.id)))
 
 
 def get(hand_in_id: str) -> HandIn:
@@ -183,26 +222,37 @@ def set_hidden(hand_in_id: str, hidden: bool) -> None:
         me.update(tables.hand_ins, {"hidden": bool(hidden)}, id=one(me, hand_in_id).id)
 
 
-def visible(me: Member, only: str | None = None) -> list[HandIn]:
+def visible(me: Member, only: str | list[str] | None = None) -> list[HandIn]:
+    """All that the member may see, or those of them with these ids."""
     lesson, names = classes.lesson_of(me), people.names(me)
     match = {} if only is None else {"hand_in_id": only}
     heads = me.rows(tables.hand_ins, **({} if only is None else {"id": only}))
-    authors: dict[str, dict[str, str]] = {}
+    authors: dict[tuple[str, int], dict[str, str]] = {}
     for row in me.rows(tables.authors, **match):
-        authors.setdefault(row.hand_in_id, {})[row.visitor_id] = names.get(row.visitor_id, "")
+        by = authors.setdefault((row.hand_in_id, row.version), {})
+        by[row.visitor_id] = names.get(row.visitor_id, "")
     editions: dict[str, list[Edition]] = {}
-    for v in sorted(me.rows(tables.versions, "content", **match), key=lambda v: v.number):
+    for v in sorted(me.rows(tables.versions, "content", "mark", **match), key=lambda v: v.number):
         facts = v.note, v.game, v.rules, v.usual, v.approved == v.digest, v.bots, v.created
-        editions.setdefault(v.hand_in_id, []).append(Edition(v.number, v.digest, *facts))
+        by = authors.get((v.hand_in_id, v.number), {})
+        edition = Edition(v.number, v.digest, *facts, v.assignment_id, by)
+        editions.setdefault(v.hand_in_id, []).append(edition)
     found = []
     for h in heads:
-        by = authors.get(h.id, {})
+        held = editions.get(h.id, [])
+        by = {id_: name for edition in held for id_, name in edition.authors.items()}
         trusted = me.teaches or me.id in by
-        if h.id in editions and (trusted or (lesson.critique and not h.hidden)):
-            shown = by if trusted or not (h.blind or lesson.blind) else {}
-            about = me.id in by, h.blind, h.hidden, h.form or lesson.form, h.assignment_id
-            found.append(HandIn(h.id, h.uid, h.kind, h.title, shown, *about, (*editions[h.id],)))
+        if held and (trusted or (lesson.critique and not h.hidden)):
+            about = me.id in by, h.blind, h.hidden, h.form or lesson.form
+            if not trusted and (h.blind or lesson.blind):
+                by, held = {}, [replace(edition, authors={}) for edition in held]
+            found.append(HandIn(h.id, h.uid, h.kind, h.title, by, *about, tuple(held)))
     return found
+
+
+def authored(me: Member, author: str) -> set[str]:
+    """The ids of the hand-ins of which someone wrote a version."""
+    return {row.hand_in_id for row in me.rows(tables.authors, visitor_id=author)}
 
 
 def one(me: Member, hand_in_id: str) -> HandIn:
@@ -231,7 +281,7 @@ def checked(work: Work) -> Work:
         own_games.check(content.get("code"))
     elif "code" in content:
         raise GameError("Not saved: only a game of your own is handed in as code.")
-    elif work.kind in ("variant", "level"):
+    elif work.kind in SHELVED:
         loaded = shelf.load(work.game, **rules)
         usual = usual_rules(loaded)
         rules = {name: loaded.rules[name] for name in rules}
@@ -239,17 +289,26 @@ def checked(work: Work) -> Work:
 
 
 def create(me: Member, author: str, uid: str, kind: str, title: str) -> str:
-    if len(me.rows(tables.authors, visitor_id=author)) >= MAX_HAND_INS:
+    """An empty hand-in. Give it a version in the same transaction."""
+    if len(authored(me, author)) >= MAX_HAND_INS:
         raise GameError(f"Not saved: the limit is {MAX_HAND_INS} hand-ins each. Revise one.")
     row = {"uid": uid, "kind": kind, "title": title, "form": "", "blind": False, "hidden": False}
-    me.insert(tables.hand_ins, id=(id_ := access.new_id()), mark=None, **row)
-    me.insert(tables.authors, hand_in_id=id_, visitor_id=author)
+    me.insert(tables.hand_ins, id=(id_ := access.new_id()), **row)
     return id_
 
 
-def add_version(me: Member, author: str, hand_in_id: str, work: Work, note: str) -> None:
-    number = len(me.rows(tables.versions, "content", hand_in_id=hand_in_id)) + 1
-    if number > MAX_VERSIONS:
+def add_version(
+    me: Member,
+    author: str,
+    hand_in_id: str,
+    work: Work,
+    note: str,
+    partners: Iterable[str] = (),
+    assignment: str | None = None,
+) -> int:
+    """Give its number."""
+    before = me.rows(tables.versions, "content", hand_in_id=hand_in_id)
+    if (number := len(before) + 1) > MAX_VERSIONS:
         raise GameError(f"Not saved: a hand-in has {MAX_VERSIONS} versions. Give it a new title.")
     size = len(json.dumps([work.rules, work.content]))
     own = sa.select(tables.authors.c.hand_in_id).filter_by(visitor_id=author)
@@ -259,16 +318,44 @@ def add_version(me: Member, author: str, hand_in_id: str, work: Work, note: str)
         > MAX_BYTES_EACH
     ):
         raise GameError(f"Not saved: one person's hand-ins hold {MAX_BYTES_EACH // MB} MB in all.")
+    if len(team := dict.fromkeys([author, *partners])) > MAX_AUTHORS:
+        raise GameError(f"Not saved: a hand-in has up to {MAX_AUTHORS} authors.")
     row = {"game": work.game, "rules": work.rules, "usual": work.usual, "content": work.content}
     place = {"hand_in_id": hand_in_id, "number": number, "digest": work.digest}
-    me.insert(tables.versions, **place, **row, note=note, size=size, bots=None)
+    facts = {"note": note, "size": size, "assignment_id": assignment or None}
+    me.insert(tables.versions, **place, **row, **facts, bots=None)
+    me.delete(tables.authors, hand_in_id=hand_in_id, version=number, visitor_id=list(team))
+    for id_ in team:
+        if id_ != author:
+            me.row(tables.people, "student", visitor_id=id_, role="student")
+        me.insert(tables.authors, hand_in_id=hand_in_id, version=number, visitor_id=id_)
+    return number
 
 
 def add_authors(me: Member, hand_in_id: str, partners: Iterable[str]) -> None:
-    had = {row.visitor_id for row in me.rows(tables.authors, hand_in_id=hand_in_id)}
-    added = [partner for partner in dict.fromkeys(map(str, partners)) if partner not in had]
-    if len(had) + len(added) > MAX_AUTHORS:
-        raise GameError(f"Not saved: a hand-in has up to {MAX_AUTHORS} authors.")
-    for partner in added:
-        me.row(tables.people, "student", visitor_id=partner, role="student")
-        me.insert(tables.authors, hand_in_id=hand_in_id, visitor_id=partner)
+    """Name the partners of a first version that is about to be added."""
+    for id_ in dict.fromkeys(partners):
+        me.insert(tables.authors, hand_in_id=hand_in_id, version=1, visitor_id=id_)
+
+
+def reassign(me: Member, old_author: str, new_author: str) -> None:
+    """Give one record's versions, and so their marks, to another."""
+    for row in me.rows(tables.authors, visitor_id=new_author):
+        place = {"hand_in_id": row.hand_in_id, "version": row.version}
+        me.delete(tables.authors, visitor_id=old_author, **place)
+    me.update(tables.authors, {"visitor_id": new_author}, visitor_id=old_author)
+
+
+def _alike(kind: str, other: str) -> bool:
+    return kind == other or (kind in SHELVED and other in SHELVED)
+
+
+def _place(
+    title: str, taken: Sequence[HandIn], open_: Sequence[HandIn]
+) -> tuple[str, HandIn | None]:
+    """The first of "Title", "Title (2)" and so on that is free, or is a hand-in's that is open."""
+    used = {found.title.casefold() for found in taken}
+    joinable = {found.title.casefold(): found for found in reversed(open_)}
+    titles = chain([title], (f"{title[:114]} ({number})" for number in count(2)))
+    title = next(t for t in titles if t.casefold() in joinable or t.casefold() not in used)
+    return title, joinable.get(title.casefold())

@@ -77,7 +77,7 @@ def notes(me: Member) -> list[Note]:
     """Those that the visitor took, or that are about their playing or their hand-ins."""
     rows = me.rows(tables.comments, "replay", kind="note")
     played = {p.id: p for p in me.rows(tables.plays, "replay", id={row.about for row in rows})}
-    own = {row.hand_in_id for row in me.rows(tables.authors, visitor_id=me.id)}
+    own = {(row.hand_in_id, row.version) for row in me.rows(tables.authors, visitor_id=me.id)}
     names, blind = people.names(me), classes.lesson_of(me).blind and not me.teaches
 
     def named(id_: str) -> str:
@@ -87,7 +87,8 @@ def notes(me: Member) -> list[Note]:
     for row in rows:
         if (play := played.get(row.about)) is None:
             continue
-        concerned = me.id in (row.visitor_id, play.visitor_id) or play.hand_in_id in own
+        made_it = (play.hand_in_id, play.version) in own
+        concerned = made_it or me.id in (row.visitor_id, play.visitor_id)
         if me.teaches or (concerned and not row.hidden):
             who = named(row.visitor_id), named(play.visitor_id)
             mine = row.visitor_id == me.id

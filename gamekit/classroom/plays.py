@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -75,26 +75,40 @@ def rate(play_id: str, fun: int | None = None, confusion: int | None = None) -> 
             me.update(tables.plays, given, id=play_id)
 
 
-def finished(me: Member) -> list[Any]:
-    return [row for row in me.rows(tables.plays, "replay") if row.outcome]
+class Played:
+    """A class's finished games, or those of one hand-in's game, sorted once by what was played."""
 
+    def __init__(self, me: Member, only: HandIn | None = None) -> None:
+        match: dict[str, Any] = {}
+        if only:
+            games = {edition.game for edition in only.versions}
+            match = {"hand_in_id": only.id} if only.kind == "code" else {"game": games}
+        self._rows: dict[Hashable, list[Any]] = {}
+        self._sums: dict[Hashable, Results] = {}
+        for row in me.rows(tables.plays, "replay", **match):
+            if row.outcome:
+                for key in ((row.hand_in_id, row.version), (row.game, _frozen(row.rules))):
+                    self._rows.setdefault(key, []).append(row)
 
-def results_of(played: Sequence[Any], found: HandIn, number: int | None = None) -> Results:
-    edition = found.version(number)
-    if found.kind == "code":  # Two students' games may have one name, and the same rules.
-        return _summed(
-            [p for p in played if (p.hand_in_id, p.version) == (found.id, edition.number)]
-        )
-    return results_under(played, edition.game, edition.rules)
+    def of(self, found: HandIn, number: int | None = None) -> Results:
+        edition = found.version(number)
+        if found.kind == "code":  # Two students' games may have one name, and the same rules.
+            return self._at((found.id, edition.number))
+        return self.under(edition.game, edition.rules)
 
+    def under(self, game: str, rules: Mapping[str, Any]) -> Results:
+        return self._at((game, _frozen(rules)))
 
-def results_under(played: Sequence[Any], game: str, rules: Mapping[str, Any]) -> Results:
-    return _summed([p for p in played if (p.game, p.rules) == (game, rules)])
+    def _at(self, key: Hashable) -> Results:
+        if key not in self._sums:
+            self._sums[key] = _summed(self._rows.get(key, ()))
+        return self._sums[key]
 
 
 def results(hand_in_id: str, version: int | None = None) -> Results:
     with access.reading() as me:
-        return results_of(finished(me), hand_ins.one(me, hand_in_id), version)
+        found = hand_ins.one(me, hand_in_id)
+        return Played(me, found).of(found, version)
 
 
 def run_bots(hand_in_id: str | None = None, version: int | None = None) -> None:
@@ -131,6 +145,12 @@ def _playtest(game: Game) -> dict[str, Any]:
         "wins": [round(rate * report.games) for rate in report.win_rates] if report.games else [],
         "length": report.length.value if report.games and report.length.games else None,
     }
+
+
+def _frozen(value: Any) -> Hashable:
+    if isinstance(value, Mapping):
+        return frozenset((name, _frozen(part)) for name, part in value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, (list, tuple)) else value
 
 
 def _summed(played: Sequence[Any]) -> Results:

@@ -30,7 +30,11 @@ class Offering(Answering):
                 if p.id != me
             ],
             "assignments": [[task.id, task.title] for task in assignments.listed()],
-            "own": [[h.id, h.title, h.kind, h.latest.game] for h in hand_ins.listed() if h.mine],
+            "own": [
+                {"id": h.id, "title": h.title, "kind": h.kind, "game": h.latest.game}
+                | {"assignment": h.latest.assignment or "", "authors": [*h.latest.authors]}
+                for h in hand_ins.own()
+            ],
         }
 
     def ask_bots(self, request: Request) -> None:
@@ -46,8 +50,9 @@ class Offering(Answering):
             request.get("title", ""),
             request.get("note", ""),
             revises=request.get("revises") or None,
-            partners=request.get("partners", ()),
-            assignment=request.get("assignment") or None,
+            new=True,
+            partners=request.get("partners"),
+            assignment=request.get("assignment"),
         )
         words = f"Handed in: {made.title}, version {made.latest.number}."
         if made.kind == "code" and not made.latest.approved and access.in_class():

@@ -1,12 +1,21 @@
 """The class as plain data, for the pages' scripts. It holds only what the visitor may see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
-from gamekit.classroom import classes, critiques, hand_ins, journal_html, observing, plays
+from gamekit.classroom import (
+    assignments,
+    classes,
+    critiques,
+    hand_ins,
+    journal_html,
+    observing,
+    plays,
+)
 from gamekit.classroom.access import Member
+from gamekit.classroom.assignments import Assignment
 from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.pictures import to_uri
 from gamekit.classroom.timeline import changes
@@ -22,18 +31,19 @@ Data = dict[str, Any]
 
 def overview(me: Member) -> Data:
     """What the student's page and the dashboard both show."""
-    lesson, works, played = classes.lesson_of(me), hand_ins.visible(me), plays.finished(me)
+    lesson, works, played = classes.lesson_of(me), hand_ins.visible(me), plays.Played(me)
     today: Data = {name: value for name, value in asdict(lesson).items() if name != "rules"}
     if lesson.game in shelf.names():
         game = lesson.load()
         today["title"] = game.title
         today["changes"] = changed(usual_rules(game), game.rules)
-        today["people"] = asdict(plays.results_under(played, game.name, game.rules))
-    row = me.class_row()
+        today["people"] = asdict(played.under(game.name, game.rules))
+    row, tasks = me.class_row(), assignments.by_id(me)
     return {
         "name": row.name if row else "",
         "lesson": today,
-        "works": [_card(found, played) for found in works],
+        "works": [_card(h, played, tasks if me.teaches or h.mine else {}) for h in works],
+        "assignments": [asdict(task) for task in tasks.values() if task.id],
         "critiques": [asdict(critique) for critique in critiques.readable(me, works)],
         "notes": [asdict(note) for note in observing.notes(me)],
     }
@@ -63,17 +73,23 @@ def opening(game: Game) -> str:
     return to_uri(scene_of(Match(game, 1), 0).png(700))
 
 
-def _card(found: HandIn, played: Sequence[Any]) -> Data:
-    facts = ("id", "kind", "title", "mine", "blind", "hidden", "assignment")
-    return {name: getattr(found, name) for name in facts} | {
-        "authors": [*found.authors.values()],
+def _card(found: HandIn, played: plays.Played, tasks: Mapping[str, Assignment]) -> Data:
+    """`tasks` is empty for a reader who is not to know whether this was late."""
+    facts = ("number", "note", "approved", "bots", "created", "assignment")
+    return {name: getattr(found, name) for name in ("id", "kind", "title", "mine", "blind")} | {
+        "hidden": found.hidden,
         "author_ids": [*found.authors],
         "game": found.latest.game if found.kind != "code" else "",
         "game_title": journal_html.game_title(found.latest.game),
         "versions": [
-            {name: getattr(v, name) for name in ("number", "note", "approved", "bots", "created")}
-            | {"changes": changed(v.usual, v.rules)}
-            | {"people": asdict(plays.results_of(played, found, v.number))}
+            {name: getattr(v, name) for name in facts}
+            | {
+                "authors": [*v.authors.values()],
+                "author_ids": [*v.authors],
+                "late": v.assignment in tasks and tasks[v.assignment].was_late(found),
+                "changes": changed(v.usual, v.rules),
+                "people": vars(played.of(found, v.number)),
+            }
             for v in found.versions
         ],
     }

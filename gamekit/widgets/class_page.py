@@ -6,7 +6,6 @@ from html import escape
 
 from gamekit.classroom import (
     access,
-    assignments,
     classes,
     critiques,
     hand_ins,
@@ -89,7 +88,6 @@ class _Page(ClassWidget):
             "games": class_cards.games(),
             "given": reviews.plan(me).get(me.id, []),
             "live": [asdict(match) for match in observing.live(me)],
-            "assignments": [asdict(task) for task in assignments.of_class(me)],
             "written": [row.uid for row in own if row.kind in ("critique", "outgoing")],
             "limit": importing.MAX_BYTES,
         }

@@ -17,6 +17,7 @@ from gamekit.classroom import (
     importing,
     joining,
     leaving,
+    marks,
     people,
     plays,
     reviews,
@@ -24,7 +25,6 @@ from gamekit.classroom import (
 from gamekit.core import GameError
 from gamekit.library import shelf
 from gamekit.parts import sheets
-from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 from gamekit.widgets import class_cards
 from gamekit.widgets.answering import Request, class_script, download, uploaded
@@ -44,7 +44,9 @@ class Dashboard(Shown):
 
 
 class _Page(ClassWidget):
-    _esm = class_script("class_cards", "dashboard_term", "dashboard_lesson", "dashboard")
+    _esm = class_script(
+        "class_cards", "dashboard_term", "dashboard_lesson", "dashboard_work", "dashboard"
+    )
 
     def answer(self, request: Request) -> Any:
         """All is done in the class that the teacher has open, and nobody else has one."""
@@ -73,10 +75,12 @@ class _Page(ClassWidget):
             "qr": address and _qr_code(f"{address}?code={row.code}"),
             "students": [asdict(person) for person in people.students_of(me)],
             "given": reviews.plan(me),
-            "assignments": [asdict(task) for task in assignments.of_class(me)],
             "plain_rubric": assignments.PLAIN_RUBRIC,
             "samples": assignments.samples(),
-            "marks": {r.id: r.mark for r in me.rows(tables.hand_ins) if r.mark},
+            "marks": {
+                f"{id_}-{number}": vars(mark) | {"words": mark.words}
+                for (id_, number), mark in marks.of_class(me).items()
+            },
             "forms": [[form.key, form.name] for form in forms.available(me).values()],
             "games": class_cards.games(),
             "limits": {
@@ -113,13 +117,17 @@ class _Page(ClassWidget):
         hide(request["id"], request["hidden"])
 
     def ask_mark(self, request: Request) -> None:
-        assignments.mark(request["id"], request["points"], request["comment"])
+        marks.give(*(request[n] for n in ("id", "version", "points", "comment", "assignment")))
 
     def ask_file_under(self, request: Request) -> None:
-        assignments.file_under(request["id"], request["assignment"])
+        marks.file_under(request["id"], request["version"], request["assignment"])
 
-    def ask_assignment(self, request: Request) -> None:
-        assignments.save(**request["fields"])
+    def ask_assignment(self, request: Request) -> str:
+        before = {task.id: task.rubric for task in assignments.listed()}
+        id_ = assignments.save(**request["fields"])
+        after = next(task.rubric for task in assignments.listed() if task.id == id_)
+        moved = assignments.renamed(before.get(id_, {}), after).items()
+        return "Saved." + "".join(f' Any points for "{a}" are now under "{b}".' for a, b in moved)
 
     def ask_drop_assignment(self, request: Request) -> None:
         assignments.remove(request["id"])

@@ -23,6 +23,7 @@ from gamekit.classroom import (
     hand_ins,
     joining,
     leaving,
+    marks,
     observing,
     offering,
     people,
@@ -96,7 +97,7 @@ def test_a_student_can_do_nothing_of_the_teachers_or_of_another_class(sample):
         for forbidden in (
             classes.mine,
             classes.new_code,
-            assignments.marks,
+            marks.listed,
             exports.gradebook,
             exports.whole_class,
             joining.new_teacher_key,
@@ -110,7 +111,7 @@ def test_a_student_can_do_nothing_of_the_teachers_or_of_another_class(sample):
             lambda: people.edit(first, name="x"),
             lambda: people.import_roster(b"Name\nx", "roster.csv"),
             lambda: assignments.save("x"),
-            lambda: assignments.mark(work.id, {"Overall": 1}),
+            lambda: marks.give(work.id, 1, {"Overall": 1}),
             lambda: hand_ins.approve(work.id, 1, work.latest.digest),
             lambda: hand_ins.set_hidden(work.id, True),
             lambda: critiques.set_hidden(said, True),
@@ -260,8 +261,8 @@ def test_exports_keep_text_as_text_and_private_things_private(sample):
         critiques.write(work.id, {"like": HOSTILE})
     with sample.teacher():
         with pytest.raises(gk.GameError, match="0 to 4"):
-            assignments.mark(work.id, {"Rules": "nan"})
-        assignments.mark(work.id, {"Rules": "3,5", "Fun": 6}, "@secret;=1")
+            marks.give(work.id, 1, {"Rules": "nan"})
+        marks.give(work.id, 1, {"Rules": "3,5", "Fun": 6}, "@secret;=1")
         head, row, *_ = csv.reader(io.StringIO(exports.gradebook().decode("utf-8-sig")))
         page = exports.portfolio(sample.people[2].id)
     assert head[6] == "'+Task: work"

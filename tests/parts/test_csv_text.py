@@ -19,4 +19,4 @@ def test_no_cell_is_a_formula_whatever_the_separator(row, unix):
 
 
 def test_numbers_and_plain_text_are_left_alone():
-    assert csv_text([[-2, -0.5, None, "a-b", "x\r=1"]]) == "-2,-0.5,,a-b,\"x\r'=1\"\r\n"
+    assert csv_text([[-2, -0.5, None, "a-b", "x\r=1"]]) == '-2,-0.5,,a-b,"x\r\'=1"\r\n'

@@ -1,6 +1,6 @@
 """Classes, their people, and the work that they hand in, play and critique.
 
-A hand-in belongs to its authors, who may be several, so it has no owner column of its own.
+A hand-in is a title over its versions. Each version has its own authors, assignment and mark.
 """
 
 import sqlalchemy as sa
@@ -74,21 +74,21 @@ hand_ins = sa.Table(
     sa.Column("uid", sa.Text, nullable=False),  # It stays the same in files and other classes.
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("title", Words, nullable=False),
-    sa.Column("assignment_id", sa.Text),
     sa.Column("form", Words, nullable=False),
     sa.Column("blind", sa.Boolean, nullable=False),
     sa.Column("hidden", sa.Boolean, nullable=False),
-    sa.Column("mark", sa.JSON, nullable=False),
     _created(),
 )
 
 authors = sa.Table(
-    "authors",
+    "version_authors",
     metadata,
     sa.Column("hand_in_id", sa.Text, primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
     owner(primary_key=True),
     _class(),
     _created(),
+    sa.Index("ix_version_authors_visitor_id", "visitor_id"),
 )
 
 versions = sa.Table(
@@ -107,6 +107,8 @@ versions = sa.Table(
     sa.Column("size", sa.Integer, nullable=False),
     _created(),
     sa.Column("content", sa.JSON, nullable=False),
+    sa.Column("assignment_id", sa.Text),
+    sa.Column("mark", sa.JSON),
 )
 
 comments = sa.Table(
@@ -117,7 +119,7 @@ comments = sa.Table(
     _class(),
     sa.Column("uid", sa.Text, nullable=False),
     sa.Column("kind", sa.Text, nullable=False),  # "critique", "reply" or "note"
-    sa.Column("about", sa.Text, nullable=False),  # A hand-in, a critique or a play, by kind.
+    sa.Column("about", sa.Text, nullable=False, index=True),  # A hand-in, critique or play.
     sa.Column("version", sa.Integer),
     sa.Column("form", Words, nullable=False),
     sa.Column("answers", sa.JSON, nullable=False),
@@ -126,6 +128,7 @@ comments = sa.Table(
     sa.Column("hidden", sa.Boolean, nullable=False),
     _created(),
     sa.Column("replay", sa.JSON, nullable=False),
+    sa.Index("ix_comments_visitor_id", "visitor_id"),
 )
 
 reviews = sa.Table(

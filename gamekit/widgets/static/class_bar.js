@@ -43,6 +43,6 @@ export default mount((app) => {
     app.message("bar"),
     h("p.said.handed", { role: "status", "data-tone": "good" }, handed),
     choices && h("section.card.offer", h("h3", "Hand in the rules that are on the board"),
-      offerForm(app, choices, { key: "board", fits: (own) => own[3] === bar.game, after: (words) => ([choices, handed] = [null, words]) })),
+      offerForm(app, choices, { key: "board", fits: (own) => own.game === bar.game, after: (words) => ([choices, handed] = [null, words]) })),
   ];
 });

@@ -1,10 +1,31 @@
 // How hand-ins, results and critiques look, on the student's page and the dashboard.
 
 const KINDS = { variant: "Variant", level: "Level", table: "Table game", journal: "Journal", code: "Own game" };
+const CARDS_AT_ONCE = 30;
 const latest = (work) => work.versions.at(-1);
 const playable = (work, version = latest(work)) => ["variant", "level"].includes(work.kind) || (work.kind === "code" && version.approved);
-const byline = (work) => (work.authors.length ? work.authors.join(", ") : "A classmate");
-const critiquesOf = (app, work) => app.state.critiques.filter((critique) => critique.hand_in === work.id);
+const byline = (work, version = latest(work)) => version.authors.join(", ") || "A classmate";
+const critiquesOf = (app, work) => (app.state.heard ??= grouped(app.state.critiques, (critique) => [critique.hand_in])).get(work.id) ?? [];
+const critiquesOfLatest = (app, work) => critiquesOf(app, work).filter((critique) => critique.version === latest(work).number);
+const taskOf = (app, version) => app.state.assignments.find((task) => task.id === version.assignment);
+const taskTags = (app, version) => [taskOf(app, version) && tag(text(taskOf(app, version).title)), version.late && tag("Late", "bad")];
+
+/** A Map from each key that `keysOf` gives to the things that have it. */
+function grouped(things, keysOf) {
+  const groups = new Map();
+  for (const thing of things) for (const key of keysOf(thing)) (groups.get(key) ?? groups.set(key, []).get(key)).push(thing);
+  return groups;
+}
+
+/** A grid of the first cards, since a term has hundreds. Those on show stay there when news pushes them down. */
+function someCards(app, key, works, card) {
+  const more = (app.more ??= {});
+  const shown = works.slice(0, Math.max(CARDS_AT_ONCE, works.findIndex((work) => work.id === more[key]) + 1));
+  more[key] = shown.at(-1)?.id;
+  const onclick = () => { more[key] = works.slice(0, shown.length + CARDS_AT_ONCE).at(-1).id; app.draw(); };
+  return [h(".grid", shown.map(card)),
+    shown.length < works.length && h(".row", h("button", { type: "button", class: "gk-button", onclick }, `Show more (${works.length - shown.length} left)`))];
+}
 
 function cover(app, game, kind = "variant") {
   if (game && !(game in app.covers)) {
@@ -41,7 +62,7 @@ function heading(app, work, ...tags) {
   const version = latest(work);
   return h("header.head", cover(app, work.game, work.kind),
     h("", h("h3", text(work.title)), h("p.quiet", text(byline(work)), work.game_title && [" · ", text(work.game_title)]),
-      h("p.row", tag(`${KINDS[work.kind]}, version ${version.number}`), work.hidden && tag("Hidden by the teacher", "bad"),
+      h("p.row", tag(`${KINDS[work.kind]}, version ${version.number}`), taskTags(app, version), work.hidden && tag("Hidden by the teacher", "bad"),
         work.kind === "code" && (version.approved ? tag("Approved", "good") : tag("Not yet approved", "warn")), tags)));
 }
 
@@ -99,7 +120,7 @@ function stageView(app) {
   const work = app.state.works.find((other) => other.id === app.stage.work);
   const version = work?.versions[number - 1];
   return h("section.card.stage", app.action("← Back", "back", () => leaveStage(app), { class: "gk-button gkc-back" }),
-    work && h(".grow", h("h3.title", text(work.title), " ", h("small.quiet", `Version ${number} · `, text(byline(work)))), changeList(version.changes), noteOf(version),
+    work && h(".grow", h("h3.title", text(work.title), " ", h("small.quiet", `Version ${number} · `, text(byline(work, version)))), changeList(version.changes), noteOf(version),
       work.kind === "code" && !version.approved && h("p.quiet", "This game is code that has not been approved, so it does not run here. Download it to play it in your own notebook.")),
     work?.kind === "code" && !version.approved &&
       [app.action("Download", "notebook", () => app.save("notebook", { id: work.id, version: number })), app.message("notebook")],

@@ -1,7 +1,7 @@
 // The hand-in form, under a board and on the class page.
 
 function offerForm(app, choices, { key, fits, extra = async () => ({}), after }, ...first) {
-  const own = choices.own.filter(fits).map(([id, title]) => [id, `The next version of ${title}`]);
+  const own = choices.own.filter(fits).map(({ id, title }) => [id, `The next version of ${title}`]);
   const send = async (data) => {
     const plain = Object.fromEntries(["title", "note", "revises", "assignment", "opinions"].map((name) => [name, data.get(name) ?? ""]));
     const made = await app.ask("hand_in", { ...plain, entries: data.getAll("entries"), partners: data.getAll("partners"), ...(await extra(data)) }, 60_000);

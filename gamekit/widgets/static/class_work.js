@@ -24,7 +24,7 @@ function myWork(app, revise) {
     own.length ? own.map(card) : empty("Nothing handed in yet. Change a rule of today's game, then press Hand in under the board."),
     notes.length > 0 && h("section.card.notes", h("h3", "Observers' notes"), notes.map((note) => noteCard(app, note))),
     h("section.card.more", h("details.fold", { ontoggle: choose }, h("summary", "Hand in journal entries, or a game of your own"), app.message("choices"),
-      app.choices && offerForm(app, app.choices, { key: "page", fits: (mine) => ["code", "journal"].includes(mine[2]), extra, after: () => {} },
+      app.choices && offerForm(app, app.choices, { key: "page", fits: (mine) => ["code", "journal"].includes(mine.kind), extra, after: () => {} },
         field("Your game's notebook or Python file, if there is one", h("input", { type: "file", name: "file", accept: ".ipynb,.py" }))))),
     h("section.card.files", h("h3", "Take it with you"),
       alone && field("Your name, for the hand-in file", line("signature", { value: signature, maxlength: 60 })),

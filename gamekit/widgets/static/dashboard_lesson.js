@@ -1,6 +1,6 @@
-// The dashboard in a lesson: today's game, the work as it comes in, and the projector.
+// The dashboard in a lesson: today's game, who has done what, and the projector.
 
-const thisLesson = (app) => app.state.works.filter((work) => latest(work).created >= app.state.lesson.started);
+const isToday = (app, work) => latest(work).created >= app.state.lesson.started;
 
 function joinCard({ code, address, qr }) {
   return h("section.card.join", qr && h("img.qr", { src: qr, alt: "A QR code of the address for joining" }),
@@ -8,14 +8,14 @@ function joinCard({ code, address, qr }) {
       h("p.quiet", address || "To let students join, run gamekit serve --share. With no server, import their files under Class.")));
 }
 
-function progress(app, student) {
-  const wrote = new Set(app.state.critiques.filter((said) => said.author_id === student.id).map((said) => said.hand_in));
-  const works = thisLesson(app);
-  return {
-    handed: works.filter((work) => work.author_ids.includes(student.id)).length,
-    reviewed: works.filter((work) => wrote.has(work.id)).length,
-    due: (app.state.given[student.id] ?? []).length,
-  };
+/** What each student has done in this lesson. */
+function progress(app) {
+  const works = app.state.works.filter((work) => isToday(app, work));
+  const made = grouped(works, (work) => latest(work).author_ids);
+  const critiqued = grouped(works, (work) => new Set(critiquesOfLatest(app, work).map((said) => said.author_id)));
+  return app.state.students.map((student) => ({
+    student, handed: made.get(student.id)?.length ?? 0, reviewed: critiqued.get(student.id)?.length ?? 0, due: app.state.given[student.id]?.length ?? 0,
+  }));
 }
 
 function lessonView(app) {
@@ -34,7 +34,7 @@ function lessonView(app) {
     field("Game", menu("game", games.map(({ name, title }) => [name, title]), game, { onchange: (event) => { app.game = event.currentTarget.value; app.draw(); } })),
     app.scenarios[game].length > 0 && field("Start from", menu("scenario", [["", "The whole game"], ...app.scenarios[game].map((name) => [name, name])], "")),
     field("Question", box("question", { maxlength: 1000, placeholder: "What would make the last move matter more?" })));
-  const rows = students.map((student) => ({ student, ...progress(app, student) }));
+  const rows = progress(app);
   const figure = (label, number) => h(".figure", h("b", `${number}`, h("small", ` of ${students.length}`)), label);
   return h(".columns",
     h(".stack",
@@ -55,53 +55,12 @@ function lessonView(app) {
         : empty("Nobody has joined yet."))));
 }
 
-function workView(app) {
-  const { works, notes, assignments, marks } = app.state;
-  const hide = (said) => app.action(said.hidden ? "Show again" : "Hide", said.id, () => app.tell("hide", { id: said.id, hidden: !said.hidden }));
-  const marking = (work) => {
-    const rubric = Object.entries(assignments.find((task) => task.id === work.assignment)?.rubric ?? app.state.plain_rubric);
-    const mark = marks[work.id] ?? { points: {}, comment: "" };
-    const send = async (data) => {
-      await app.tell("mark", { id: work.id, comment: data.get("comment"), points: Object.fromEntries(rubric.map(([name]) => [name, data.get(`points-${name}`)])) });
-      await app.refresh();
-      return "Marked. Only you can see it.";
-    };
-    const onchange = ({ currentTarget: { value } }) => app.run(work.id, () => app.tell("file_under", { id: work.id, assignment: value }));
-    const total = rubric.reduce((sum, [name]) => sum + (mark.points[name] ?? 0), 0);
-    return fold(work.id in marks ? `Marked: ${total} of ${rubric.reduce((sum, [, most]) => sum + most, 0)}` : "Mark",
-      field("Assignment", menu("assignment", [["", "None"], ...assignments.map((task) => [task.id, task.title])], work.assignment ?? "", { onchange })),
-      app.form(`mark-${work.id}`, send, "Save the mark",
-        rubric.map(([name, most]) => field(`${name} (of ${most})`, h("input", { type: "number", name: `points-${name}`, min: 0, max: most, step: "any", value: mark.points[name] }))),
-        field("Private comment", box("comment", {}, mark.comment))));
-  };
-  const card = (work) => {
-    const version = latest(work);
-    const heard = critiquesOf(app, work);
-    return h("article.card.work", { "data-key": work.id }, heading(app, work), changeList(version.changes), noteOf(version), playable(work) && results(version),
-      h(".row", visitButton(app, work, "Open"),
-        playable(work) && !version.bots && app.action("Run the bots", work.id, () => app.tell("bots", { id: work.id })),
-        app.action(work.hidden ? "Show to the class" : "Hide from the class", work.id, () => app.tell("hide", { id: work.id, work: true, hidden: !work.hidden }))),
-      app.message(work.id),
-      work.kind === "code" && work.versions.filter((other) => other === version || other.approved).map((other) => codeFold(app, work, other)),
-      heard.length > 0 && h("details.fold", { "data-key": "heard" }, h("summary", count(heard.length, "critique")), heard.map((said) => critiqueCard(app, said, work, hide))),
-      marking(work));
-  };
-  const filter = app.filter ?? "all";
-  const shown = { all: works, today: thisLesson(app), unmarked: works.filter((work) => !(work.id in marks)) }[filter] ?? works.filter((work) => work.assignment === filter);
-  const filters = [["all", "Everything"], ["today", "This lesson"], ["unmarked", "Not yet marked"], ...assignments.map((task) => [task.id, task.title])];
-  return [
-    h(".row", field("Show", menu("filter", filters, filter, { onchange: (event) => { app.filter = event.currentTarget.value; app.draw(); } }))),
-    shown.length ? h(".grid", [...shown].reverse().map(card)) : empty("Nothing here has been handed in yet."),
-    notes.length > 0 && h("section.card.notes", h("h3", "Observers' notes"), notes.map((note) => noteCard(app, note, hide(note)))),
-  ];
-}
-
 /** For the wall: no marks, no hidden comments, no critics' names, and no names at all when blind. */
 function projectorView(app) {
   const { lesson } = app.state;
   const works = app.state.works.filter((work) => !work.hidden && playable(work));
   const options = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : []), ...works.map((work) => [work.id, work.title]), ["", "Nothing"]];
-  const today = options.filter(([id]) => id === "join" || id === "today" || thisLesson(app).some((work) => work.id === id));
+  const today = options.filter(([id]) => id === "join" || id === "today" || works.some((work) => work.id === id && isToday(app, work)));
   const usual = [...today.slice(-2).map(([id]) => id), ""].slice(0, 2);
   const sides = usual.map((id, side) => (options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id));
   const picture = (id, key) => {

@@ -28,13 +28,17 @@ function studentsView(app) {
 function assignmentsView(app) {
   const { assignments, samples, works, students } = app.state;
   const editor = (task = {}) => {
-    const send = async (data) => { await app.tell("assignment", { fields: { ...Object.fromEntries(data), id: task.id } }); await app.refresh(); return "Saved."; };
+    const send = async (data) => {
+      const words = await app.tell("assignment", { fields: { ...Object.fromEntries(data), id: task.id } });
+      await app.refresh();
+      return words;
+    };
     const rubric = Object.entries(task.rubric ?? {}).map(([name, most]) => `${name}: ${most}`).join("\n");
     return app.form(`task-${task.id}`, send, task.id ? "Save" : "Set the assignment", field("Title", line("title", { value: task.title })),
       field("Brief", box("brief", { rows: 4 }, task.brief)), field("Constraint", line("constraint", { value: task.constraint })),
       field("Due", h("input", { type: "date", name: "due", value: task.due })), field("Rubric, a criterion and its points on each line", box("rubric", { rows: 3, placeholder: "Clear rules: 4" }, rubric)));
   };
-  const handed = (task) => new Set(works.filter((work) => work.assignment === task.id).flatMap((work) => work.author_ids)).size;
+  const handed = (task) => new Set(works.flatMap((work) => work.versions).filter((version) => version.assignment === task.id).flatMap((version) => version.author_ids)).size;
   return h(".columns",
     h(".stack", assignments.map((task) => h("article.card", { "data-key": task.id }, h("h3", text(task.title)),
       h("p.row", dueDate(task), tag(`${handed(task)} of ${students.length} handed in`)), briefOf(task),
