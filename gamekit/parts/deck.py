@@ -2,15 +2,17 @@
 
 import os
 import re
+import sys
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from gamekit.core import GameError, Rng
-from gamekit.core.errors import brief, suggest
-from gamekit.parts.files import as_path
-from gamekit.parts.sheets import Row, Sheet, column_key, parse_sheet, read_sheet
+from gamekit.core.errors import brief, near_miss, suggest
+from gamekit.parts.files import as_path, read_bytes
+from gamekit.parts.sheets import MAX_BYTES, Row, Sheet, column_key, parse_sheet
+from gamekit.parts.words import joined
 
 MAX_CARDS = 2_000
 NAME = ("name", "card", "card_name", "title")
@@ -47,22 +49,63 @@ class Card:
         return f"Card({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
 
 
+class Printed(NamedTuple):
+    """A card's row, as the spreadsheet shows it."""
+
+    row: int
+    name: str
+    cells: dict[str, str]
+    """Every other column, in order. A blank is ""."""
+
+
+class Choices(NamedTuple):
+    """How to read a spreadsheet. What is None is found from the headers."""
+
+    sheet: str | None = None
+    name: str | None = None
+    count: str | int | None = None
+    show: Iterable[str] | None = None
+
+    def read(self, data: bytes, file_name: str) -> Sheet:
+        chosen = [column_key(c) for c in (self.name, self.count) if isinstance(c, str)]
+        return parse_sheet(data, file_name, (*NAME, *COUNT, *chosen), self.sheet)
+
+
 class Deck:
     """Cards from a CSV or XLSX file, with a name, a count and any other columns.
 
     In a game a card is just its name, so it can be a move. `deck[name]` has its columns.
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        sheet: str | None = None,
+        name: str | None = None,
+        count: str | int | None = None,
+        show: Iterable[str] | None = None,
+    ) -> None:
         if "\n" in str(path):
             raise GameError("Deck takes a file's name. For rows typed in a cell, use from_text.")
-        self._fill(read_sheet(path, NAME + COUNT), as_path(path).absolute().parent)
+        choices, data = Choices(sheet, name, count, show), read_bytes(path, MAX_BYTES)
+        file = as_path(path).absolute()
+        self._fill(choices.read(data, file.name), file.parent, choices)
+        self._say(self.notes)
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
+    def from_text(
+        cls,
+        text: str,
+        *,
+        name: str | None = None,
+        count: str | int | None = None,
+        show: Iterable[str] | None = None,
+    ) -> Self:
         """A deck typed into a cell, or pasted from a spreadsheet."""
-        deck = cls.__new__(cls)
-        deck._fill(parse_sheet(text.encode(), "The deck", NAME + COUNT), Path.cwd())
+        deck, choices = cls.__new__(cls), Choices(None, name, count, show)
+        deck._fill(choices.read(text.encode(), "The deck"), Path.cwd(), choices)
+        deck._say(deck.notes)
         return deck
 
     def shuffled(self, rng: Rng) -> tuple[str, ...]:
@@ -87,25 +130,43 @@ class Deck:
     def __repr__(self) -> str:
         return f"<Deck of {len(self)} cards, {len(self._kinds)} different>"
 
-    def _fill(self, sheet: Sheet, folder: Path) -> None:
-        count = sheet.column(COUNT) or next((c for c in sheet.columns if _is_count(c)), None)
+    def _option(self, option: str, value: str | int) -> str:
+        """How a choice is made by whoever reads the notes."""
+        return f"write {option}={brief(value)}"
+
+    def _say(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            print(f"Note: {note}", file=sys.stderr)
+
+    def _fill(self, sheet: Sheet, folder: Path, choices: Choices) -> None:
+        each, count = _counting(sheet, choices.count)
         others = [column for column in sheet.columns if column != count]
         if not others or not sheet.rows:
             raise GameError(f'{sheet.name} has no cards. Put a row for each under a "name" header.')
-        name = sheet.column(NAME) or others[0]
-        values = {column: _values(sheet, column) for column in others if column != name}
-        self.folder = folder
-        """Where the files in a picture column are looked for."""
+        if choices.name is None:
+            name = next((column for column in NAME if column in others), others[0])
+        else:
+            name = sheet.named(choices.name)
+        kept = [column for column in others if column not in (name, "name", "count")]
+        values = {column: _values(sheet, column) for column in kept}
+        self.source, self.folder = sheet.name, folder
+        """`folder` is where the files in a picture column are looked for."""
+        self.on_show = kept if choices.show is None else _on_show(sheet, choices.show, kept)
+        self.name_column, self.count_column = name, count
+        self.printed: dict[str, Printed] = {}
+        self.notes = list(self._guesses(sheet, choices, name, count, values))
+        """A sentence for each thing that was left out or guessed."""
         self._kinds: dict[str, Card] = {}
         cards: list[str] = []
         for index, row in enumerate(sheet.rows):
             title = row.cells[name]
             sums_up = row is sheet.rows[-1] and title.lower() in ("total", "totals", "sum", "")
             if sums_up and count and row.cells[count] == str(len(cards)):
-                break  # A sum under the counts is no card.
+                self.notes += [f"{sheet.name}, row {row.number} adds up the counts: it is no card."]
+                break
             if not title:
                 raise GameError(f'{sheet.name}, row {row.number}: fill in the card\'s "{name}".')
-            copies = _copies(sheet, row, count)
+            copies = _copies(sheet, row, count) if count else each
             if len(cards) + copies > MAX_CARDS:
                 raise GameError(
                     f"{sheet.name}, row {row.number}: a count of {copies:,} takes the deck past "
@@ -117,17 +178,63 @@ class Deck:
                 twins += 1
                 key = f"{title} ({twins})"
             self._kinds[key] = Card(title, copies, {c: values[c][index] for c in values})
+            shown = row.cells | row.shown
+            self.printed[key] = Printed(row.number, shown[name], {c: shown[c] for c in kept})
             cards += [key] * copies
         self.cards = tuple(cards)
         """The name of every copy, in the spreadsheet's order."""
 
+    def _guesses(
+        self, sheet: Sheet, given: Choices, name: str, count: str | None, kept: dict[str, list[Any]]
+    ) -> Iterator[str]:
+        yield from sheet.notes
+        if given.sheet is None and sheet.other_pages:
+            yield (
+                f'These cards are from the sheet "{sheet.page}" of {sheet.name}, which leaves out '
+                f"{joined(map(brief, sheet.other_pages))}. "
+                f"To choose a sheet, {self._option('sheet', sheet.other_pages[0])}."
+            )
+        if given.name is None and name not in NAME and kept:
+            wordy = next((c for c in kept if isinstance(kept[c][0], str)), next(iter(kept)))
+            yield (
+                f'{sheet.name} has no "name" column, so the cards are named by '
+                f'"{sheet.headers[name]}". To name them by another column, '
+                f"{self._option('name', sheet.headers[wordy])}."
+            )
+        whole = [c for c in kept if all(isinstance(n, int) and n >= 0 for n in kept[c])]
+        if given.count is None and count is None and whole:
+            likely = sheet.headers[near_miss("count", whole) or whole[0]]
+            yield (
+                f'{sheet.name} has no "count" column, so there is one of each card. '
+                f'If the copies are under "{likely}", or another header, '
+                f"{self._option('count', likely)}. "
+                f"If one of each is right, {self._option('count', 1)}."
+            )
+        for column in sheet.columns:
+            if column not in (name, count, *kept):
+                yield (
+                    f'The column "{sheet.headers[column]}" of {sheet.name} was left out, because '
+                    f"another gives each card's {column}. Rename it to keep it."
+                )
 
-def _is_count(column: str) -> bool:
-    """A misspelt count column would otherwise give one of each card, in silence."""
-    from rapidfuzz.distance import OSA
 
-    slips = ("counts", "cuont", "coutn", "conut", "cout", "#")
-    return column in slips or OSA.distance(column, "quantity") <= 2
+def _counting(sheet: Sheet, given: str | int | None) -> tuple[int, str | None]:
+    """The copies of each card, or else the column that holds them."""
+    if given is None or isinstance(given, str):
+        return 1, sheet.column(COUNT) if given is None else sheet.named(given)
+    if type(given) is not int or given < 1:
+        raise GameError(
+            f'count is a column, such as "Amount", or the copies of each card, such as 2. '
+            f"It can't be {brief(given)}."
+        )
+    return given, None
+
+
+def _on_show(sheet: Sheet, show: Iterable[str], kept: list[str]) -> list[str]:
+    if not isinstance(show, Iterable):
+        raise GameError(f'show is a list of columns, such as ["cost", "text"], not {brief(show)}.')
+    named = map(sheet.named, [show] if isinstance(show, str) else show)
+    return [column for column in dict.fromkeys(named) if column in kept]
 
 
 def _number(text: str, decimal_comma: bool = False) -> int | float | None:
@@ -162,8 +269,8 @@ def _values(sheet: Sheet, column: str) -> list[Any]:
     return [text if n is None or not text else n for text, n in zip(texts, numbers, strict=True)]
 
 
-def _copies(sheet: Sheet, row: Row, column: str | None) -> int:
-    text = row.cells[column] if column else ""
+def _copies(sheet: Sheet, row: Row, column: str) -> int:
+    text = row.cells[column]
     copies = _number(text.lower().strip("x× ")) if text else 1
     if not isinstance(copies, int) or copies < 0 or re.fullmatch(r"[1-9]\.\d{3}", text):
         raise GameError(

@@ -5,10 +5,8 @@ from typing import Any
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
-from gamekit.parts.card_faces import HEIGHT, WIDTH
 from gamekit.parts.deck import Deck
-from gamekit.parts.deck_faces import own_face
-from gamekit.scene import Group, Scene
+from gamekit.parts.deck_proofs import face_picture
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARD = (63, 88)
@@ -43,11 +41,8 @@ def to_pdf(deck: Deck, paper: str = "a4") -> bytes:
 
 
 def _face(name: str, deck: Deck) -> bytes:
-    from PIL import Image
-
-    face = Group(own_face(name, deck, None), WIDTH / 2, HEIGHT / 2)
-    png, jpeg = Scene(WIDTH, HEIGHT, [face], background="white").png(_PIXELS), io.BytesIO()
-    Image.open(io.BytesIO(png)).convert("RGB").save(jpeg, "JPEG", quality=92, subsampling=0)
+    jpeg = io.BytesIO()
+    face_picture(name, deck, _PIXELS, "white").save(jpeg, "JPEG", quality=92, subsampling=0)
     return jpeg.getvalue()
 
 

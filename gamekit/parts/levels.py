@@ -24,12 +24,13 @@ MOST_SIDE = 65
 """What fits the editor or a stage: a 32 by 32 contest maze, once its walls are cells."""
 
 COMMENT = re.compile(r'\s*"?// +[^\W\d]|\s*```\w*\s*$')
+_SOKOBAN_NOTE = re.compile(r"\s*(?:;|[A-Za-z][a-z]+: )")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " ", 0x2026: "..."}
 
 
 @dataclass(frozen=True)
 class Tile:
-    """One character of a level. A game's first tile is its floor."""
+    """One character of a level. A game's first tile is its floor, and it may be a space."""
 
     char: str
     name: str
@@ -183,7 +184,7 @@ def _read_grid(text: str, tiles: tuple[Tile, ...], source: str, draft: bool) -> 
     spelling |= {t.char.swapcase(): t.char for t in tiles} | {t.char: t.char for t in tiles}
     known = {tile.char for tile in tiles}
     lines = _without_title(numbered_lines(text), set(spelling) - {" "})
-    rows = _split(lines, known, tiles[0].char)
+    rows = _split(lines, known, tiles[0].char, in_code=text.startswith("\n"))
     if not rows:
         raise fault(source, 1, 1, f"there is no level here. Write one row a line. {_key(tiles)}")
     for row in rows:
@@ -225,7 +226,7 @@ def _without_title(lines: list[Line], known: set[str]) -> list[Line]:
     return lines[first:]
 
 
-def _split(lines: list[Line], known: set[str], floor: str) -> list[_Row]:
+def _split(lines: list[Line], known: set[str], floor: str, in_code: bool) -> list[_Row]:
     stripped = [line.strip() for _, line in lines]
     for separator in "\t,;":
         # One stray comma is a slip, and tabs around whole rows are indentation.
@@ -235,6 +236,15 @@ def _split(lines: list[Line], known: set[str], floor: str) -> list[_Row]:
             sizes = [len(cell) for row in rows for cell in row.cells if cell]
             if sizes.count(1) * 2 > len(sizes):
                 return rows
+    if " " in known:
+        notes = not known & {";", ":"}
+        return _with_spaces(
+            [n for n in lines if not (notes and _SOKOBAN_NOTE.match(n[1]))], in_code
+        )
+    # Rows that are even only with the spaces at their ends have floor there.
+    even = len({len(line) for _, line in lines if line.strip()}) == 1
+    if even and len(set(map(len, filter(None, stripped)))) > 1:
+        return _with_spaces([n for n in lines if n[1].strip()], indented=True)
     step = 2 if all(not line[1::2].strip() and " " not in line[::2] for line in stripped) else 1
     rows = []
     for (number, line), row in zip(lines, stripped, strict=True):
@@ -242,6 +252,23 @@ def _split(lines: list[Line], known: set[str], floor: str) -> list[_Row]:
             first = len(line) - len(line.lstrip()) + 1
             rows.append(_Row(number, row[::step], range(first, first + len(row), step)))
     return rows
+
+
+def _with_spaces(lines: list[Line], indented: bool) -> list[_Row]:
+    """Rows in which a space is a tile. Editors drop those that end a line, so they are put back.
+
+    A rectangle is taken as it is, as the level editor writes it, unless it is known to be indented.
+    """
+    lines = [(number, line) for number, line in lines if line]
+    indent = 0
+    if indented or len({len(line) for _, line in lines}) > 1:
+        filled = [number for number, line in lines if line.strip()]
+        lines = [(n, line) for n, line in lines if filled and filled[0] <= n <= filled[-1]]
+        margins = [line[: len(line) - len(line.lstrip())] for _, line in lines if line.strip()]
+        indent = min(map(len, margins), default=0)
+    width = max((len(line) for _, line in lines), default=0)
+    columns = range(indent + 1, width + 1)
+    return [_Row(number, line.ljust(width)[indent:], columns) for number, line in lines]
 
 
 def _sheet_rows(lines: list[Line], separator: str, floor: str) -> list[_Row]:
@@ -268,7 +295,11 @@ def _sheet_cells(line: str, separator: str) -> list[str]:
 
 
 def _key(tiles: Iterable[Tile]) -> str:
-    return f"The tiles are {joined([f'{t.char} ({t.name})' for t in tiles])}."
+    return f"The tiles are {joined([f'{_spelt(t)} ({t.name})' for t in tiles])}."
+
+
+def _spelt(tile: Tile) -> str:
+    return tile.char.strip() or "a space"
 
 
 def _amount(tile: Tile) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import os
+from base64 import b64encode
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from gamekit.scene import Group, Image, Text, Thing
 Picture: TypeAlias = str | os.PathLike[str] | Thing
 MAX_BYTES = 20 * MB
 MAX_PIXELS = 50_000_000
+USUAL_SIDE = 512
 _ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".heic", ".tif", ".tiff")
 
 
@@ -31,7 +33,7 @@ def draw_picture(
     if isinstance(picture, Thing):
         return Group([picture], scale=min(width, height) / 100)
     if is_file(picture):
-        data, across, down = load(picture, 1024 if cover else 512)
+        data, across, down = load(picture, 2 * USUAL_SIDE if cover else USUAL_SIDE)
         scale = (max if cover else min)(width / across, height / down)
         image = Image(-across * scale / 2, -down * scale / 2, across * scale, down * scale, data)
         return Group([image], clip=(-width / 2, -height / 2, width, height)) if cover else image
@@ -54,6 +56,9 @@ def _load(path: str, _folder: str, _changed: int | None, longest: int) -> tuple[
     from PIL import ImageOps
 
     data, small = read_bytes(path, MAX_BYTES), io.BytesIO()
+    is_drawing = path.lower().endswith(".svg")
+    if is_drawing:
+        data = _rendered(data, longest)
     too_big = GameError(f'"{path}" is too big: the limit is {MAX_PIXELS // MB} megapixels.')
     try:
         with Pillow.open(io.BytesIO(data)) as opened:
@@ -64,7 +69,24 @@ def _load(path: str, _folder: str, _changed: int | None, longest: int) -> tuple[
     except Pillow.DecompressionBombError:
         raise too_big from None
     except (OSError, ValueError, SyntaxError):
-        raise GameError(f'"{path}" is not a picture. Save it as PNG, JPEG, GIF or WebP.') from None
+        raise _no_picture(path) from None
+    if is_drawing:
+        if not (inked := picture.getbbox()):
+            raise _no_picture(path)
+        picture = picture.crop(inked)
     picture.thumbnail((longest, longest))
     picture.save(small, "WEBP", quality=88)
     return small.getvalue(), picture.width, picture.height
+
+
+def _rendered(svg: bytes, side: int) -> bytes:
+    """An SVG as a square PNG. Drawn as a picture inside another, it can open no other file."""
+    from resvg_py import svg_to_bytes
+
+    size = f'width="{side}" height="{side}"'
+    inner = f'<image {size} href="data:image/svg+xml;base64,{b64encode(svg).decode()}"/>'
+    return bytes(svg_to_bytes(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{inner}</svg>'))
+
+
+def _no_picture(path: str) -> GameError:
+    return GameError(f'"{path}" is not a picture. Save it as PNG, JPEG, GIF, WebP or SVG.')

@@ -1,5 +1,6 @@
 """The theme's typeface, and how text is measured and broken into lines."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,16 @@ FAMILY = "Nunito, system-ui, sans-serif"
 WEIGHTS = {False: 600, True: 800}
 LINE_HEIGHT = 1.25
 _BASELINE = 0.35  # Half the height of a capital, so that `y` is the middle of one.
+_SQUARE = "\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60"
+_SQUARE_LETTER = re.compile(f"[{_SQUARE}]")
+# Chinese and Japanese have no spaces. A line may end after any letter, but for these marks.
+_NEVER_FIRST, _NEVER_LAST = (
+    "、。，．：；！？）」』】〉》ー々ゃゅょっャュョッ.,:;!?)",
+    "（「『【〈《(",
+)
+_BREAK = re.compile(
+    f"(?= )|(?:(?<=[{_SQUARE}])|(?=[{_SQUARE}]))(?<![ {_NEVER_LAST}])(?![{_NEVER_FIRST}])"
+)
 
 
 @cache
@@ -26,8 +37,9 @@ def _font(bold: bool) -> Any:
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     # Letters that the typeface lacks come from the system's, and may be a full square wide.
+    text, squares = _SQUARE_LETTER.subn("", text)
     foreign = sum(ord(letter) > 0x2300 for letter in text)
-    return float(_font(bold).getlength(text) / 100 + 0.8 * foreign) * size
+    return float(_font(bold).getlength(text) / 100 + 0.8 * foreign + squares) * size
 
 
 def break_lines(text: str, size: float, bold: bool, width: float | None) -> list[str]:
@@ -36,12 +48,11 @@ def break_lines(text: str, size: float, bold: bool, width: float | None) -> list
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in paragraph.split(" "):
-            if line and text_width(f"{line} {word}", size, bold) > width:
+        for word in _BREAK.split(paragraph):  # Each keeps the space in front of it.
+            if line and text_width(line + word, size, bold) > width:
                 lines.append(line)
-                line = word
-            else:
-                line = f"{line} {word}" if line else word
+                line = ""
+            line += word if line else word.removeprefix(" ")
         lines.append(line)
     return lines
 

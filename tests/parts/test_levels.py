@@ -6,7 +6,7 @@ import pytest
 
 import gamekit as gk
 from gamekit.parts import level_files, maze
-from gamekit.parts.levels import FLOOR, WALL, Tile, read_grid
+from gamekit.parts.levels import FLOOR, GOAL, START, WALL, Tile, read_grid
 
 TILES = (
     FLOOR,
@@ -93,3 +93,37 @@ def test_a_newer_or_oversized_file_is_refused():
 def test_a_contest_maze_opens_as_tiles():
     grid = level_files.from_text(gk.load("yin_yang"), maze.generate(16, 16).to_text()).grid
     assert (grid.width, set(grid.text)) == (33, set("#.\n"))
+
+
+ROUNDED = " ##### \n##   ##\n#S   G#\n#######"
+SOKOBAN = (Tile(" ", "floor"), WALL, Tile("@", "keeper"), Tile("$", "box"), Tile(".", "target"))
+WAREHOUSE = "  ####\n###  #\n#@$ .##\n#######"
+
+
+@pytest.mark.parametrize("floor", [FLOOR, Tile(" ", "floor")])
+def test_spaces_at_the_ends_of_even_rows_are_floor(floor):
+    grid = read_grid(f"{ROUNDED}\n", (floor, WALL, START, GOAL))
+    assert grid.text == ROUNDED.replace(" ", floor.char)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WAREHOUSE,
+        f"; 1\n\n{WAREHOUSE}\nTitle: Sample\nAuthor: Sample\n".replace("\n", "\r\n"),
+        f"Level one\n{WAREHOUSE}",
+        f"\n{WAREHOUSE}\n".replace("\n", "\n        "),
+    ],
+)
+def test_where_a_space_is_a_tile_a_level_reads_as_sokobans_files_do(text):
+    assert read_grid(text, SOKOBAN).rows == ("  #### ", "###  # ", "#@$ .##", "#######")
+
+
+@pytest.mark.parametrize("text", ["   \n   ", "    \n @ $\n    ", "# @ #\n# $ #"])
+def test_a_painted_level_of_spaces_keeps_its_size(text):
+    assert read_grid(text, SOKOBAN).text == text
+
+
+def test_a_space_is_spelt_out_in_the_list_of_tiles():
+    with pytest.raises(gk.GameError, match=r"line 2, column 4: .* a space \(floor\)"):
+        read_grid("  ###\n  #?#", SOKOBAN)

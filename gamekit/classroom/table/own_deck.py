@@ -4,18 +4,19 @@ import csv
 import io
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from gamekit.classroom.checks import shaped, whole, words
 from gamekit.core import GameError
-from gamekit.parts.card_faces import HEIGHT, STOCK, WIDTH
-from gamekit.parts.deck import COUNT, NAME, Deck
-from gamekit.parts.deck_faces import card_words, own_face
+from gamekit.parts.card_faces import STOCK
+from gamekit.parts.deck import NAME, Choices, Deck
+from gamekit.parts.deck_faces import card_words
+from gamekit.parts.deck_proofs import face_picture
 from gamekit.parts.pictures import is_file
-from gamekit.parts.sheets import MAX_BYTES, parse_sheet
-from gamekit.scene import Group, Scene
+from gamekit.parts.sheets import MAX_BYTES
 
 MAX_CARDS, MAX_KINDS = 500, 120
 _PIXELS = 240
@@ -25,16 +26,25 @@ _PICTURE = re.compile(r"data:image/webp;base64,[A-Za-z0-9+/=]{1,80000}")
 class UploadedDeck(Deck):
     """A deck from a file's bytes. The files that it names are on another computer: none is read."""
 
-    def __init__(self, data: bytes, name: str) -> None:
-        sheet = parse_sheet(data, name, NAME + COUNT)
-        title = sheet.column(NAME)
+    def __init__(self, data: bytes, name: str, choices: Choices | None = None) -> None:
+        choices = choices or Choices()
+        self.sheet = sheet = choices.read(data, name)
+        title = sheet.named(choices.name) if choices.name else sheet.column(NAME)
         rows = tuple(
             replace(
                 row, cells={c: "" if c != title and is_file(v) else v for c, v in row.cells.items()}
             )
             for row in sheet.rows
         )
-        self._fill(replace(sheet, rows=rows), Path())
+        self._fill(replace(sheet, rows=rows), Path(), choices)
+        if rows != sheet.rows:
+            self.notes.append(
+                f"The picture files that {name} names did not come with it, so the cards have "
+                'none. In a notebook, gk.table("cards.csv") shows them.'
+            )
+
+    def _option(self, option: str, value: str | int) -> str:
+        return "leave it" if value == 1 else "choose it below"
 
 
 @dataclass(frozen=True)
@@ -55,9 +65,7 @@ class OwnDeck:
                 f"This one has {len(deck)}, {len(kinds)} different."
             )
         rows = io.StringIO()
-        writer = csv.DictWriter(rows, list(vars(deck[kinds[0]])))
-        writer.writeheader()
-        writer.writerows(vars(deck[name]) for name in kinds)
+        csv.writer(rows).writerows(_as_shown(deck, kinds))
         faces = [{"words": card_words(n, deck)[:400], "picture": _picture(n, deck)} for n in kinds]
         return cls(rows.getvalue(), [kinds.index(name) for name in deck.cards], faces)
 
@@ -81,10 +89,15 @@ class OwnDeck:
         return UploadedDeck(self.rows.encode(), "The deck")
 
 
-def _picture(name: str, deck: Deck) -> str:
-    from PIL import Image
+def _as_shown(deck: Deck, kinds: list[str]) -> Iterator[list[object]]:
+    """Rows that print as the deck's own cards do."""
+    yield ["name", "count", *deck.on_show]
+    for name in kinds:
+        _, title, cells = deck.printed[name]
+        yield [title, deck[name].count, *(cells[column] for column in deck.on_show)]
 
-    face = Group(own_face(name, deck, None), WIDTH / 2, HEIGHT / 2)
-    png, small = Scene(WIDTH, HEIGHT, [face], background=STOCK).png(_PIXELS), io.BytesIO()
-    Image.open(io.BytesIO(png)).convert("RGB").save(small, "WEBP", quality=80)
+
+def _picture(name: str, deck: Deck) -> str:
+    small = io.BytesIO()
+    face_picture(name, deck, _PIXELS, STOCK).save(small, "WEBP", quality=80)
     return f"data:image/webp;base64,{b64encode(small.getvalue()).decode()}"
