@@ -3,6 +3,7 @@
 import codecs
 import os
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
 from gamekit.core import GameError
@@ -75,8 +76,8 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
     return decode(read_bytes(path, limit))
 
 
-def write_whole(path: str | os.PathLike[str], content: str | bytes) -> Path:
-    """Write a file. If that fails, what was there before is still there."""
+def write_whole(path: str | os.PathLike[str], content: str | bytes | Iterable[str | bytes]) -> Path:
+    """Write a file, or its pieces. If that fails, what was there before is still there."""
     check_reach(path, writing=True)
     target = as_path(path)
     if os.path.isdir(target):
@@ -85,7 +86,9 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> Path:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            pieces = [content] if isinstance(content, (str, bytes)) else content
+            with draft.open("wb") as file:
+                file.writelines(p.encode() if isinstance(p, str) else p for p in pieces)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

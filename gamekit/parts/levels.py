@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
 from gamekit.core.game import changed_rules
+from gamekit.core.hooks import hook
 from gamekit.parts.formats import check_format
 from gamekit.parts.words import joined
 
@@ -132,7 +133,7 @@ def read_grid(
 
 def level_of(game: Game) -> Level:
     """The level being played: the `layout` rule if it holds one, or else number `level`."""
-    layout, listed = str(getattr(game, "layout", "")), getattr(game, "levels", ())
+    layout, listed = str(getattr(game, "layout", "")), hook(game, "levels")
     if layout.strip() or not listed:
         return Level("Your level", layout)
     number = getattr(game, "level", 1)
@@ -153,11 +154,11 @@ def par_of(game: Game, *harmless: str) -> int | None:
 
 
 def has_levels(game: Game) -> bool:
-    return bool(getattr(game, "levels", ())) and "level" in game.declared
+    return bool(hook(game, "levels")) and "level" in game.declared
 
 
 def is_editable(game: Game) -> bool:
-    return bool(getattr(game, "tiles", ())) and "layout" in game.declared
+    return bool(hook(game, "tiles")) and "layout" in game.declared
 
 
 def numbered_lines(text: str) -> list[Line]:

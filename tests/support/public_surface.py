@@ -175,5 +175,5 @@ def is_read(kind, name, arguments):
 def _toolkit_source():
     package = Path(gk.__file__).parent
     files = (file for file in package.rglob("*.py") if not file.is_relative_to(package / "games"))
-    # core/game.py lists every hook by name, whether or not anything asks for it.
-    return "".join(f.read_text("utf-8") for f in files if f != package / "core" / "game.py")
+    # core/hooks.py lists every hook by name, whether or not anything asks for it.
+    return "".join(f.read_text("utf-8") for f in files if f != package / "core" / "hooks.py")
