@@ -19,14 +19,15 @@ from tornado import httpserver, netutil, routing, web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
-from voila.exporter import VoilaExporter
 
+from gamekit import upstream
 from gamekit.core import GameError
-from gamekit.server import assets, bundle, guard, ports
+from gamekit.server import assets, guard, ports
 from gamekit.server.connection import PromptConnection
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
 from gamekit.server.pages import CompiledOnce, NoticeHandler, PageHandler, Pages
 from gamekit.server.site import GALLERY, Site, shipped_notebooks
+from gamekit.upstream import voila_app, voila_scripts
 
 USUAL_PORT = 8866
 TEMPLATES = Path(__file__).parent / "templates"
@@ -60,7 +61,7 @@ class GameServer(Voila):
         if socket:
             self.host_names = None
         listener = _unix_socket(socket) if socket else ports.take(port, USUAL_PORT, self.address)
-        self._init_asyncio_patch()
+        voila_app.choose_event_loop(self)
         with listener, tempfile.TemporaryDirectory(prefix="gamekit-") as self.connection_dir:
             self.port = 0 if socket else listener.getsockname()[1]
             with suppress(KeyboardInterrupt):
@@ -100,12 +101,11 @@ class GameServer(Voila):
             show_tracebacks=True,
         )
         config.VoilaExporter.template_file = "notebook.html.j2"
-        VoilaExporter.extra_loaders.tag(config=True)  # Or else the next line is ignored.
-        config.VoilaExporter.extra_loaders = [CompiledOnce(TEMPLATES)]
+        voila_app.load_templates_with(CompiledOnce(TEMPLATES), config)
         config.VoilaExporter.optimistic_validation = True  # Once, not after each of ten steps.
         # Any timeout turns the culler on. PageKernels has its own rule for what to end.
         config.MappingKernelManager.update(cull_idle_timeout=1, cull_interval=15)
-        config.AsyncKernelManager.client_class = "gamekit.server.kernels.QuickClient"
+        config.AsyncKernelManager.client_class = "gamekit.upstream.jupyter_kernels.QuickClient"
         config.KernelManager.autorestart = False  # A new kernel would have none of the widgets.
         # Past its usual rate Jupyter drops a kernel's messages, and the page would go wrong.
         config.ZMQChannelsWebsocketConnection.limit_rate = False
@@ -150,9 +150,12 @@ class GameServer(Voila):
             "voila_configuration": self.voila_configuration,
         }
         (made := Path(self.connection_dir, "made")).mkdir()
-        bundle.write(made, self.static_paths, self.labextensions_path)
+        voila_scripts.write(made, self.static_paths, self.labextensions_path)
         folders = {
             "own": [assets.STATIC, assets.FONTS, made],
+            # As they lie in the package, so that one script can import another.
+            "server/static": [assets.STATIC],
+            "upstream/static": [upstream.STATIC],
             "voila": self.static_paths,
             "extensions": self.labextensions_path,
         }

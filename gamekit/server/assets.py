@@ -10,7 +10,9 @@ from pathlib import Path
 
 from tornado.web import HTTPError, RequestHandler
 
+from gamekit import upstream
 from gamekit.scene import theme
+from gamekit.upstream import voila_scripts
 
 STATIC = Path(__file__).parent / "static"
 FONTS = Path(theme.__file__).parent / "fonts"
@@ -23,7 +25,8 @@ def edition() -> str:
     """A part of every file's address, which changes whenever any of the files may have."""
     packages = ("voila", "nbconvert", "jupyterlab_widgets", "anywidget", "ipycanvas")
     digest = hashlib.sha256(" ".join(map(metadata.version, packages)).encode())
-    for file in sorted([*STATIC.iterdir(), *FONTS.iterdir(), STATIC.with_name("bundle.py")]):
+    folders = (STATIC, upstream.STATIC, FONTS)
+    for file in sorted([Path(voila_scripts.__file__), *(f for d in folders for f in d.iterdir())]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:10]
 

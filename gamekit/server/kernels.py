@@ -1,7 +1,6 @@
 """Starts kernels on this same Python, keeps one warm, and ends those that nobody is using."""
 
 import asyncio
-import json
 import os
 import sys
 import time
@@ -10,16 +9,14 @@ from datetime import UTC, datetime
 from queue import Empty
 from typing import Any
 
-import zmq
-from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
-from traitlets import Float, Integer, Type
+from traitlets import Float, Integer
 
 from gamekit.core import GameError
+from gamekit.upstream.jupyter_kernels import watch_cheaply
 
 
 class ThisPython(KernelSpecManager):
@@ -41,29 +38,8 @@ class PageKernelSpecs(ThisPython):
         "--HistoryManager.enabled=False",
         # A kernel remembers the messages that it has had, and a real-time game sends 60 a second.
         "--Session.digest_history_size=2048",
-        "--IPKernelApp.kernel_class=gamekit.server.page_kernel.PageKernel",
+        "--IPKernelApp.kernel_class=gamekit.upstream.page_kernel.PageKernel",
     )
-
-
-class _WakefulChannel(AsyncZMQSocketChannel):
-    def send(self, msg: dict[str, Any]) -> None:
-        super().send(msg)
-        # Sending uses up the socket's one signal that a message has come, and asking renews it.
-        # An Output widget is sent to while its cell runs, so that cell's reply could go unheard.
-        self.socket.get(zmq.EVENTS)
-
-
-class QuickClient(AsyncKernelClient):
-    shell_channel_class = Type(_WakefulChannel)
-
-    async def wait_for_ready(self, timeout: float | None = None) -> None:
-        """Ready once both channels answer. The usual client then waits 0.2 s more, for silence."""
-        with suppress(Empty):
-            self.kernel_info()
-            await self.get_shell_msg(timeout=0.5)
-            await self.get_iopub_msg(timeout=0.2)
-            return
-        await super().wait_for_ready(timeout)
 
 
 class PageKernels(AsyncMappingKernelManager):
@@ -107,16 +83,11 @@ class PageKernels(AsyncMappingKernelManager):
         return str(kernel_id)
 
     def start_watching_activity(self, kernel_id: str) -> None:
-        """Jupyter's own watcher unpacks every frame of every game, in the one server process."""
         super().start_watching_activity(kernel_id)
-        kernel: Any = self.get_kernel(kernel_id)
+        watch_cheaply(self.get_kernel(kernel_id))
 
-        def note(parts: list[bytes]) -> None:
-            kernel.last_activity = datetime.now(UTC)
-            if parts[0].endswith(b".status"):
-                kernel.execution_state = json.loads(parts[-1])["execution_state"]
-
-        kernel._activity_stream.on_recv(note)
+    def is_connected(self, kernel_id: str) -> bool:
+        return kernel_id in self and bool(self.kernel_model(kernel_id)["connections"])
 
     async def close(self) -> None:
         self.spares = 0
@@ -160,7 +131,7 @@ class PageKernels(AsyncMappingKernelManager):
         if kernel_id not in self.in_use():
             return
         kernel: Any = self.get_kernel(kernel_id)
-        if self._kernel_connections.get(kernel_id):
+        if self.is_connected(kernel_id):
             self._last_seen[kernel_id] = time.monotonic()
         lost = time.monotonic() - self._last_seen[kernel_id]
         idle = (datetime.now(UTC) - kernel.last_activity).total_seconds()

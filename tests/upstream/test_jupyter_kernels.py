@@ -6,7 +6,7 @@ import zmq
 import zmq.asyncio
 from jupyter_client.session import Session
 
-from gamekit.server.kernels import QuickClient
+from gamekit.upstream.jupyter_kernels import QuickClient
 
 
 def test_a_cells_reply_is_heard_though_the_server_sends_just_as_it_arrives():

@@ -2,15 +2,17 @@
 
 Left alone, Voila fetches them in some eighty pieces, the last twenty only after the cells have
 run. Each piece just registers itself, and Voila fetches any that is not here. The numbers are
-those of the pinned release of Voila.
+those of one release of Voila. With any other, a page loads as Voila's own do, more slowly.
 """
 
 import json
 from collections.abc import Iterator, Sequence
+from importlib import metadata
 from pathlib import Path
 
-from gamekit.server.assets import STATIC
+from gamekit.upstream import STATIC
 
+KNOWN_RELEASE = "0.5.13"
 _USUAL = """
 143 431 457 1621 1670 3307 3311 3459 3649 3916 3989 3992 4041 4135 4222 4729 5044 5312 5688 5764
 6008 6049 6382 6468 6573 7155 7483 7556 7883 8017 8135 8487 8766 8773 8925 9151 9212 9582 9684 9890
@@ -27,10 +29,12 @@ _EXTENSIONS = {
 
 
 def write(folder: Path, voila_folders: Sequence[str], extension_folders: Sequence[str]) -> None:
-    stand_ins = (STATIC / "seldom.js").read_bytes().replace(b"PIECES", _as_list(_SELDOM))
-    usual = [*_voila_pieces(_USUAL, voila_folders), *_extension_pieces(extension_folders)]
+    usual, stand_ins = list(_extension_pieces(extension_folders)), b""
+    if metadata.version("voila") == KNOWN_RELEASE:
+        stand_ins = (STATIC / "seldom.js").read_bytes().replace(b"PIECES", _as_list(_SELDOM))
+        usual = _voila_pieces(_USUAL, voila_folders) + usual
+        (folder / "rest.js").write_bytes(_joined(_voila_pieces(_SELDOM, voila_folders)))
     (folder / "bundle.js").write_bytes(stand_ins + _joined(usual))
-    (folder / "rest.js").write_bytes(_joined(_voila_pieces(_SELDOM, voila_folders)))
 
 
 def _as_list(numbers: str) -> bytes:
