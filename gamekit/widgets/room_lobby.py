@@ -12,9 +12,10 @@ from gamekit.classroom.rooms.room import Room
 from gamekit.core import Game
 from gamekit.lab.bots import bot_names
 from gamekit.library import shelf
+from gamekit.parts.words import spoken
 from gamekit.store.rooms import Record
 from gamekit.widgets.kit import Note, column, prose, refill, reveal, row
-from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
 from gamekit.widgets.rule_panel import RulePanel
 
@@ -37,7 +38,7 @@ class Lobby(widgets.VBox):
         self._on_enter, self.note = on_enter, Note()
         self._wanted = wanted or _todays_game()
         self._choices: list[Choice] = []
-        self._revision, self._quiet = -1, Quiet()
+        self._revision = -1
         self.picker = widgets.Dropdown(description="Game")
         self.scenario = widgets.Dropdown(description="Start from")
         self.players = widgets.Dropdown(description="Seats")
@@ -47,7 +48,7 @@ class Lobby(widgets.VBox):
         self._change = guarded("Change the rules", self._open_rules, self._trouble, "quiet")
         self.lines = Lines(self._pressed, self.note, "No rooms yet. Open the first one.")
         form = column(
-            prose("<h3>Open a room</h3>"),
+            prose("<h3>A new room</h3>"),
             *map(stacked, (self.picker, self.scenario, self.players, self.bot, self.timer)),
             self._rules,
             self._trouble,
@@ -85,18 +86,14 @@ class Lobby(widgets.VBox):
         self._on_enter(Room.open(choice, self.bot.value, self.timer.value))
 
     def _on(self, control: Any, action: Callable[[], object]) -> None:
-        def changed(_change: Any) -> None:
-            if not self._quiet:
-                with self._trouble.catching():
-                    action()
+        def changed(_index: int) -> None:
+            with self._trouble.catching():
+                action()
 
-        control.observe(changed, "index")
+        on_person(control, changed, "index")
 
     def _set(self, control: Any, options: list[Any], index: int) -> None:
-        with self._quiet:
-            if list(control.options) != options:
-                control.options = options
-            control.index = index
+        put(control, options=options, index=index)
         reveal(control, len(options) > 1 or control is self.picker)
 
     def _offer_games(self) -> None:
@@ -120,7 +117,7 @@ class Lobby(widgets.VBox):
         self._usual = game = choice.load()
         self._set(self.scenario, [_WHOLE, *(() if self._exact else game.scenarios)], 0)
         bots = bot_names(game)
-        self._set(self.bot, bots, len(bots) - 1)
+        self._set(self.bot, [(spoken(name).capitalize(), name) for name in bots], len(bots) - 1)
         self._use(game)
 
     def _set_scenario(self) -> None:

@@ -12,15 +12,18 @@ from gamekit.classroom.rooms import counting
 from gamekit.classroom.rooms.room import Room
 from gamekit.core import GameError, Move
 from gamekit.core.game import changed_rules
+from gamekit.core.rules import rule_title, value_words
 from gamekit.scene import Scene, Text, sound
 from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.theme import player_colour
+from gamekit.store import shelves
 from gamekit.widgets import overlays
 from gamekit.widgets.board import Board, Showing, last_move_line
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import Frame, Note, Tabs, column, prose, reveal, row
+from gamekit.widgets.quiet import put
 from gamekit.widgets.room_parts import guarded, stacked
-from gamekit.widgets.rule_panel import rule_title
+from gamekit.widgets.typed_form import Box, TypedForm
 
 _MOST_SAID = 8  # moves, of those that arrive together
 
@@ -36,7 +39,12 @@ class RoomView(widgets.VBox):
         self._seats = prose()
         self._place = widgets.Dropdown(description="Seat")
         self._about = widgets.Dropdown(description="About")
-        self._remark = widgets.Textarea(description="Your note on this move", rows=3)
+        self._remark = TypedForm(
+            ("note", room.id),
+            [Box("note", "Your note on this move", 3)],
+            partial(shelves.remember, "note", room.id),
+        )
+        self._remark.show(shelves.recall("note", room.id) or {})
         self._buttons = {
             text: guarded(text, partial(self._do, action), self.note, kind)
             for text, action, kind in (
@@ -47,11 +55,11 @@ class RoomView(widgets.VBox):
             )
         }
         self._rematch = guarded("Rematch", lambda: on_enter(room.rematch()), self.note, "primary")
-        self._replay = Download("Save the replay", self._replay_file)
+        self._replay = row(Download("Save the replay", self._replay_file))
         self._close = guarded("Close the room", self._close_room, self.note, "quiet")
         self._notes = column(
             stacked(self._about),
-            stacked(self._remark),
+            self._remark,
             row(guarded("Keep the note", self._keep_note, self.note)),
             prose("Watch in silence. The player and the teacher can read your notes.", "gk-muted"),
         )
@@ -129,6 +137,7 @@ class RoomView(widgets.VBox):
             status=turn_line(outcome, match.mover, room.names),
             said=self._news_in_words(),
             sounds=[sound.LOST if lost else sound.WON if outcome else sound.TAP],
+            viewer=room.seat,
         )
 
     def _do(self, action: Callable[[], object]) -> None:
@@ -192,7 +201,8 @@ class RoomView(widgets.VBox):
     def _rules_page(self) -> Any:
         game = self.room.game
         changes = ", ".join(
-            f"{rule_title(name)}: {str(value)[:40]}" for name, value in changed_rules(game).items()
+            f"{rule_title(name)}: {value_words(value)}"
+            for name, value in changed_rules(game).items()
         )
         ahead = f"<p><b>In this room</b> {escape(changes)}.</p>" if changes else ""
         return prose(ahead + to_html(game.rules_page(), breaks=False))
@@ -204,8 +214,8 @@ class RoomView(widgets.VBox):
 
     def _keep_note(self) -> None:
         move = len(self.room.match.history)
-        counting.note(self.room, self._about.value, self._remark.value)
-        self._remark.value = ""
+        counting.note(self.room, self._about.value, self._remark.values["note"])
+        self._remark.clear()
         self.show()
         self.note.say(f"Your note on move {move} is kept.", "good")
 
@@ -215,7 +225,6 @@ class RoomView(widgets.VBox):
 
 
 def _offer(box: Any, options: list[tuple[str, int]]) -> None:
-    if list(box.options) != options:
-        chosen, box.options = box.value, options
-        values = [value for _, value in options]
-        box.index = values.index(chosen) if chosen in values else 0 if values else None
+    values = [value for _, value in options]
+    index = values.index(box.value) if box.value in values else 0 if values else None
+    put(box, options=options, index=index)

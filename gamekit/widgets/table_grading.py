@@ -1,8 +1,8 @@
 """The tabs for handing an entry in, and for grading one."""
 
 import time
+from functools import partial
 from html import escape
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -14,9 +14,10 @@ from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.grading import Grade
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import prose, row
-from gamekit.widgets.quiet import Quiet
+from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.room_parts import guarded, stacked
 from gamekit.widgets.table_panels import Panel
+from gamekit.widgets.typed_form import Box, TypedForm
 
 _AS_IT_STANDS = ("The table as it stands", "")
 _GRADES_EVERY = 5
@@ -34,9 +35,8 @@ class EntryPanel(Panel):
     def __init__(self, bench: Bench, sheet: Panel) -> None:
         super().__init__(bench)
         self._sheet, self._version, self._graded = sheet, -1, 0.0
-        self._quiet = Quiet()
         self.setup = widgets.Dropdown(description="Players start from")
-        self.setup.observe(self._chosen, "value")
+        on_person(self.setup, self._chosen)
         self._uses, self._grades = prose(), prose()
         blind = "Graders get the rules sheet and the set-up. They get no name, and can't ask you."
         self.children = [
@@ -57,10 +57,8 @@ class EntryPanel(Panel):
         if self._version != bench.record.version:
             details = bench.record.details
             options = (_AS_IT_STANDS, *((name, name) for name in details["setups"]))
-            with self._quiet:
-                if self.setup.options != options:
-                    self.setup.options = options
-                self.setup.value = chosen = details.get("chosen") or ""
+            chosen = details.get("chosen") or ""
+            put(self.setup, options=options, value=chosen)
             uses = bench.entry(chosen).uses() if chosen else bench.table.uses()
             self._uses.value = f"<p><b>It uses</b> {', '.join(uses) or 'nothing from the box'}.</p>"
             self._version = bench.record.version
@@ -74,10 +72,9 @@ class EntryPanel(Panel):
         alone = " With no class server, give your teacher the download." * (not access.in_class())
         self.note.say(f"Handed in, as version {number}.{alone}", "good")
 
-    def _chosen(self, change: Any) -> None:
-        if not self._quiet:
-            with self.note.catching():
-                self.bench.choose_setup(change.new or None)
+    def _chosen(self, name: str | None) -> None:
+        with self.note.catching():
+            self.bench.choose_setup(name or None)
 
     def _file(self) -> tuple[str, str]:
         self._sheet.save()
@@ -89,28 +86,24 @@ class GradePanel(Panel):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._stored = grading.draft(bench)
-        self.boxes: dict[str, Any] = {}
-        self._count, parts = prose(), []
-        for prompt in grading.form().prompts:
-            text = self._stored.get(prompt.key, "")
-            if prompt.choices:
-                box = widgets.Dropdown(options=["", *prompt.choices], value=text)
-            else:
-                box = widgets.Textarea(text, rows=4 if prompt.kind == "lines" else 2)
-            box.description, self.boxes[prompt.key] = prompt.ask, box
-            parts += [stacked(box), *[self._count] * (prompt.kind == "lines")]
+        boxes = [
+            Box(p.key, p.ask, 0 if p.choices else 4 if p.kind == "lines" else 2, p.choices)
+            for p in grading.form().prompts
+        ]
+        hint = "Your answers are kept as you type. The maker gets them when you give the grade."
+        self.form = TypedForm(("grade", bench.id), boxes, partial(grading.keep_draft, bench), hint)
+        self.form.show(grading.draft(bench))
+        self._count = prose()
         give = guarded("Give the grade", self.give, self.note, "primary")
-        self.children = [*parts, row(give, Download("Download", self._file)), self.note]
+        buttons = row(give, Download("Download", self._file))
+        self.children = [self.form, self._count, buttons, self.note]
 
     @property
     def answers(self) -> dict[str, str]:
-        return {key: box.value for key, box in self.boxes.items() if box.value}
+        return {key: text for key, text in self.form.values.items() if text}
 
     def save(self) -> None:
-        if (answers := self.answers) != self._stored:
-            grading.keep_draft(self.bench, answers)
-            self._stored = answers
+        self.form.save()
 
     def follow(self) -> None:
         lines = self.answers.get("questions", "").splitlines()

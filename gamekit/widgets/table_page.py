@@ -16,7 +16,7 @@ from gamekit.parts.words import count
 from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
 from gamekit.store.rooms import NoSuchRoom
-from gamekit.widgets.kit import column, prose, row, set_class
+from gamekit.widgets.kit import Note, column, prose, row, set_class
 from gamekit.widgets.room_parts import Line, Lines, Meeting, guarded
 from gamekit.widgets.table_mirror import TableMirror
 from gamekit.widgets.table_panels import sheet_html
@@ -82,13 +82,13 @@ class TablePage(AtTable):
     def __init__(self, deck: Deck | None = None) -> None:
         super().__init__(deck)
         self._own = OwnDeck.of(deck) if deck is not None else None
-        self._list: Any = None
+        self._list: tuple[Lines, Note] | None = None
         self.modes = {
             kind: guarded(text, action, self.note, "tab")
             for kind, text, action in (
                 ("bench", "My bench", lambda: self.enter(Bench.mine())),
                 ("test", "The test", self.offer_test),
-                ("grading", "Grade", self.offer_entries),
+                ("grading", "Entries to grade", self.offer_entries),
             )
         }
         bar = row(*self.modes.values(), kind="gk-tab-bar")
@@ -119,8 +119,7 @@ class TablePage(AtTable):
         super().follow()
         if not self.view:
             self.pulse.every = _LISTING if self._list else _ALONE
-            if self._list:
-                self._list.show(_entries())
+            self._list_entries()
 
     def offer_test(self) -> None:
         tests = [r for r in benches.my_tables() if r.kind == "test" and r.is_mine]
@@ -149,12 +148,19 @@ class TablePage(AtTable):
 
     def offer_entries(self) -> None:
         lines = Lines(self._grade, self.note, "")
-        lines.show(_entries())
         upload = Upload("Grade a file", ".json", entry.MAX_BYTES, self._grade_file, self.note)
         about = "Play from the written rules alone, and note every question that they leave open."
-        self.show(column(prose(about), lines, row(upload), kind="gk-narrow"))
+        why = Note()
+        self.show(column(prose(about), why, lines, row(upload), kind="gk-narrow"))
         self._mark("grading")
-        self._list = lines
+        self._list = lines, why
+        self._list_entries()
+
+    def _list_entries(self) -> None:
+        if self._list:
+            lines, why = self._list
+            lines.show(_entries())
+            why.say(grading.why_none())
 
     def _grade(self, key: str, _text: str) -> None:
         self.enter(grading.table_for(key) if key else Bench.to_try(entry.sample()))
@@ -172,9 +178,12 @@ class TablePage(AtTable):
 
 
 def _entries() -> list[Line]:
-    lines = [
-        Line(h.id, h.title, f"Version {h.latest.number}", ("Play it",)) for h in grading.to_grade()
-    ]
+    given, lines = grading.given(), []
+    for found in grading.to_grade():
+        facts = f"Version {found.latest.number}"
+        if grade := given.get((found.id, found.latest.number)):
+            facts += f" · You gave it {grade.answers.get('grade')}"
+        lines.append(Line(found.id, found.title, facts, ("Play it",)))
     return [*lines, Line("", entry.sample().title, "To practise on", ("Play it",))]
 
 

@@ -17,8 +17,9 @@ from gamekit.core import GameError
 from gamekit.parts import sheets
 from gamekit.parts.deck import Deck
 from gamekit.widgets.download import Download
-from gamekit.widgets.kit import Note, column, prose, reveal, row, styled
+from gamekit.widgets.kit import Note, column, prose, reveal, row
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
+from gamekit.widgets.typed_form import Box, TypedForm
 from gamekit.widgets.upload import Upload
 
 _PROMPT = "Who plays? How is it set up? What happens in a turn? Who wins?"
@@ -54,38 +55,27 @@ class RulesToRead(Panel):
 
 
 class RulesToWrite(Panel):
-    """Typing is stored within a second or so. If that fails, it stays in the box."""
-
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._version, self._stored = -1, ("", "")
-        self.title = widgets.Text(description="Title")
-        self.rules = widgets.Textarea(description="Rules sheet", placeholder=_PROMPT)
-        self._state = prose(kind="gk-muted")
-        sheet = styled(stacked(self.rules), "gk-sheet-text")
-        self.children = [stacked(self.title), sheet, self._state, self.note]
-
-    @property
-    def _typed(self) -> tuple[str, str]:
-        return self.title.value, self.rules.value
+        self._version = -1
+        self.form = TypedForm(
+            ("rules", bench.id),
+            [Box("title", "Title"), Box("rules", "Rules sheet", 15, placeholder=_PROMPT)],
+            lambda typed: bench.write_rules(typed["title"], typed["rules"]),
+            "It is saved as you type. Markdown works.",
+        )
+        self.children = [self.form, self.note]
 
     def save(self) -> None:
-        if (typed := self._typed) != self._stored and not self.bench.frozen:
-            self._state.value = "Not saved yet."
-            self.bench.write_rules(*typed)
-            self._stored, self._version = typed, self.bench.record.details["sheet"]
-            self._state.value = "Saved."
+        self.form.frozen = self.bench.frozen
+        self.form.save()
 
     def follow(self) -> None:
-        details, frozen = self.bench.record.details, self.bench.frozen
-        self.title.disabled = self.rules.disabled = frozen
-        if self._typed == self._stored and self._version != details["sheet"]:
-            self._stored, self._version = (details["title"], self.bench.rules()), details["sheet"]
-            self.title.value, self.rules.value = self._stored
-            self._state.value = "It is saved as you type. Markdown works."
-        if frozen:
-            late = " The last of this was typed too late." * (self._typed != self._stored)
-            self._state.value = f"Frozen.{late}"
+        details = self.bench.record.details
+        self.form.frozen = self.bench.frozen
+        if self._version != details["sheet"]:
+            self.form.show({"title": details["title"], "rules": self.bench.rules()})
+            self._version = details["sheet"]
 
 
 class Setups(Panel):

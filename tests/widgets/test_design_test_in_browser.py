@@ -130,10 +130,10 @@ def test_in_jupyterlab_the_table_works_by_keyboard_takes_a_deck_and_grades_the_s
     page.locator(".gk input[type=file]").set_input_files(deck)
     expect(named(tab, "3 cards, face down")).to_be_visible()
 
-    named(tab, "Grade").click()
+    named(tab, "Entries to grade").click()
     named(tab, "Play it").click()
     expect(named(tab, "12 black tokens")).to_have_count(4)
-    named(tab, "Grade").last.click()
+    named(tab, "Grade").click()
     page.get_by_label("leave open").fill("Who deals first?\nMay I show nothing?")
     for ask, answer in (("anyone", "Yes"), ("new game", "No"), ("fun", "Yes"), ("Your grade", "B")):
         page.locator(".gk").get_by_label(ask).first.select_option(label=answer)
@@ -148,6 +148,7 @@ def test_a_table_that_the_server_lost_comes_back_from_the_browser(visit, voila, 
     settled(tab)
     take(tab, "die")
     tab.page.get_by_label("Rules sheet").fill("Roll high.")
+    expect(tab.page.get_by_text("Saved.", exact=True)).to_be_visible()
     tab.page.wait_for_function("Object.values(localStorage).some(t => t.includes('Roll high.'))")
     tab.page.goto("about:blank")
     erasing.erase("local")

@@ -66,7 +66,7 @@ def test_a_spectator_takes_notes_and_is_sent_to_the_lobby_when_the_room_closes()
         watching = seen(gk.rooms())
         press(watching, "Watch")
         assert not watching.part.showing().moves
-        watching.part._remark.value = "Read the rules twice"
+        watching.part._remark.values = {"note": "Read the rules twice"}
         press(watching, "Keep the note")
         assert "is kept" in watching.part.note.text
     with acting_as(player):

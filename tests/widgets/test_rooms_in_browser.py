@@ -72,6 +72,7 @@ def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_th
     for tab in tabs:
         expect(tab.page.locator(".gk-seat-list")).to_contain_text("won")
         tab.page.get_by_text("How was that game?").wait_for()
+        expect(tab.page.get_by_role("button", name="Save the replay")).to_be_visible()
         assert not any(str(room["seed"]).encode() in frame for frame in tab.received)
         assert not tab.scrolls_sideways()
         assert serious_faults(tab.page) == []

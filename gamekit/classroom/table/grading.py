@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import chain, count
 from typing import Any, NamedTuple
 
-from gamekit.classroom import critiques, forms, hand_ins
+from gamekit.classroom import access, classes, critiques, forms, hand_ins
 from gamekit.classroom.forms import Answer
 from gamekit.classroom.hand_ins import HandIn, Work
 from gamekit.classroom.table.benches import Bench
@@ -55,6 +55,25 @@ def to_grade() -> list[HandIn]:
     return [found for found in hand_ins.listed("table") if found.form == FORM and not found.mine]
 
 
+def why_none() -> str:
+    """Why no classmate's entry is listed, or "" if one is or there is no class."""
+    if not access.in_class() or to_grade():
+        return ""
+    with access.reading() as me:
+        if me.teaches or classes.lesson_of(me).critique:
+            return "Nobody else has handed in a test entry yet."
+    return (
+        "The critique is closed, as it is at the start of each lesson. Classmates' entries are "
+        "listed here when your teacher opens it. The grades that you gave are kept."
+    )
+
+
+def given() -> dict[tuple[str, int], Grade]:
+    """This visitor's grades, here or on the class page, by hand-in and version."""
+    own = (c for c in critiques.about() if c.mine and c.form == form().name)
+    return {(c.hand_in, c.version): Grade.of(c.answers) for c in own}
+
+
 def table_for(hand_in_id: str, version: int | None = None) -> Bench:
     number = hand_ins.get(hand_in_id).version(version).number
     entry = Entry.from_data(hand_ins.work(hand_in_id, number).content.get("data"))
@@ -62,8 +81,12 @@ def table_for(hand_in_id: str, version: int | None = None) -> Bench:
 
 
 def draft(bench: Bench) -> dict[str, Any]:
-    """What this visitor has put on the form so far."""
-    return dict(shelves.recall("grade", bench.id) or {})
+    """What this visitor has put on the form so far, or else the grade that they gave."""
+    if kept := shelves.recall("grade", bench.id):
+        return dict(kept)
+    handed = bench.record.details.get("handin")
+    grade = handed and given().get((handed[0], handed[1]))
+    return grade.answers if grade else {}
 
 
 def keep_draft(bench: Bench, answers: Mapping[str, Any]) -> None:
@@ -76,6 +99,7 @@ def give(bench: Bench, answers: Mapping[str, Any]) -> Grade:
     keep_draft(bench, answers)
     if handed := bench.record.details.get("handin"):
         critiques.write(handed[0], answers, handed[1], form=FORM, uid=f"grade {handed[1]}")
+        shelves.forget("grade", bench.id)  # It would hide a later change made on the class page.
     return grade
 
 

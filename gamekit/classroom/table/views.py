@@ -1,7 +1,9 @@
 """What one person may see of a table. Nothing else of it is sent to their browser."""
 
+from html import escape
 from typing import Any
 
+from gamekit.classroom.table.entry import Entry
 from gamekit.classroom.table.ink import COLOURS, LETTERING
 from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import (
@@ -16,7 +18,9 @@ from gamekit.classroom.table.pieces import (
 )
 from gamekit.parts.card_faces import BLACK, STOCK, draw_card
 from gamekit.parts.cards import Card
+from gamekit.parts.words import joined
 from gamekit.scene import Circle, Group, Line, Rect, Scene, Text
+from gamekit.scene.scene import picture_html
 
 FELT = "#1f6350"
 
@@ -85,6 +89,17 @@ def picture(table: Table, deck: OwnDeck | None = None) -> Scene:
     things = [Group(_drawn(table, deck, pile), pile.x, pile.y) for pile in piles]
     text = "; ".join(pile_view(table, deck, pile)["words"] for pile in piles) or "An empty table"
     return Scene(WIDTH, HEIGHT, things, background=FELT, text=text)
+
+
+def setup_html(data: Any) -> str:
+    """A handed-in set-up as an onlooker sees it, with the pieces that it uses. It has no script."""
+    entry = Entry.from_data(data)
+    table = entry.table
+    facts = [f"It uses {', '.join(entry.uses()) or 'nothing from the box'}."]
+    if held := [counted(len(hand.cards), "cards") for hand in table.hands if hand.cards]:
+        facts.append(f"The hands hold {joined(held)}.")
+    drawn = picture_html(picture(table, entry.deck), 800)
+    return f"<figure>{drawn}<figcaption>{escape(' '.join(facts))}</figcaption></figure>"
 
 
 def _drawn(table: Table, deck: OwnDeck | None, pile: Pile) -> list[Any]:

@@ -46,3 +46,8 @@ function statusLine() {
   };
   return [line, say];
 }
+
+function notSaved(why) {
+  const reason = why.replace(/^Not saved: /, "");
+  return `Not saved: ${reason[0].toLowerCase()}${reason.slice(1)}`;
+}

@@ -193,7 +193,7 @@ def test_an_uploaded_deck_reads_no_file_that_it_names(tmp_path):
 def test_typing_that_could_not_be_saved_stays_in_the_box_and_is_saved_later(monkeypatch):
     page = gk.table()
     page.beat()
-    page.view.sheet.rules.value = "Roll <b>twice</b>."
+    page.view.sheet.form.values = {"title": "", "rules": "Roll <b>twice</b>."}
     with monkeypatch.context() as broken:
         broken.setenv("GAMEKIT_DATABASE_URL", "sqlite:////dev/null/nowhere.db")
         with pytest.raises(store.StorageError):
