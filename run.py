@@ -29,6 +29,8 @@ CHECKS = {
     "ruff format": ["ruff", "format", "--check"],
     "mypy": ["mypy"],
     "import-linter": ["lint-imports"],
+    "biome": ["npx", "--no", "biome", "check"],
+    "tsc": ["npx", "--no", "tsc"],
     "pytest": [*PYTEST, "--dist=worksteal", "--durations=10"],
     # A notebook's cells share one kernel, so they have to stay on one worker.
     "nbval": [*PYTEST, "--dist=loadscope", "--nbval-lax", "--nbval-current-env", "notebooks"],
@@ -66,6 +68,7 @@ def install_test_programs():
         "chromium": has_browser,
         "fonts-noto-color-emoji": sys.platform != "linux" or any(FONTS.rglob("NotoColorEmoji*")),
         "git": shutil.which("git"),
+        "npm": shutil.which("npm"),
         "postgresql": shutil.which("initdb")
         or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
     }
@@ -86,10 +89,21 @@ def install_test_programs():
         )
 
 
+def install_script_checks():
+    """Biome and TypeScript read the scripts. Nothing is built with them."""
+    stamp, lock = ROOT / "node_modules/installed", (ROOT / "package-lock.json").read_text()
+    if stamp.exists() and stamp.read_text() == lock:
+        return
+    if not succeeds(shutil.which("npm"), "ci", "--no-audit", "--no-fund", "--silent"):
+        sys.exit("npm could not install the checks for scripts. Run `npm ci` to see why.")
+    stamp.write_text(lock)
+
+
 def test():
     """Run every check, even after one fails, and sum them up."""
     set_up("[dev]")
     install_test_programs()
+    install_script_checks()
     summary, all_passed = [], True
     with tempfile.TemporaryDirectory(prefix="gamekit-") as home:
         # The notebooks write in a journal, which must not be the user's own.
@@ -98,7 +112,7 @@ def test():
         for name, (program, *arguments) in CHECKS.items():
             print(f"\n== {name}", flush=True)
             began = time.monotonic()
-            passed = succeeds(str(BIN / program), *arguments, env=env)
+            passed = succeeds(shutil.which(program, path=env["PATH"]), *arguments, env=env)
             verdict = "passed" if passed else "FAILED"
             summary.append(f"{name:14} {verdict} in {time.monotonic() - began:.0f} s")
             all_passed &= passed

@@ -1,13 +1,10 @@
 """Every test stores in a folder of its own. The browser and the servers are shared."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
-
-
-def pytest_collection_modifyitems(items):
-    """Real input on a busy machine can be mistimed, so a browser test gets a second try."""
-    for item in items:
-        if item.get_closest_marker("browser") and not item.get_closest_marker("flaky"):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(autouse=True)
@@ -27,12 +24,17 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def voila(tmp_path_factory):
-    """The shared `gamekit serve`. A test that restarts a server starts a `Voila()` of its own."""
+def shared_voila(tmp_path_factory):
     from tests.support.servers import Voila
 
     with Voila(env=_own_storage(tmp_path_factory)) as server:
         yield server
+
+
+@pytest.fixture
+def voila(shared_voila):
+    """The shared `gamekit serve`. A test that restarts a server starts a `Voila()` of its own."""
+    return _with_no_kept_match(shared_voila)
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +48,7 @@ def shared_lab(tmp_path_factory):
 @pytest.fixture
 def lab(shared_lab):
     """The shared `gamekit lab`, whose kernels end with the test."""
-    yield shared_lab
+    yield _with_no_kept_match(shared_lab)
     shared_lab.end_kernels()
 
 
@@ -64,6 +66,15 @@ def visit(browser):
     yield open_tab
     for tab in tabs:
         tab.close()
+
+
+def _with_no_kept_match(server):
+    """A shared server has one visitor, who would come back to the last test's match and rules."""
+    if (file := Path(server.env["GAMEKIT_HOME"], "gamekit.db")).exists():
+        with closing(sqlite3.connect(file, timeout=60)) as database, database:
+            if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'shelves'").fetchone():
+                database.execute("DELETE FROM shelves")
+    return server
 
 
 def _own_storage(tmp_path_factory):

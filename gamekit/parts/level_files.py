@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
+from gamekit.core.hooks import hook
 from gamekit.parts import maze
 from gamekit.parts.formats import check_format, format_line
-from gamekit.parts.levels import FORMAT, MOST_SIDE, Grid, fault
+from gamekit.parts.levels import FORMAT, MOST_SIDE, Grid, fault, name_in
 
 MOST_BYTES = 200_000
 
-_FIELD = re.compile(r"\W*// +(name:|rules:) *(.*?)\s*$", re.IGNORECASE)
+_RULES = re.compile(r"\W*// +rules: *(.*?)\s*$", re.IGNORECASE)
 
 
 class LevelFile(NamedTuple):
@@ -43,21 +44,17 @@ def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
     if len(text) > MOST_BYTES:
         raise GameError(f"{source} is too big: a level is {MOST_BYTES // 1000} kB at most.")
     check_format(text, "level", FORMAT, source)
-    name, rules = "", None
+    rules = None
     for number, line in enumerate(text.splitlines(), 1):
-        field = _FIELD.match(line)
-        key, value = (field[1].lower(), field[2]) if field else ("", "")
-        if key == "name:":
-            name = value
-        elif key == "rules:":
-            rules = _rules(value, source, number)
-    grid = maze.reading.as_grid(text, game.tiles, source)  # type: ignore[attr-defined]
+        if field := _RULES.match(line):
+            rules = _rules(field[1], source, number)
+    grid = maze.reading.as_grid(text, hook(game, "tiles"), source)
     if max(grid.width, grid.height) > MOST_SIDE:
         raise GameError(
             f"{source} is {grid.width} by {grid.height}, and the editor takes up to "
             f"{MOST_SIDE} by {MOST_SIDE}. Choose a smaller level."
         )
-    return LevelFile(grid, name, rules)
+    return LevelFile(grid, name_in(text), rules)
 
 
 def _rules(text: str, source: str, line: int) -> dict[str, Any]:

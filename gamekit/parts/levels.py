@@ -25,6 +25,7 @@ MOST_SIDE = 65
 """What fits the editor or a stage: a 32 by 32 contest maze, once its walls are cells."""
 
 COMMENT = re.compile(r'\s*"?// +[^\W\d]|\s*```\w*\s*$')
+_NAME = re.compile(r"^[^\w\n]{0,40}// +name:(.*)", re.IGNORECASE | re.MULTILINE)
 _SOKOBAN_NOTE = re.compile(r"\s*(?:;|[A-Za-z][a-z]+: )")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a")) | {0xA0: " ", 0x2026: "..."}
 
@@ -135,11 +136,17 @@ def level_of(game: Game) -> Level:
     """The level being played: the `layout` rule if it holds one, or else number `level`."""
     layout, listed = str(getattr(game, "layout", "")), hook(game, "levels")
     if layout.strip() or not listed:
-        return Level("Your level", layout)
+        return Level(name_in(layout)[:40] or "Your level", layout)
     number = getattr(game, "level", 1)
     if not 1 <= number <= len(listed):
         raise GameError(f"There is no level {number}: choose one from 1 to {len(listed)}.")
     return Level(*listed[number - 1])
+
+
+def name_in(layout: str) -> str:
+    """The name in a level's `// name:` line, if it has one."""
+    found = _NAME.search(layout) if "//" in layout else None
+    return found[1].strip() if found else ""
 
 
 def level_title(game: Game) -> str:

@@ -37,7 +37,6 @@ def test_the_gallery_leads_to_every_game_and_a_closed_tab_ends_its_kernel(visit,
 
 
 @pytest.mark.browser
-@pytest.mark.flaky(reruns=0)
 def test_the_first_frame_appears_on_20_loads_of_20(visit, voila):
     url, tab = voila.page(PLAY), visit()
     for _ in range(20):

@@ -19,8 +19,7 @@ for (const face of document.fonts) face.load().catch(() => {});
     (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
   );
 
-const part = (/** @type {string} */ name) =>
-  /** @type {HTMLElement} */ (document.getElementById(`gk-site-${name}`));
+const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (document.getElementById(`gk-site-${name}`));
 
 const most = Number(document.body.dataset.maxUpload);
 if (most) {
@@ -71,7 +70,9 @@ addEventListener("load", async () => {
   const patience = setTimeout(reveal, 15000);
   if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
   // The game comes first. The widgets further down wait for its first frame, but not for long.
-  const [first, ...others] = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".gk-site-output[data-widget]"));
+  const [first, ...others] = /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll(".gk-site-output[data-widget]")
+  );
   if (first) await showWidget(manager, first);
   clearTimeout(patience);
   reveal();
