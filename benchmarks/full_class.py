@@ -24,7 +24,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import gamekit as gk
 from gamekit.classroom import joining
-from gamekit.library.replays import Match
 from gamekit.server.share.identity import COOKIE
 from gamekit.store import visitor
 from gamekit.widgets.bookmark import Bookmark
@@ -79,8 +78,8 @@ class Student:
     def check_moves(self):
         """Compare the clicks of this game with what the database has."""
         with visitor.acting_as(self.who):
-            found = Bookmark(gk.load("warm_up_dj")).find(Match)
-        kept = [repr(move) for move in found[0].history] if found else []
+            found = Bookmark(gk.load("warm_up_dj")).read()
+        kept = [repr(move) for move in found.replay.moves] if found and not found.over else []
         self.moves += len(self.clicked)
         self.lost_moves += sum(kept[n : n + 1] != [key] for n, key in enumerate(self.clicked))
         self.clicked = []

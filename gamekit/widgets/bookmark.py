@@ -1,41 +1,88 @@
-"""Keeps a match in progress, so that it is still there after a page reload."""
+"""Stores what is on a board, and what was set aside from it, for the current visitor."""
 
 import json
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.game import changed_rules
-from gamekit.library.replays import Match
+from gamekit.core.rules import Value
+from gamekit.library import shelf
 
-FORMAT = 1
-M = TypeVar("M", bound=Match)
+FORMAT = 2
+_ON_BOARD, _ASIDE = "match", "matches set aside"
+
+
+@dataclass(frozen=True)
+class Kept:
+    """All that it takes to put a match or a run back on its board."""
+
+    replay: Replay
+    progress: str = ""
+    """How far the person has got, as in "move 7". Empty if they have not begun."""
+    over: bool = False
+    seats: tuple[str, ...] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """Whatever else its kind of board needs, as JSON."""
+    link: int | None = field(default=None, compare=False)
+    """The seed in the address of the page that it was on."""
+    given_up: bool = field(default=False, compare=False)
+    """The person asked for a new game in its place."""
+
+    @property
+    def rules(self) -> Mapping[str, Value]:
+        return self.replay.rules
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.progress) and not self.over
+
+    def leads_to(self, later: "Kept") -> bool:
+        """Whether the other holds all that this does."""
+        mine, theirs = self.replay, later.replay
+        if not self.is_under_way:
+            return mine.rules == theirs.rules
+        same_deal = (mine.rules, mine.seed, self.seats) == (theirs.rules, theirs.seed, later.seats)
+        return same_deal and theirs.moves[: len(mine.moves)] == mine.moves
+
+    def to_data(self) -> dict[str, Any]:
+        return {"format": FORMAT, **vars(self), "replay": self.replay.to_data()}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        if data["format"] > FORMAT:
+            raise GameError("A newer gamekit saved your last game. Update gamekit to open it.")
+        replay = Replay.from_data(data["replay"])
+        if data["format"] == 1:
+            return cls(replay, f"move {len(replay.moves)}", seats=tuple(data["seats"]))
+        rest = {name: data[name] for name in ("progress", "over", "extra", "link", "given_up")}
+        return cls(replay, seats=tuple(data["seats"]), **rest)
 
 
 class Bookmark:
-    """One for each game and set of rules that a board was opened with."""
+    """One for each game and set of rules that a board opens with, and for each `place` besides."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._key = json.dumps([game.name, changed_rules(game)], sort_keys=True)
+    def __init__(self, game: Game, place: str = "") -> None:
+        # A student edits their game's defaults, and the old ones must not come back as changes.
+        rules = changed_rules(game) if shelf.is_shipped(game) else game.rules
+        self._key = json.dumps([game.name, rules, *filter(None, [place])], sort_keys=True)
 
-    def keep(self, match: Match, seats: Sequence[str]) -> None:
-        from gamekit.store import shelves
+    def read(self) -> Kept | None:
+        data = _shelves().recall(_ON_BOARD, self._key)
+        return Kept.from_data(data) if data else None
 
-        if match.outcome or not match.history:
-            shelves.forget("match", self._key)
-        else:
-            kept = {"format": FORMAT, "replay": match.replay().to_data(), "seats": list(seats)}
-            shelves.remember("match", self._key, kept)
+    def write(self, kept: Kept) -> None:
+        _shelves().remember(_ON_BOARD, self._key, kept.to_data())
 
-    def find(self, kind: type[M]) -> tuple[M, list[str]] | None:
-        """The match and its seats, unless the game's code has changed so that it no longer fits."""
-        from gamekit.store import shelves
+    def read_aside(self) -> list[Kept]:
+        return [Kept.from_data(data) for data in _shelves().recall(_ASIDE, self._key) or ()]
 
-        try:
-            kept = shelves.recall("match", self._key)
-            if not kept or kept["format"] > FORMAT:
-                return None
-            return kind.from_replay(Replay.from_data(kept["replay"]), self._game), kept["seats"]
-        except GameError:
-            return None
+    def write_aside(self, aside: Sequence[Kept]) -> None:
+        _shelves().remember(_ASIDE, self._key, [kept.to_data() for kept in aside])
+
+
+def _shelves() -> Any:
+    from gamekit.store import shelves  # The database's libraries are slow to load.
+
+    return shelves

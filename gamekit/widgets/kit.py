@@ -13,7 +13,7 @@ import ipywidgets as widgets
 import traitlets
 from ipywidgets.widgets.widget_string import HTMLStyle
 
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.scene import theme
 from gamekit.scene.lettering import FONT_FILES, WEIGHTS
 
@@ -183,7 +183,7 @@ class Note(widgets.HTML):
         self.say()
         try:
             yield
-        except Exception as error:
+        except FAILURES as error:
             self.say(explain(error), "bad")
             if self.comm:  # The block may have closed the page that this is on.
                 bring_into_view(self, if_asked=True)

@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from gamekit.core import Game, GameError, Match
+from gamekit.core.hooks import hook
 from gamekit.lab.solving import solve
 from gamekit.parts.level_files import other_rules
 from gamekit.parts.levels import Level, Standing, level_of
@@ -17,7 +18,7 @@ _BUDGET = 60_000
 def standings(game: Game) -> list[Standing]:
     records, playing, usual = _recall(game), level_of(game), not other_rules(game)
     found = []
-    for number, listed in enumerate(getattr(game, "levels", ()), 1):
+    for number, listed in enumerate(hook(game, "levels"), 1):
         level = Level(*listed)
         record = records.get(_name(level), {})
         par = level.par if usual else record.get("par")
@@ -30,7 +31,7 @@ def record(match: Match) -> None:
     from gamekit.store import shelves
 
     game, level = match.game, level_of(match.game)
-    if not (match.outcome and match.outcome.winners) or level not in getattr(game, "levels", ()):
+    if not (match.outcome and match.outcome.winners) or level not in hook(game, "levels"):
         return
     steps = zip(match.positions, match.positions[1:], strict=False)
     moves = sum(before[:2] != after[:2] for before, after in steps)

@@ -6,13 +6,14 @@ from typing import Any
 
 from gamekit.core import Game, Move, Rng
 from gamekit.core.game import changed_rules, is_real_time
+from gamekit.core.hooks import hook
 from gamekit.parts.level_looks import level_list
 from gamekit.parts.levels import Standing, has_levels, level_of
 from gamekit.scene import Scene, sound
 from gamekit.widgets import level_records
 from gamekit.widgets.board import Showing
 from gamekit.widgets.editor_desk import EditingDesk
-from gamekit.widgets.kit import reveal
+from gamekit.widgets.kit import bring_into_view, reveal
 from gamekit.widgets.play import Play
 from gamekit.widgets.sitting import Sitting
 
@@ -43,7 +44,7 @@ class LevelPlay(EditablePlay):
         for tool in (self.undo_button, self.hint_button):
             tool.on_click(lambda _: self.focus_board())
         self.on_end.append(level_records.record)
-        self._resumes = seed is None and not changed_rules(game)
+        self._finds_level = seed is None and not changed_rules(game)
 
     @property
     def standings(self) -> list[Standing]:
@@ -62,7 +63,8 @@ class LevelPlay(EditablePlay):
         if self.match.positions[-1].drawn > self.match.positions[0].drawn:
             self.new_game()
         else:
-            self.begin(self.game, self.match.seed)
+            with self.replacing("given up"):
+                self.begin(self.game, self.match.seed)
         self.focus_board()
 
     def next_level(self) -> None:
@@ -74,6 +76,7 @@ class LevelPlay(EditablePlay):
     def toggle_list(self) -> None:
         self._listed = None if self._listed else self.standings
         self.refresh(glide=False)
+        bring_into_view(self.board)
         self.focus_board()
 
     def refresh(self, *, glide: bool = True, audible: bool = False) -> None:
@@ -116,14 +119,18 @@ class LevelPlay(EditablePlay):
         super().moved()
 
     def seen(self) -> None:
-        resumes, self._resumes = self._resumes, False
+        finds_level, self._finds_level = self._finds_level and not self.match.made, False
         super().seen()
-        if resumes and not self.match.history and not changed_rules(self.game):
-            standings = self.standings
-            left = [standing.number for standing in standings if standing.best is None]
-            if 0 < len(left) < len(standings) and left[0] != self.game.rules["level"]:
-                self.begin(self.game.with_rules(level=left[0]), self.match.seed)
-                self.board.say(f"Welcome back: level {left[0]} is the next to win.")
+        was_on = self.keeper.left
+        # Someone who left in the middle of a level, or at its start, stays on it.
+        at_a_break = was_on.over and not was_on.rules.get("layout") if was_on else True
+        if finds_level and at_a_break and not self.keeper.own:
+            left = [standing.number for standing in self.standings if standing.best is None]
+            level = self.game.rules["level"]
+            onward = next((number for number in left if number >= int(level)), level)
+            if onward != level:
+                self.begin(self.game.with_rules(level=onward), self.match.seed)
+                self.board.say(f"Welcome back: level {onward} is the next to win.")
 
     def _commands(self) -> dict[Move, Callable[[], None]]:
         return {
@@ -144,6 +151,6 @@ class LevelPlay(EditablePlay):
         return number + 1 if number < len(listed) and level_of(self.game) in listed else None
 
     def _draw_list(self, narrow: bool, **_: Any) -> Scene:
-        if own := getattr(self.game, "levels_look", None):
+        if own := hook(self.game, "levels_look"):
             return own(self._listed, narrow)  # type: ignore[no-any-return]
         return level_list(self.game, self._listed or [], narrow)

@@ -3,29 +3,30 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qs
 
 from gamekit.core import Game, GameError, Move, Replay
+from gamekit.core.errors import FAILURES
+from gamekit.games.revised import latest
 from gamekit.lab import advice
-from gamekit.library import shelf
 from gamekit.library.seeds import fresh_seed
 from gamekit.scene import Scene, sound
 from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.scene import picture_html
 from gamekit.widgets import overlays
 from gamekit.widgets.board import Board, Showing, last_move_line
-from gamekit.widgets.bookmark import Bookmark
+from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.desk import Desk, SeedBox
 from gamekit.widgets.kit import button, reveal, row
 from gamekit.widgets.replay_panel import ReplayPanel
 from gamekit.widgets.seats import Seats
 from gamekit.widgets.setup_panel import SetupPanel
+from gamekit.widgets.shown import under_voila
 from gamekit.widgets.sitting import Sitting, WatchedMatch
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
 
-_LONGEST_SHARED_SEED = 18  # digits
+_REPLAY_PAUSE = 0.8  # seconds after each glide
 
 
 class Play(Desk):
@@ -34,16 +35,16 @@ class Play(Desk):
     def __init__(
         self, game: Game, seed: int | None = None, seats: Sequence[str] | None = None
     ) -> None:
-        super().__init__(game)
+        super().__init__(game, seed=seed)
         seated = Seats(game, seats)
         match = WatchedMatch(game, fresh_seed(seated.secret) if seed is None else seed)
         match.changed = self.moved
         self.sitting = Sitting(match, seated, on_title=seats is None and len(game.modes) > 1)
         self.board = Board()
         self.board.on_screen = self.seen
-        # A student's game is still being edited, and a given seed asks for that very deal.
-        self._bookmark = Bookmark(game) if seed is None and shelf.is_shipped(game) else None
-        self._unseen = seed is None
+        self._first_seats = seats
+        if seats is not None and seed is None:
+            self.keeper.resumes = under_voila()
         self.undo_button, self.hint_button = (
             self.tool("Undo", self.undo),
             self.tool("Hint", self.hint),
@@ -86,13 +87,26 @@ class Play(Desk):
         # Seats that were chosen one by one are kept; a mode is chosen afresh.
         modes = [Seats(self.game, mode).kinds for mode in self.game.modes.values()]
         title = len(modes) > 1 and self.seats.kinds in modes
-        self.begin(self.game, fresh_seed(self.seats.secret), title=title)
+        with self.replacing("given up"):
+            self.begin(latest(self.game), fresh_seed(self.seats.secret), title=title)
 
     def begin(
         self, game: Game, seed: int, seats: Sequence[str] | None = None, title: bool = False
     ) -> None:
-        self.take(Sitting(WatchedMatch(game, seed), Seats(game, seats or self.seats.given), title))
-        self._keep()
+        seated = Seats(game, seats or self.seats.given)
+        with self.replacing():
+            self.take(Sitting(WatchedMatch(game, seed), seated, title))
+
+    def snapshot(self) -> Kept:
+        return self.sitting.snapshot()
+
+    def restore(self, kept: Kept) -> None:
+        self.take(Sitting.of(kept, self.opening))
+
+    def deal(self, game: Game, seed: int | None) -> None:
+        seats = Seats(game, self._first_seats)
+        title = self._first_seats is None and len(game.modes) > 1
+        self.begin(game, fresh_seed(seats.secret) if seed is None else seed, seats.given, title)
 
     def take(self, sitting: Sitting) -> None:
         """Put another match on the board. If its look fails, the old one stays."""
@@ -101,7 +115,7 @@ class Play(Desk):
         sitting.match.changed = self.moved
         try:
             self.refresh()
-        except Exception:
+        except FAILURES:
             self.sitting, self.game = before
             raise
         self.rules_changed(self.game)
@@ -109,6 +123,7 @@ class Play(Desk):
     def undo(self) -> None:
         """Take back the last move that a person made, and the bots' moves after it."""
         self._cut_to(self.sitting.before_a_persons_last_move())
+        self.keeper.keep()
 
     def skip(self) -> None:
         """Let the bots play on unwatched."""
@@ -123,13 +138,26 @@ class Play(Desk):
         self.board.say(words, mark=move)
 
     def change_rules(self, game: Game) -> None:
-        # The same deal, so that the change is all that differs; a seen deal is no use to rivals.
+        if carried := self.sitting.carried_on(game):
+            with self.replacing():
+                self.take(carried)
+            self.board.say("The game goes on, under the new rules.")
+        else:
+            self.restart(game)
+
+    def restart(self, game: Game) -> None:
+        """The same deal, so that only the rules differ; but a seen deal is no use to rivals."""
+        under_way = self.snapshot().is_under_way and not self.keeper.own
         self.begin(game, fresh_seed(True) if self.seats.secret else self.match.seed)
+        if under_way and self.keeper.aside:
+            self.board.say("That starts the game again. The way back to yours is below.")
 
     def open_replay(self, replay: Replay) -> None:
         match = WatchedMatch.from_replay(replay, self.game)
-        seats = Seats(match.game, self.seats.given)
-        self.take(Sitting(match, seats, at=0 if match.history else None))
+        sitting = Sitting(match, Seats(match.game, self.seats.given))
+        sitting.show_move(0, rolling=True)
+        with self.replacing("watching"):
+            self.take(sitting)
         self.tabs.show("Replay")
 
     def make_pin(self) -> "Pin":
@@ -149,14 +177,12 @@ class Play(Desk):
         self.board.show(self.showing(), glide=glide, audible=audible)
         sitting, match = self.sitting, self.match
         reveal(self._skip, sitting.is_live and sitting.bots_are_alone)
-        self.undo_button.disabled = not match.history
+        self.undo_button.disabled = not match.made
         self.hint_button.disabled = not sitting.is_live or match.mover not in self.people
         self.seed_box.show(None if sitting.seed_is_secret else match.seed)
         if panel := self.tabs.built.get("Replay"):
-            panel.follow(sitting.moves_shown, len(match.history))
-        bots_turn = sitting.is_live and self.seats.is_bot(match.mover)
-        pause = self.board.bot_pause(self.game.players)
-        self.board.surface.after(pause, self._bot_moves if bots_turn else None)
+            panel.follow(sitting.moves_shown, match.made, sitting.rolling)
+        self.board.surface.after(*self._next_step())
         self.refresh_still()
 
     def showing(self) -> Showing:
@@ -166,14 +192,15 @@ class Play(Desk):
         at, seat = sitting.moves_shown, sitting.viewer
         draw = partial(scene_of, match, seat, at, names=names)
         if sitting.at is not None:
-            status = f"Replay: move {at} of {len(match.history)}."
-            return Showing(overlays.watching(draw, status), self._move)
+            status = f"Replay: move {at} of {match.made}."
+            return Showing(overlays.watching(draw, status), self._move, viewer=seat)
         said = last_move_line(match, names, seat, self.seats.secret)
         if (waiting := self.seats.waiting_for(match)) is not None:
             return Showing(
                 lambda **details: overlays.curtain(draw(**details), names[waiting]),
                 partial(self._hand_over, waiting),
                 said=said,
+                viewer=seat,
             )
         if seat not in self.people:
             draw = partial(draw, moves=())
@@ -189,27 +216,20 @@ class Play(Desk):
             said=said,
             lamp=sitting.lamp(),
             sounds=[sound.WON if won else sound.LOST if outcome else sound.TAP],
+            viewer=seat,
         )
 
     def seen(self) -> None:
         """The board is on a screen. The first time, take up a shared seed or an unfinished game."""
-        # Not sooner: a preheated kernel has run its cells before it knows who is visiting.
-        unseen, self._unseen = self._unseen, False
-        if not unseen or self.match.history:
-            return
-        shared = parse_qs(self.board.surface.query.lstrip("?")).get("seed", [""])[0]
-        if shared.isdecimal() and len(shared) <= _LONGEST_SHARED_SEED:
-            self.begin(self.game, int(shared), title=self.sitting.on_title)
-        elif self._bookmark and (found := self._bookmark.find(WatchedMatch)):
-            match, seats = found
-            self.take(Sitting(match, Seats(match.game, seats)))
-            self.board.say("Welcome back: this is the game that you left.")
+        if words := self.keeper.arrive(self.board.surface.query):
+            self.board.say(words)
 
     def moved(self) -> None:
         """The match has changed: show it, keep it, and say so if it has ended."""
-        self.sitting.at, self.sitting.on_title = None, False
+        self.sitting.show_move(self.match.made)
+        self.sitting.on_title = False
         self.refresh(audible=True)
-        self._keep()
+        self.keeper.keep(played=self.sitting.person_moved_last)
         for listener in self.on_end if self.match.outcome else ():
             with self.note.catching():
                 listener(self.match)
@@ -217,18 +237,27 @@ class Play(Desk):
     def _attempt(self, action: Callable[[], object]) -> None:
         try:
             action()
-        except Exception as error:
+        except FAILURES as error:
             self.board.complain(error)
 
-    def _keep(self) -> None:
-        if self._bookmark and self.board.surface.ready:
-            with self.note.catching():
-                self._bookmark.keep(self.match, self.seats.given)
+    def _next_step(self) -> tuple[float, Callable[[], None] | None]:
+        """What happens by itself, and after how many seconds."""
+        sitting, match, scene = self.sitting, self.match, self.board.surface.scene
+        pace = scene.pace if scene else 0
+        if sitting.rolling:
+            return _REPLAY_PAUSE + pace, self._roll_on
+        if not (sitting.is_live and self.seats.is_bot(match.mover)):
+            return 0, None
+        nothing_to_see = not pace and len(match.positions[-1].moves[:2]) == 1
+        return 0 if nothing_to_see else self.board.bot_pause(self.game.players), self._bot_moves
 
     def _cut_to(self, moves: int) -> None:
         self.sitting.cut_to(moves)
         self.refresh()
-        self._keep()
+
+    def _play_on(self) -> None:
+        with self.replacing("watching" if self.keeper.own else "changed"):
+            self._cut_to(self.sitting.moves_shown)
 
     def _move(self, move: Move) -> None:
         self.sitting.require_turn()
@@ -256,7 +285,7 @@ class Play(Desk):
             self.game,
             seats=lambda: self.seats.kinds,
             on_seats=self._reseat,
-            on_rules=self.change_rules,
+            on_rules=self.restart,
         )
 
     def _reseat(self, seats: Sequence[str]) -> None:
@@ -266,15 +295,24 @@ class Play(Desk):
         panel = ReplayPanel(
             replay=self._replay_to_save,
             on_scrub=self._scrub,
-            on_resume=lambda: self._attempt(lambda: self._cut_to(panel.slider.value)),
+            on_resume=partial(self._attempt, self._play_on),
             on_open=self.open_replay,
+            on_roll=partial(self._attempt, self._toggle_rolling),
         )
-        panel.follow(self.sitting.moves_shown, len(self.match.history))
+        panel.follow(self.sitting.moves_shown, self.match.made, self.sitting.rolling)
         return panel
 
     def _scrub(self, at: int) -> None:
-        self.sitting.at = None if at == len(self.match.history) else at
+        self.sitting.show_move(at)
         self.refresh()
+
+    def _toggle_rolling(self) -> None:
+        self.sitting.show_move(self.sitting.at or 0, rolling=not self.sitting.rolling)
+        self.refresh()
+
+    def _roll_on(self) -> None:
+        self.sitting.show_move(self.sitting.moves_shown + 1, rolling=True)
+        self.refresh(audible=True)
 
     def _replay_to_save(self) -> Replay:
         if self.sitting.seed_is_secret:

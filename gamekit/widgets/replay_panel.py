@@ -8,13 +8,16 @@ from gamekit.core import Replay
 from gamekit.library.replays import MAX_BYTES
 from gamekit.parts.files import decode
 from gamekit.widgets.download import Download
-from gamekit.widgets.kit import Note, button, prose, row
+from gamekit.widgets.kit import Note, button, prose, reveal, row
 from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.upload import Upload
 
 
 class ReplayPanel(widgets.VBox):
-    """`on_scrub(n)` shows the game after n moves; `on_resume` plays on from there."""
+    """`on_scrub(n)` shows the game after n moves; `on_resume` plays on from there.
+
+    With `on_roll`, a button starts and stops the replay playing by itself.
+    """
 
     def __init__(
         self,
@@ -23,6 +26,7 @@ class ReplayPanel(widgets.VBox):
         on_scrub: Callable[[int], object],
         on_resume: Callable[[], object],
         on_open: Callable[[Replay], object],
+        on_roll: Callable[[], object] | None = None,
         unit: str = "Move",
     ) -> None:
         self._on_scrub, self._on_open = on_scrub, on_open
@@ -31,6 +35,8 @@ class ReplayPanel(widgets.VBox):
         on_person(self.slider, self.go_to)
         self._back = button("Back", lambda: self._step(-1))
         self._forward = button("Forward", lambda: self._step(1))
+        self._roll = button("Play it back", on_roll or (lambda: None))
+        reveal(self._roll, on_roll)
         self._resume = button("Play on from here", on_resume, "primary")
         upload = Upload("Open a replay", ".json", MAX_BYTES, self._opened, self.note)
 
@@ -44,7 +50,7 @@ class ReplayPanel(widgets.VBox):
         super().__init__(
             [
                 self.slider,
-                row(self._back, self._forward, self._resume),
+                row(self._back, self._forward, self._roll, self._resume),
                 row(Download("Save this replay", file), upload),
                 prose(about, "gk-muted"),
                 self.note,
@@ -52,8 +58,10 @@ class ReplayPanel(widgets.VBox):
             _dom_classes=("gk-column",),
         )
 
-    def follow(self, at: int, length: int) -> None:
+    def follow(self, at: int, length: int, rolling: bool = False) -> None:
         put(self.slider, max=length, value=at)
+        self._roll.description = "Stop" if rolling else "Play it back"
+        self._roll.disabled = not length
         self._back.disabled = at == 0
         self._forward.disabled = self._resume.disabled = at == length
 

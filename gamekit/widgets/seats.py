@@ -45,7 +45,7 @@ class Seats:
     def bot_move(self, match: Match) -> Move:
         seat = match.mover
         assert seat is not None
-        rng = Rng(_BOT_STREAM * (len(match.history) + 1) + match.seed)
+        rng = Rng(_BOT_STREAM * (match.made + 1) + match.seed)
         move: Move = self._bots[seat](match.view(seat), match.moves(), rng)
         return move
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.display import DisplayHandle, display
 
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.widgets.kit import Frame
 
 
@@ -41,6 +41,6 @@ class Shown(Frame):
     def _still_bundle(self) -> dict[str, str]:
         try:
             html = self.still()
-        except Exception as error:
+        except FAILURES as error:
             html = f"<p>{escape(explain(error))}</p>"
         return {"text/html": f'<div class="gk-still">{html}</div>', "text/plain": repr(self)}

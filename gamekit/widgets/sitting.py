@@ -2,11 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gamekit.core import GameError, IllegalMove, Move
+from gamekit.core import Game, GameError, IllegalMove, Move
+from gamekit.core.arcade import needs_restart
+from gamekit.core.errors import FAILURES
+from gamekit.core.guard import Runaway
 from gamekit.lab import advice
 from gamekit.library.replays import Match
+from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.seats import Seats
 
 _LAMPS = {
@@ -28,7 +32,7 @@ class WatchedMatch(Match):
         if self.changed:
             try:
                 self.changed()
-            except Exception:
+            except FAILURES:
                 super().undo()  # The look failed on the new position, so the game stays as it was.
                 raise
 
@@ -47,6 +51,46 @@ class Sitting:
     on_title: bool = False
     at: int | None = None
     """While a replay is being watched, how many of its moves are on show."""
+    rolling: bool = False
+    """The replay is playing by itself."""
+
+    @classmethod
+    def of(cls, kept: Kept, game: Game) -> "Sitting":
+        match = WatchedMatch.from_replay(kept.replay, game)
+        return cls(match, Seats(match.game, kept.seats), bool(kept.extra.get("title")))
+
+    def snapshot(self) -> Kept:
+        match = self.match
+        begun = any(not self.seats.is_bot(at.mover) for at in match.positions[:-1])
+        progress, extra = f"move {match.made}" * begun, {"title": True} if self.on_title else {}
+        return Kept(match.replay(), progress, bool(match.outcome), self.seats.given, extra)
+
+    def carried_on(self, game: Game) -> "Sitting | None":
+        """This match under other rules, if every position so far would have been the same."""
+        old = self.match
+        if not old.made or old.outcome or needs_restart(old.game, game):
+            return None
+        if game.rules.get("layout") != old.game.rules.get("layout"):
+            return None
+        try:
+            new = WatchedMatch.from_replay(replace(old.replay(), rules=game.rules), game)
+            if new.outcome or [at[:2] for at in new.positions] != [at[:2] for at in old.positions]:
+                return None
+        except Runaway:
+            raise
+        except (GameError, ValueError):  # A move no longer fits, or states can't be compared.
+            return None
+        seats = Seats(game, self.seats.given)
+        seats.holder = self.seats.holder
+        return Sitting(new, seats, at=self.at)
+
+    def show_move(self, at: int, *, rolling: bool = False) -> None:
+        self.at = None if at >= self.match.made else at
+        self.rolling = rolling and self.at is not None
+
+    @property
+    def person_moved_last(self) -> bool:
+        return bool(self.match.made) and not self.seats.is_bot(self.match.positions[-2].mover)
 
     @property
     def is_live(self) -> bool:
@@ -54,7 +98,7 @@ class Sitting:
 
     @property
     def moves_shown(self) -> int:
-        return len(self.match.history) if self.at is None else self.at
+        return self.match.made if self.at is None else self.at
 
     @property
     def seed_is_secret(self) -> bool:
@@ -72,7 +116,7 @@ class Sitting:
 
     def lamp(self) -> dict[str, str] | None:
         solution = advice.outlook(self.match) if self.match.game.lamp else None
-        if solution is not None and solution.solvable is False and not self.match.history:
+        if solution is not None and solution.solvable is False and not self.match.made:
             return {"text": "Can't be won", "tone": "bad"}
         return None if solution is None else _LAMPS[solution.solvable]
 
@@ -93,9 +137,9 @@ class Sitting:
     def cut_to(self, moves: int) -> None:
         if self.seed_is_secret and len(self.seats.people) > 1:
             raise GameError("Between people there is no going back: what was seen stays seen.")
-        while len(self.match.history) > moves:
+        while self.match.made > moves:
             Match.undo(self.match)
-        self.at = None
+        self.at, self.rolling = None, False
 
     def skip_bots(self) -> None:
         """Until a person must move, or a few seconds have gone."""

@@ -9,9 +9,10 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 import gamekit as gk
 from gamekit.scene import Rect, Scene
 from gamekit.store import shelves
-from gamekit.widgets.bookmark import Bookmark
+from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.kit import discard
 from gamekit.widgets.play import Play
+from gamekit.widgets.sitting import Sitting
 from tests.support.small_games import Guess, Nim
 
 EASY = {"dancer_cards": "6H 4D KD 10H 8C QH KS 2C 2D 2H", "hand_cards": "6D KC QS QC 6C"}
@@ -126,7 +127,7 @@ def test_a_rule_control_restarts_the_same_deal_and_a_refused_one_changes_nothing
     assert (play.match.game.hand_size, play.match.seed) == (6, 8)
     panel.show_all()
     panel.controls["crate_size"].value = 2
-    assert "Raise crate_size" in panel.note.text
+    assert "Raise “Crate size”" in panel.note.text
     assert play.match.game.crate_size == panel.controls["crate_size"].value == 21
 
 
@@ -164,8 +165,7 @@ def test_a_bookmark_outlives_a_rule_being_added_to_its_game():
 
     match = gk.Match(Nim(stones=9))
     match.play(2)
-    Bookmark(Nim(stones=9)).keep(match, ["person"])
-    assert Bookmark(Later(stones=9)).find(gk.Match)[0].state == (7, 1)
+    assert Sitting.of(Kept(match.replay()), Later(stones=9)).match.state == (7, 1)
 
 
 def test_skipping_ahead_plays_the_bots_moves_to_the_end():
