@@ -76,14 +76,19 @@ def reading(teacher: bool = False) -> Iterator[Member]:
 
 
 @contextmanager
-def writing(teacher: bool = False, news: bool = True) -> Iterator[Member]:
-    """One class's writers take turns. With `news`, its open pages are brought up to date."""
+def writing(teacher: bool = False, news: bool = True, trial: bool = False) -> Iterator[Member]:
+    """One class's writers take turns. With `news`, its open pages are brought up to date.
+
+    A `trial` is undone at the end, so it shows just what would happen.
+    """
     with database.writing(f"class {visitor.current().class_id or ALONE}") as db:
         me = _member(db, teacher)
         if me.alone and me.class_row() is None:
             create_class(db, ALONE, me.id, "Working alone", None)
         yield me
-        if news:
+        if trial:
+            db.rollback()
+        elif news:
             announce(db, me.class_id)
 
 

@@ -1,17 +1,18 @@
 """The ways in: the class code, the teacher's key and recovery codes. Each gives a token.
 
-A token is what a browser keeps. Tokens, keys and recovery codes are stored only as hashes.
+A token is what a browser keeps. The database has only hashes of tokens, keys and recovery codes.
 """
 
 import hashlib
 import re
 import secrets
 import time
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, checks, classes, people
+from gamekit.classroom import access, checks, classes, matching, people
 from gamekit.classroom.access import Member
 from gamekit.classroom.classes import Class
 from gamekit.core import GameError
@@ -20,6 +21,7 @@ from gamekit.store.tables import classroom as tables
 from gamekit.store.visitor import Visitor
 
 RECOVERY_DAYS = 7
+KEY_FILE = "teacher-key.txt"
 
 
 class WrongCode(GameError):
@@ -44,8 +46,10 @@ def join(code: str, name: str) -> str:
         if not classes.lesson_of(door).joining:
             raise GameError("This class is closed to newcomers. Ask your teacher to open it.")
         # A row with an origin holds imported work, which a name alone must not open.
-        free = [p for p in people.called(door, name) if p.seen is None and p.origin is None]
-        student = free[0].visitor_id if free else people.add(door, name)
+        rows = door.rows(tables.people, role="student")
+        free = {p.visitor_id for p in rows if p.seen is None and p.origin is None}
+        fits = [known for known in matching.called(name, people.known(door)) if known.id in free]
+        student = fits[0].id if fits else people.add(door, name)
         return _let_in(door, student)
 
 
@@ -68,6 +72,22 @@ def recovery_code(student_id: str) -> str:
     with access.writing(teacher=True, news=False) as me:
         me.row(tables.people, "student", visitor_id=student_id, role="student")
         return _replace_code(me.db, student_id, "recovery", groups=3)
+
+
+def teacher_key(renew: bool = False) -> tuple[str, bool]:
+    """The key that this computer keeps, or else a new one; and whether that replaced another."""
+    file = database.home() / KEY_FILE
+    kept = file.read_text("ascii", "replace").strip() if file.is_file() else ""
+    with database.reading() as db:
+        if not renew and _holder(db, _plain(kept), "key"):
+            return kept, False
+        replaced = db.execute(tables.keys.select().filter_by(kind="key")).first() is not None
+    key = new_teacher_key()
+    with suppress(OSError):  # The next start then makes another, and says so.
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        file.write_text(f"{key}\n", "ascii")
+    return key, replaced
 
 
 def new_teacher_key() -> str:

@@ -25,6 +25,7 @@ MAX_CODE = 200_000
 MAX_FILE = 20 * MB
 _MAX_STATEMENTS = 1000
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_LOAD = "gamekit.load("
 _FILLING = {"append", "extend", "update", "add", "insert", "setdefault", "sort", "remove"}
 
 
@@ -83,15 +84,16 @@ def source_in(data: bytes, file_name: str) -> tuple[str, str]:
     if not games:
         raise GameError(f'"{file_name}" has no game in it: one starts with class MyGame(gk.Game).')
     shown = [
-        ast.unparse(node.args[0])
-        for statement in statements
-        for node in ast.walk(statement.node)
-        if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) == "gk.play"
+        (expression, place)
+        for place, statement in enumerate(statements)
+        for expression in _played(statement.node)
     ]
-    shown += ["GAME"] * any("GAME" in statement.binds for statement in statements)
-    for expression in reversed(shown[-20:]):
-        code = _needed(statements, expression)
+    shown += [("GAME", len(statements))] * any("GAME" in s.binds for s in statements)
+    for expression, place in reversed(shown[-20:]):
+        code = _needed(statements, expression, place)
         if used := [name for name in games if f"class {name}(" in code]:
+            if expression.startswith(_LOAD):
+                code = code.replace("\nGAME = gamekit.", "\nimport gamekit\n\nGAME = gamekit.")
             return code, used[-1]
     return _needed(statements, games[-1]), games[-1]
 
@@ -120,6 +122,20 @@ def run(code: str) -> Game:
         return as_game(vars(module).get("GAME"))
     except (Exception, SystemExit) as error:
         raise GameError(f"This game's code failed. {explain(error)}") from None
+
+
+def _played(node: ast.AST) -> Iterator[str]:
+    """The game in each call of gk.play, under the rules that the call gives it."""
+    if isinstance(node, (*_SCOPES, ast.Lambda)):
+        return  # Its names mean nothing outside it.
+    for child in ast.iter_child_nodes(node):
+        yield from _played(child)
+    if isinstance(node, ast.Call) and ast.unparse(node.func) in ("gk.play", "gamekit.play", "play"):
+        games = [*node.args[:1], *(k.value for k in node.keywords if k.arg == "game")]
+        rules = [k for k in node.keywords if k.arg not in ("game", "seed", "seats")]
+        for game in games:
+            given = ", ".join(map(ast.unparse, [game, *rules]))
+            yield f"{_LOAD}{given})" if rules else given
 
 
 def _plays(node: ast.ClassDef) -> bool:
@@ -179,12 +195,18 @@ def _effects(node: ast.AST) -> tuple[set[str], set[str]]:
     return {n for part in parts for n in part[0]}, {n for part in parts for n in part[1]}
 
 
-def _needed(statements: list[_Statement], expression: str) -> str:
-    """The statements that `expression` rests on, each name at its last definition."""
+def _needed(statements: list[_Statement], expression: str, place: int | None = None) -> str:
+    """The statements that `expression` rests on, each name at its last definition.
+
+    A value, unlike a class, is taken as it stood before the statement at `place`.
+    """
     end = len(statements)
     future = (n for n, s in enumerate(statements) if "from __future__" in s.text[:15])
     kept = {n for n, s in enumerate(statements) if "*" in s.binds} | set(future)
-    wanted = [(name, end) for name in _uses(ast.parse(expression))]
+    values = {name for s in statements[:place] for name in s.binds}
+    values -= {s.node.name for s in statements if isinstance(s.node, _SCOPES)}
+    used_here = _uses(ast.parse(expression))
+    wanted = [(name, place if place and name in values else end) for name in used_here]
     while wanted:
         name, before = wanted.pop()
         last = max((n for n in range(before) if name in statements[n].binds), default=None)

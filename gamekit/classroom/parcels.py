@@ -6,19 +6,40 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from gamekit.classroom import access, checks, critiques, exports, forms, hand_ins, writing
+from gamekit.classroom import (
+    access,
+    checks,
+    critiques,
+    exports,
+    forms,
+    hand_ins,
+    journal_files,
+    writing,
+)
 from gamekit.classroom.forms import Answer
 from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal_files import Bundle
 from gamekit.classroom.people import MAX_NAME
 from gamekit.core import GameError, Replay
+from gamekit.parts.files import MB
 from gamekit.store import shelves, visitor
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
-FORMAT = 1
+FORMAT = 2
+MAX_BYTES = journal_files.MAX_BYTES
 KIND = "gamekit hand-in"
 TICKET = re.compile(r"[0-9a-f]{16,32}\.[0-9a-f]{32}")
+_POOLS = ("entries", "pictures")
+"""A file holds each of these once, under a key, however many versions carry it."""
+
+
+@dataclass(frozen=True)
+class PackedVersion:
+    work: Work
+    note: str = ""
+    partners: tuple[str, ...] = ()
+    """Their names."""
 
 
 @dataclass(frozen=True)
@@ -27,10 +48,7 @@ class PackedWork:
     title: str
     form: str
     blind: bool
-    partners: tuple[str, ...]
-    """Their names."""
-    versions: tuple[tuple[Work, str], ...]
-    """Each with its note."""
+    versions: tuple[PackedVersion, ...]
 
 
 @dataclass(frozen=True)
@@ -50,6 +68,10 @@ class Parcel:
     """The same in all of one person's files. It is "" for work found in a plain notebook."""
     works: tuple[PackedWork, ...] = ()
     critiques: tuple[PackedCritique, ...] = ()
+    loose: bool = False
+    """It was found in a plain notebook or journal, so nothing in it says whose it is."""
+    left_out: str = ""
+    """Why a game in that notebook could not be taken."""
 
 
 def signature(name: str | None = None, origin: str | None = None) -> dict[str, str]:
@@ -79,6 +101,7 @@ def critique_from_afar(
 def pack(only: Collection[str] | None = None) -> dict[str, Any]:
     """The visitor's hand-ins and critiques, or only those with these ids."""
     author = signature()
+    pools: dict[str, dict[str, Any]] = {name: {} for name in _POOLS}
     with access.reading() as me:
         seen = {found.id: found for found in hand_ins.visible(me)}
         works = [
@@ -88,9 +111,9 @@ def pack(only: Collection[str] | None = None) -> dict[str, Any]:
                 "title": found.title,
                 "form": found.form,
                 "blind": found.blind,
-                "partners": [name for id_, name in found.authors.items() if id_ != me.id],
                 "versions": [
-                    asdict(hand_ins.stored(me, found, v.number)) | {"note": v.note}
+                    _pooled(hand_ins.stored(me, found, v.number), pools)
+                    | {"note": v.note, "partners": [n for i, n in v.authors.items() if i != me.id]}
                     for v in found.versions
                 ],
             }
@@ -104,7 +127,8 @@ def pack(only: Collection[str] | None = None) -> dict[str, Any]:
             for row in me.rows(tables.comments, visitor_id=me.id, hidden=False)
             if (row.kind == "outgoing" or row.about in seen) and (only is None or row.id in only)
         ]
-    return {"kind": KIND, "format": FORMAT, "author": author, "hand_ins": works, "critiques": said}
+    head = {"kind": KIND, "format": FORMAT, "author": author}
+    return head | {"hand_ins": works, "critiques": said} | pools
 
 
 def as_file() -> tuple[str, str]:
@@ -114,7 +138,12 @@ def as_file() -> tuple[str, str]:
         raise GameError("There is nothing for the file yet. Hand something in first.")
     if not data["author"]["name"]:
         raise GameError('The file needs your name. Type it under "My work", or give name="...".')
-    return f"{checks.file_stem(data['author']['name'])}.hand-in.json", json.dumps(data, indent=1)
+    if len(text := json.dumps(data)) > MAX_BYTES:
+        raise GameError(
+            f"This file would be over {MAX_BYTES // MB} MB, which nobody could import. "
+            "Send the notebook in which you ran gk.hand_in: it carries that hand-in alone."
+        )
+    return f"{checks.file_stem(data['author']['name'])}.hand-in.json", text
 
 
 def unpack(data: Any) -> Parcel:
@@ -124,26 +153,55 @@ def unpack(data: Any) -> Parcel:
             raise GameError("This file is from a newer gamekit. Upgrade gamekit to open it.")
         name = checks.line(data["author"]["name"], "a name", MAX_NAME)
         origin = checks.line(data["author"]["origin"], "an origin", 64)
-        works, said = map(_work, data["hand_ins"]), map(_critique, data["critiques"])
+        packed = data["hand_ins"] if data["format"] < 2 else _unpooled(data)
+        works, said = map(_work, packed), map(_critique, data["critiques"])
         return Parcel(name, origin, tuple(works), tuple(said))
     except (LookupError, TypeError, ValueError, AttributeError):
         raise GameError("This hand-in file is damaged. Download it again.") from None
 
 
+def _pooled(work: Work, pools: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    data = asdict(work)
+    for name, pool in pools.items() if "journal" in work.content else ():
+        held = data["content"]["journal"][name]
+        data["content"]["journal"][name] = keys = [digest(item) for item in held]
+        pool.update(zip(keys, held, strict=True))
+    return data
+
+
+def _unpooled(data: Any) -> Any:
+    """The hand-ins, with each version as it was stored, since its digest names it."""
+    sizes = {name: {k: len(json.dumps(v)) for k, v in data[name].items()} for name in _POOLS}
+    room = MAX_BYTES
+    for version in (version for work in data["hand_ins"] for version in work["versions"]):
+        for name in _POOLS if "journal" in version["content"] else ():
+            keys = version["content"]["journal"][name]
+            if (room := room - sum(sizes[name][key] for key in keys)) < 0:
+                raise GameError(f"This holds too much work: the limit is {MAX_BYTES // MB} MB.")
+            version["content"]["journal"][name] = [data[name][key] for key in keys]
+    return data["hand_ins"]
+
+
 def _work(data: Any) -> PackedWork:
-    versions = []
-    for v in data["versions"]:
-        work = Work(data["kind"], v["game"], v["rules"], v["usual"], v["content"])
-        if "journal" in work.content:
-            for entry in Bundle.from_data(work.content["journal"]).entries:
-                writing.version_of(entry.title, entry.text)
-        versions.append((hand_ins.checked(work), checks.paragraph(v["note"], "a note", 5000)))
+    versions = tuple(_version(data, version) for version in data["versions"])
     if not versions or not TICKET.fullmatch(f"{data['uid']}.{digest('')}"):
         raise ValueError("no versions, or no id")
-    named = [*data["partners"], *versions[-1][0].content.get("partners", ())]
-    partners = tuple(checks.line(name, "a name", MAX_NAME, needed=True) for name in named)
     title, form = checks.line(data["title"], "a title", 120, needed=True), str(data["form"])
-    return PackedWork(data["uid"], title, form, bool(data["blind"]), partners, tuple(versions))
+    return PackedWork(data["uid"], title, form, bool(data["blind"]), versions)
+
+
+def _version(head: Any, data: Any) -> PackedVersion:
+    work = Work(head["kind"], data["game"], data["rules"], data["usual"], data["content"])
+    if "journal" in work.content:
+        for entry in Bundle.from_data(work.content["journal"]).entries:
+            writing.version_of(entry.title, entry.text)
+    # Format 1 has one list of partners for all versions.
+    named = [*(head if "partners" in head else data)["partners"], *work.content.get("partners", ())]
+    partners = dict.fromkeys(checks.line(name, "a name", MAX_NAME, needed=True) for name in named)
+    if len(partners) > 2 * hand_ins.MAX_AUTHORS:
+        raise GameError(f"A hand-in has up to {hand_ins.MAX_AUTHORS} authors.")
+    note = checks.paragraph(data["note"], "a note", 5000)
+    return PackedVersion(hand_ins.checked(work), note, tuple(partners))
 
 
 def _critique(data: Any) -> PackedCritique:

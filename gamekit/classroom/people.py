@@ -1,26 +1,22 @@
 """The students of a class: who is here, the roster, and teams."""
 
-import random
 import time
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.classroom import access, checks
+from gamekit.classroom import access, checks, facts, placing, rosters, teams
 from gamekit.classroom.access import Member
+from gamekit.classroom.matching import Known
+from gamekit.classroom.placing import NEW, SKIP, Placed
+from gamekit.classroom.rosters import Line, Roster
 from gamekit.core import GameError
-from gamekit.parts import sheets
 from gamekit.store.tables import classroom as tables
 
-MAX_NAME = 60
-MAX_STUDENTS = 500
+MAX_NAME = rosters.MAX_NAME
 HERE_FOR = 90
 """Seconds since a student's page last spoke, within which they count as here."""
-_NAME = ("name", "full_name", "student_name", "student", "pupil", "display_name")
-_FIRST = ("first_name", "firstname", "given_name", "forename", "first")
-_LAST = ("last_name", "lastname", "surname", "family_name", "last")
-_TEAM = ("team", "group")
-_REFERENCE = ("student_id", "student_number", "id_number", "id", "email", "e_mail", "email_address")
 
 
 @dataclass(frozen=True)
@@ -89,82 +85,77 @@ class Presence:
 def edit(student_id: str, *, name: str | None = None, team: str | None = None) -> None:
     with access.writing(teacher=True) as me:
         was = me.row(tables.people, "student", visitor_id=student_id, role="student")
-        values = {
-            "name": was.name if name is None else checks.line(name, "a name", MAX_NAME, True),
-            "team": was.team if team is None else checks.line(team, "a team's name", MAX_NAME),
-        }
-        me.update(tables.people, values, visitor_id=student_id)
+        if name is not None:
+            name = checks.line(name, "a name", MAX_NAME, needed=True)
+            me.update(tables.people, {"name": name}, visitor_id=student_id)
+        if team not in (None, was.team):
+            teams.assign(me, student_id, checks.line(team, "a team's name", MAX_NAME))
 
 
-def make_teams(size: int) -> None:
-    """Deal everyone into teams of at most that size, at random."""
-    checks.whole(size, "A team's size", 2, 10)
-    with access.writing(teacher=True) as me:
-        everyone = me.rows(tables.people, role="student")
-        random.shuffle(everyone)
-        teams = -(-len(everyone) // size)
-        for n, person in enumerate(everyone):
-            me.update(
-                tables.people, {"team": f"Team {n % teams + 1}"}, visitor_id=person.visitor_id
-            )
+make_teams = teams.deal
 
 
 def import_roster(data: bytes, file_name: str) -> int:
     """Add a spreadsheet's students, and say how many were new. Twice changes nothing."""
-    with access.reading(teacher=True):
-        listed = read_roster(data, file_name)
-    added = 0
-    with access.writing(teacher=True) as me:
-        free = me.rows(tables.people, role="student")
-        for name, team, reference in listed:
-            same = [p for p in free if reference and p.reference == reference] or [
-                p
-                for p in free
-                if p.name.casefold() == name.casefold() and not (p.reference and reference)
-            ]
-            if same:
-                free.remove(known := same[0])
-                values = {"team": team or known.team, "reference": reference or known.reference}
-                me.update(tables.people, values, visitor_id=known.visitor_id)
-            else:
-                add(me, name, team, reference)
-                added += 1
-    return added
+    return sum(row.choice == NEW for row in enrol(rosters.read(data, file_name)))
 
 
 def read_roster(data: bytes, file_name: str) -> list[tuple[str, str, str]]:
     """Each student's name, team and reference."""
-    sheet = sheets.parse_sheet(data, file_name, (*_NAME, *_FIRST, *_LAST, *_TEAM, *_REFERENCE))
-    halves = [column for column in (sheet.column(_FIRST), sheet.column(_LAST)) if column]
-    full = sheet.column(_NAME)
-    parts = halves if len(halves) == 2 or full is None else [full]
-    if not parts:
-        raise GameError(
-            f'"{file_name}" has no column of names. Head one "Name", '
-            'or two "First name" and "Last name".'
-        )
-    team, reference = sheet.column(_TEAM) or "", sheet.column(_REFERENCE) or ""
-    listed = []
-    for row in sheet.rows:
-        try:
-            name = checks.line(" ".join(row.cells[p] for p in parts), "a name", MAX_NAME, True)
-            group = checks.line(row.cells.get(team, ""), "a team's name", MAX_NAME)
-            listed.append((name, group, checks.line(row.cells.get(reference, ""), "an id", 200)))
-        except GameError as error:
-            raise GameError(f"{file_name}, row {row.number}: {error}") from None
-    if not 0 < len(listed) <= MAX_STUDENTS:
-        raise GameError(f'"{file_name}" lists {len(listed)}: a class has 1 to {MAX_STUDENTS}.')
-    return listed
+    (roster := rosters.read(data, file_name)).check()
+    return [(line.name, line.team, line.reference) for line in roster.lines if not line.doubt]
 
 
-def called(me: Member, name: str) -> list[Any]:
+def enrol(
+    roster: Roster, choices: Mapping[int, str] | None = None, *, trial: bool = False
+) -> list[Placed]:
+    """Take a roster in, and say what became of each row. A trial changes nothing."""
+    with access.writing(teacher=True, trial=trial) as me:
+        roster.check()
+        placed = placing.plan(roster, known(me), names(me), choices or {})
+        for row in placed:
+            if row.choice != SKIP:
+                _list(me, add(me, row.line.name) if row.choice == NEW else row.choice, row.line)
+    return placed
+
+
+def known(me: Member) -> list[Known]:
+    """Every student, oldest first, with their ids."""
+    ids = facts.ids(me)
+
+    def ids_of(row: Any) -> tuple[tuple[str, str], ...]:
+        held = ids.get(row.visitor_id, [])
+        loose = row.reference and row.reference not in dict(held).values()
+        return (*held, ("", row.reference)) if loose else tuple(held)
+
+    return [Known(p.visitor_id, p.name, ids_of(p)) for p in me.rows(tables.people, role="student")]
+
+
+def has_roster(me: Member) -> bool:
+    """A place that nobody has joined or sent a file as can only have come from a roster."""
     everyone = me.rows(tables.people, role="student")
-    return [person for person in everyone if person.name.casefold() == name.casefold()]
+    waiting = any(p.reference or (p.seen is None and p.origin is None) for p in everyone)
+    return waiting or bool(facts.of_kind(me, facts.LISTED))
 
 
-def add(me: Member, name: str, team: str = "", reference: str = "") -> str:
-    if len(me.rows(tables.people, role="student")) >= MAX_STUDENTS:
-        raise GameError(f"This class is full: the limit is {MAX_STUDENTS} students.")
-    row = {"role": "student", "name": name, "team": team, "reference": reference}
+def add(me: Member, name: str, origin: str | None = None) -> str:
+    """`origin` is given for a student who is known only from a file."""
+    if len(me.rows(tables.people, role="student")) >= rosters.MAX_STUDENTS:
+        raise GameError(f"This class is full: the limit is {rosters.MAX_STUDENTS} students.")
+    row = {"role": "student", "name": name, "team": "", "reference": "", "origin": origin}
     me.insert(tables.people, visitor_id=(made := access.new_id()), **row)
     return made
+
+
+def _list(me: Member, student_id: str, line: Line) -> None:
+    was = me.row(tables.people, "student", visitor_id=student_id)
+    # A name that came from a file, such as "holtmira", gives way to the roster's.
+    from_file = was.seen is None and was.origin is not None and not was.reference
+    name = line.name if from_file else was.name
+    values = {"name": name, "reference": line.reference or was.reference}
+    me.update(tables.people, values, visitor_id=student_id)
+    facts.note(me, student_id, facts.LISTED)
+    for column, id_ in line.ids:
+        facts.set_only(me, student_id, facts.ID + column, id_)
+    if line.team:
+        teams.assign(me, student_id, line.team)

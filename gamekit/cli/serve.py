@@ -36,6 +36,7 @@ from gamekit.server.site import Site
     metavar="N",
     help="Sharing: kernels kept warm [4].",
 )
+@click.option("--new-key", is_flag=True, help="Sharing: replace the teacher's key.")
 def command(
     notebook: Path | None,
     port: int | None,

@@ -62,7 +62,7 @@ def test_a_folder_comes_in_around_its_bad_files_once_and_no_code_is_run(tmp_path
     (folder / "b_sample-final.ipynb").write_text(notebook(trap, OWN_GAME + "    size = SIZE"))
     (folder / "renamed.txt").write_text(SAMPLE.read_text(), "utf-16", newline="\r\n")
     (folder / "cut.json").write_text(SAMPLE.read_text()[:300])
-    (folder / "newer.json").write_text(SAMPLE.read_text().replace('"format": 1', '"format": 2'))
+    (folder / "newer.json").write_text(SAMPLE.read_text().replace('"format": 1', '"format": 9'))
     (folder / "photo.png").write_bytes(b"\x89PNG\0\0")
     bad = dict.fromkeys(("cut.json", "newer.json", "photo.png"), "failed")
     with SampleClass("Sample B").teacher():

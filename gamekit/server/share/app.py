@@ -38,6 +38,7 @@ class ClassServer(GameServer):
         link: str | None,
         most_visitors: int,
         spares: int,
+        new_key: bool = False,
     ) -> None:
         super().__init__(
             replace(site, borrowed=tuple(name for name in pages.LINKS if name != GALLERY)),
@@ -51,6 +52,7 @@ class ClassServer(GameServer):
         self.behind_proxy = bool(link) and ipaddress.ip_address(self.address).is_loopback
         self._link, self._limits = link, {"most_visitors": most_visitors, "spares": spares}
         self._class = classes.open_class(class_name)
+        self._new_key = new_key
 
     @property
     def links(self) -> list[str]:
@@ -66,8 +68,8 @@ class ClassServer(GameServer):
         return f"{super().url if self.address == EVERYWHERE else self.links[0]}teacher"
 
     def announce(self) -> None:
-        # The key is made once the port is ours, so a second start leaves the first one's working.
-        key, (link, *others) = joining.new_teacher_key(), self.links
+        # A key is made once the port is ours, so a second start leaves the first one's working.
+        (key, replaced), (link, *others) = joining.teacher_key(self._new_key), self.links
         print(f'gamekit is sharing "{self._class.name}".\n')
         with suppress(UnicodeEncodeError):
             segno.make(f"{link}join?code={self._class.code}").terminal(compact=True, border=2)
@@ -77,6 +79,9 @@ class ClassServer(GameServer):
         print(f"Class code:    {self._class.code}\n")
         print("Keep the rest off the projector.")
         print(f"Teacher's key: {key}\nSign in at:    {self.url}\n")
+        if replaced:
+            print("This key is new, and the earlier one no longer works.")
+        print("The key stays the same at each start. To change it, add --new-key.\n")
         print("Press Ctrl+C to stop.", flush=True)
 
     def init_config(self) -> Config:

@@ -11,7 +11,7 @@ import segno
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 
-from gamekit.classroom import classes, joining
+from gamekit.classroom import classes, joining, namesakes
 from gamekit.core import GameError
 from gamekit.server.share.attempts import Attempts
 from gamekit.server.share.identity import COOKIE, COOKIE_DAYS, DATABASE_DOWN
@@ -149,6 +149,11 @@ class You(FormHandler):
             self.clear_cookie(COOKIE, path=self.base_url)
             self.redirect(self.get_login_url(), status=303)
             return
+        if wish == "carry on":
+            with visitor.acting_as(guest.visitor):
+                await asyncio.to_thread(namesakes.hint_is_read)
+            self.redirect(self.base_url, status=303)
+            return
         if not guest.teaches:
             raise HTTPError(403, "%s", "Only the teacher can do that.")
         act = classes.create if wish == "create" else classes.open_class
@@ -163,6 +168,7 @@ class You(FormHandler):
         guest, link = self.current_user, self.settings["join_url"]
         with visitor.acting_as(guest.visitor):
             own = await asyncio.to_thread(classes.current)
+            values["namesake"] = await asyncio.to_thread(namesakes.has_earlier)
             if guest.teaches:
                 picture = segno.make(f"{link}?code={own.code}").svg_data_uri(light="white")
                 values |= {"classes": await asyncio.to_thread(classes.mine), "qr": picture}

@@ -71,10 +71,11 @@ class ClassKernels(PageKernels):
                 await self._end(kernel_id)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        """A page also ends once its visitor is deleted, or signed out from another device."""
+        """A page also ends once its visitor is deleted, merged, or signed out from elsewhere."""
         if owner := self.owners.get(kernel_id):
             with suppress(GameError):
-                if not await asyncio.to_thread(joining.visitor_with, owner.token):
+                now = await asyncio.to_thread(joining.visitor_with, owner.token)
+                if now is None or now.id != owner.visitor.id:
                     await self._end(kernel_id)
         await super().cull_kernel_if_idle(kernel_id)
 

@@ -9,7 +9,7 @@ from typing import Any
 from tornado.web import HTTPError, authenticated
 
 import gamekit
-from gamekit.classroom import people
+from gamekit.classroom import joining, namesakes, people
 from gamekit.core import GameError
 from gamekit.server.named_files import named_by
 from gamekit.server.pages import NoticeHandler, PageHandler
@@ -30,6 +30,8 @@ LINKS = {
 
 class ClassHandler(NoticeHandler):
     """What every page of a class server has: a header for its visitor, and a way in for others."""
+
+    has_namesake = False
 
     @property
     def site(self) -> Site:
@@ -52,7 +54,8 @@ class ClassHandler(NoticeHandler):
             return frame
         links = [(title, self.page_url(name)) for name, title in self.places().items()]
         you = ("Your classes" if guest.teaches else guest.visitor.name, f"{self.base_url}you")
-        return frame | {"links": links, "you": you, "max_upload": MAX_UPLOAD}
+        frame |= {"links": links, "you": you, "max_upload": MAX_UPLOAD}
+        return frame | {"namesake": self.has_namesake}
 
 
 class ClassPage(ClassHandler, PageHandler):
@@ -64,6 +67,9 @@ class ClassPage(ClassHandler, PageHandler):
         readable = await asyncio.to_thread(self._readable, path)
         env = {"GAMEKIT_JOIN_URL": self.settings["join_url"], "GAMEKIT_READABLE": readable}
         kernels.asking.set((guest, env))
+        with visitor.acting_as(guest.visitor), suppress(GameError):
+            await asyncio.to_thread(namesakes.gather)
+            self.has_namesake = await asyncio.to_thread(namesakes.has_earlier, unread=True)
         await self.render_page(path)
         with visitor.acting_as(guest.visitor), suppress(GameError):
             await asyncio.to_thread(people.touch)
@@ -80,4 +86,5 @@ class ClassPage(ClassHandler, PageHandler):
 
 def _is_stored_data(file: Path) -> bool:
     stored = Path(str(database.url().database)).resolve()
-    return file.parent == stored.parent and file.name.startswith(stored.name)
+    is_key = file == (database.home() / joining.KEY_FILE).resolve()
+    return is_key or (file.parent == stored.parent and file.name.startswith(stored.name))

@@ -1,0 +1,121 @@
+// The dashboard's students: the roster, teams, and two records of one person.
+
+const ROSTER_ROLES = [["name", "Whole name"], ["first", "First name"], ["last", "Last name"], ["team", "Team"], ["id", "Id or login"]];
+const TEAMS_BACK = { set: "Put back the teams that I set", before: "Undo the last change of teams" };
+
+/** [id, label] for a menu of students. */
+const studentOptions = (students) => students.map(({ id, name, reference }) => [id, reference ? `${name} (${reference})` : name]);
+
+function studentsView(app) {
+  const { students, namesakes } = app.state;
+  const draft = app.roster?.class === app.state.id && app.roster;
+  return [
+    namesakes.map((ids) => namesakesCard(app, ids)), app.message("merge"),
+    h(".columns.even", rosterCard(app), teamsCard(app)),
+    draft && rosterCheck(app, draft),
+    students.length ? h(".grid", students.map((student) => studentCard(app, student))) : empty("No students yet."),
+  ];
+}
+
+function standing(app, { id, joined }) {
+  return count(app.state.works.filter((work) => work.author_ids.includes(id)).length, "hand-in") + (joined ? "" : ", not joined");
+}
+
+async function mergeStudents(app, id, into) {
+  const [spare, kept] = [id, into].map((key) => app.state.students.find((student) => student.id === key));
+  await app.tell("merge", { id, into });
+  return `Merged. All the work of ${spare.name} is now with ${kept.name}.${spare.here ? " Ask them to reload their page." : ""}`;
+}
+
+function namesakesCard(app, ids) {
+  const [earlier, later] = ids.map((id) => app.state.students.find((student) => student.id === id));
+  const about = (student) => h("p", h("b", text(student.name)), student.reference && [" (", text(student.reference), ")"], `: ${standing(app, student)}`);
+  return h("section.card.notice.namesakes", { "data-key": ids.join() }, h("h3", "One student, or two?"), about(earlier), about(later),
+    h("p.quiet", "Ask them first. Merging puts their journals, hand-ins, marks and critiques together, and can't be undone."),
+    h(".row", app.action("One student: merge", "merge", () => mergeStudents(app, later.id, earlier.id)),
+      app.action("Two students", "merge", () => app.tell("two_people", { ids }))));
+}
+
+function studentCard(app, student) {
+  const { id, name, team, reference } = student;
+  const edit = async (data) => { await app.tell("student", { id, name: data.get("name") === name ? null : data.get("name"), team: data.get("team") }); await app.refresh(); return "Saved."; };
+  const recover = async () => `Recovery code: ${await app.tell("recovery", { id })}. It works once, within a week, on the join page.`;
+  const merge = (data) => mergeStudents(app, data.get("spare"), id);
+  const others = studentOptions(app.state.students.filter((other) => other.id !== id));
+  return h("details.card.fold.student", { "data-key": id },
+    h("summary", text(name), " ", team && tag(text(team)), " ", h("small.quiet", standing(app, student))),
+    reference && h("p.quiet", text(reference)),
+    h(".row", app.action("Download portfolio", id, () => app.save("export", { what: "portfolio", id, name })), app.action("Recovery code", id, recover)), app.message(id),
+    app.form(`edit-${id}`, edit, "Save", field("Name", line("name", { value: name })), field("Team", line("team", { value: team }))),
+    h("details.fold", { "data-key": "merge" }, h("summary", "Also here under another name?"),
+      app.form(`merge-${id}`, merge, "Merge", field("Their other name", menu("spare", [["", "Choose…"], ...others], "", { required: "" })),
+        h("p.quiet", "Its journal, hand-ins, marks and critiques come here. This can't be undone."))),
+    fold("Delete their data", h("p", "Their journal, hand-ins, comments and games go for good. Shared work stays with its other authors."),
+      h(".row", app.action(["Delete ", text(name), " for good"], id, () => app.tell("delete_student", { id }), { class: "gk-button gkc-danger" }))));
+}
+
+function teamsCard(app) {
+  const deal = async (data) => { await app.tell("teams", { size: Number(data.get("size")) }); return "The new teams are below."; };
+  const back = (which) => app.action(TEAMS_BACK[which], "teams", async () => { await app.tell("teams_back", { which }); return "The earlier teams are back."; }, { "data-key": which });
+  return h("section.card.teams", h("h3", "Teams"),
+    app.form("teams", deal, "Deal new teams", field("Team size", menu("size", [2, 3, 4, 5, 6].map((n) => [n, `${n}`]), 3))),
+    h(".row", app.state.earlier_teams.map(back)));
+}
+
+function rosterCard(app) {
+  const look = async (file) => {
+    app.roster = null;
+    await tryRoster(app, { class: app.state.id, file, columns: {}, choices: {} });
+    showCheck(app);
+  };
+  return h("section.card.roster", h("h3", "Roster"),
+    h("p.quiet", "A CSV or XLSX file with a Name column, or an export from Canvas, Moodle, Google Classroom, Blackboard or nbgrader. You check it before anyone is added. A student who joins under a listed name takes that place."),
+    h(".row", app.upload("Import a roster", "roster", app.state.limits.roster, look)), app.message("roster"));
+}
+
+async function tryRoster(app, draft) {
+  const { file, sheet, columns, choices } = draft;
+  const turn = (app.rosterTurn = (app.rosterTurn ?? 0) + 1);
+  const account = await app.give("roster", file, { sheet, columns, choices, trial: true });
+  if (turn === app.rosterTurn) app.roster = { ...draft, account };
+}
+
+function rosterCheck(app, draft) {
+  const { sheets, columns, used, rows, notes, problem, words } = draft.account;
+  const again = () => tryRoster(app, draft).catch((error) => { draft.account.problem = sentence(error); }).then(app.draw);
+  const turnTo = ({ currentTarget: { value } }) => { Object.assign(draft, { sheet: value, columns: {}, choices: {} }); again(); };
+  const change = (part, key) => ({ currentTarget: { value } }) => {
+    draft[part][key] = value;
+    // Choosing a whole name, or a half, puts an earlier choice of the other aside.
+    if (part === "columns" && value) for (const other of { name: ["first", "last"], first: ["name"], last: ["name"] }[key] ?? []) delete draft.columns[other];
+    again();
+  };
+  const close = () => { app.roster = null; app.rosterTurn += 1; };
+  const take = async () => {
+    const account = await app.give("roster", draft.file, { sheet: draft.sheet, columns: draft.columns, choices: draft.choices });
+    close();
+    app.said.roster = { words: account.words };
+  };
+  const options = [["new", "A new student"], ["skip", "Leave out"], ...studentOptions(app.state.students)];
+  const row = ({ number, name, team, reference, choice, words }) => checkRow(`${number}`,
+    [h("b", text(name || `Row ${number}`)), " ", team && tag(text(team)), " ", h("small.quiet", text(reference))], words, choice === "skip" && "out",
+    name && menu(`row-${number}`, options, draft.choices[number] ?? choice, { onchange: change("choices", number), "aria-label": `Row ${number}, ${name}` }));
+  return h("section.card.check", { tabindex: -1 }, h("h3", "Check ", text(draft.file.name)),
+    h(".row", sheets.length > 1 && field("Sheet", menu("sheet", sheets.map((name) => [name, name]), draft.sheet ?? sheets[0], { onchange: turnTo })),
+      ROSTER_ROLES.map(([role, label]) => field(label, menu(`column-${role}`, [["", "None"], ...columns], draft.columns[role] ?? used[role][0] ?? "", { onchange: change("columns", role) })))),
+    notes.map((note) => h("p.quiet", text(note))),
+    problem ? h("p.said", { role: "alert", "data-tone": "bad" }, problem) : [h(".matches", rows.map(row)), h("p", { role: "status" }, `Nothing is imported yet. ${words}`)],
+    h(".row", !problem && app.action("Import this roster", "enrol", take, { class: "gk-button gk-primary" }), app.action("Cancel", "enrol", close)), app.message("enrol"));
+}
+
+/** One row of a roster, or one file: what it is, what will happen, and a menu to change that. */
+function checkRow(key, title, words, state, ...menus) {
+  return h(".match", { "data-key": key, "data-state": state }, h(".grow", h("p", title), h("p.quiet", text(words))), menus);
+}
+
+function showCheck(app) {
+  app.draw();
+  const card = app.root.querySelector(".gkc-check");
+  card?.focus({ preventScroll: true });
+  card?.scrollIntoView({ block: "start" });
+}
