@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from gamekit.api.options import under
 from gamekit.core import Game, GameError
 from gamekit.lab import playtesting, solving, tuning
+from gamekit.lab.casting import BOTS
 from gamekit.lab.evidence.comparison import Comparison
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import Sweep
@@ -38,7 +39,7 @@ def solve(
 
 def playtest(
     game: AnyGame,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     games: int = GAMES,
     seed: int = 0,
     *,
@@ -52,7 +53,8 @@ def playtest(
 
     `bots` is one bot or one per seat: "random", "greedy", "search", "best", one of the game's own,
     or a function `bot(view, moves, rng)`. `measure` adds a figure: "winnable", "score", or a
-    function of the finished match. Left at its default, `games` gives way to the clock.
+    function of the finished match. Left at its default, `games` gives way to the clock, and
+    `bots` gives way to a stronger bot if random play hardly ever wins.
     """
     return playtesting.playtest(
         under(game, rules, playtest),
@@ -70,7 +72,7 @@ def compare(
     before: AnyGame,
     after: AnyGame | Mapping[str, Any] | None = None,
     *,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     bots_after: Bots | None = None,
     games: int = GAMES,
     seed: int = 0,
@@ -105,7 +107,7 @@ def sweep(
     rule: Ranges = None,
     values: Iterable[Any] | None = None,
     *,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     games: int = GAMES,
     seed: int = 0,
     measure: Measured = None,
@@ -135,7 +137,7 @@ def tune(
     rule: Ranges = None,
     target: float | str = 0.5,
     *,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     games: int = GAMES,
     seed: int = 0,
     measure: Measured = None,

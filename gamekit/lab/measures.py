@@ -1,7 +1,7 @@
 """What to measure in each game: a built-in figure by name, or any function of the match."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from gamekit.core import Game, GameError, Rng
@@ -11,6 +11,7 @@ from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.lab.estimates import Unit
 from gamekit.lab.solving import BUDGET, solve_position
 from gamekit.lab.words import sentence
+from gamekit.parts.words import spoken
 
 End: TypeAlias = tuple[int, ...] | str
 """The winners, or "draw", "loss" or "unfinished"."""
@@ -30,6 +31,16 @@ class Measure:
     of_result: Callable[[Game, End, int], float | None] | None = None
     """For figures that need only how a game ended and its length, which every playtest has."""
     unit: Unit = "number"
+    left_out: str = "where it gave None"
+    """Which games have no figure."""
+
+    @property
+    def counts_wins(self) -> bool:
+        return self.of_result is _first_wins
+
+    @property
+    def counts_winnable(self) -> bool:
+        return self.of_match is _winnable
 
     def read(self, match: Any) -> float | None:
         assert self.of_match
@@ -65,8 +76,8 @@ def _edge(game: Game, end: End, length: int) -> float:
 
 
 def _length(game: Game, end: End, length: int) -> float | None:
-    if end == UNFINISHED and not is_real_time(game):
-        return None  # Lasting out the clock is a real-time game's length; a loop has none.
+    if end == UNFINISHED:
+        return None
     return length / TICKS_PER_SECOND if is_real_time(game) else length
 
 
@@ -91,13 +102,14 @@ def _score(match: Any) -> Any:
 def built_in(game: Game) -> dict[str, Measure]:
     """The measures that this game has, by name."""
     alone, timed = game.players == 1, is_real_time(game)
+    length, unsolved = f"Length in {'seconds' if timed else 'moves'}", "too big for the solver"
     found = [
         Measure("win_rate", "Games won" if alone else "First player wins", None, _first_wins),
         not alone and Measure("edge", "First player's edge", None, _edge, "points"),
         not alone and Measure("draws", "Draws", None, _drawn),
-        Measure("length", f"Length in {'seconds' if timed else 'moves'}", None, _length),
+        Measure("length", length, None, _length, left_out="that had not ended"),
         Measure("unfinished", "Games cut off", None, _unfinished),
-        not timed and Measure("winnable", "Deals that can be won", _winnable),
+        not timed and Measure("winnable", "Deals that can be won", _winnable, left_out=unsolved),
         hasattr(game, "score")
         and Measure("score", "Final score" if alone else "First player's score", _score),
     ]
@@ -120,16 +132,11 @@ def chosen(game: Game, measured: Measured) -> tuple[Measure, ...]:
 def _one(game: Game, one: object, name: str = "") -> Measure:
     if callable(one):
         name = name or getattr(one, "__name__", "<lambda>").replace("<lambda>", "your_measure")
-        return Measure(name, sentence(name.replace("_", " ").strip()), one)
+        return Measure(name, sentence(spoken(name).strip()), one)
     known = built_in(game)
     if not isinstance(one, str) or one not in known:
         raise GameError(
             f"{game.name} has no measure {brief(one)}. {suggest(str(one), known)} "
             "A measure may also be a function of the finished match."
         )
-    found = known[one]
-    return (
-        Measure(name, sentence(name), found.of_match, found.of_result, found.unit)
-        if name
-        else found
-    )
+    return replace(known[one], name=name, label=sentence(spoken(name))) if name else known[one]

@@ -61,6 +61,8 @@ class Plan:
     """How many games keep a row of their own. The rest are only counted."""
     patience: float = inf
     """Seconds of computing that one game may take."""
+    casting: str = ""
+    """What the lab found when it chose the bots itself, if that is worth saying."""
 
     @cached_property
     def plain(self) -> bool:

@@ -9,13 +9,14 @@ from gamekit.core import Game, GameError
 from gamekit.core.errors import brief, suggest
 from gamekit.core.rules import Value
 from gamekit.lab.bots import Player
+from gamekit.lab.casting import ANY_BOTS, BOTS, cast
 from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.evidence.comparison import Comparison
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import Sweep
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.measures import Measured, built_in
-from gamekit.lab.plan import Plan, make_plan
+from gamekit.lab.plan import MAX_GAMES, Plan, make_plan
 from gamekit.lab.running.crew import Crew, time_allowed
 from gamekit.lab.tally import Tally
 
@@ -30,7 +31,7 @@ _SWEEP_SECONDS = 20.0
 
 def playtest(
     game: Game,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     games: int = GAMES,
     seed: int = 0,
     *,
@@ -39,13 +40,14 @@ def playtest(
     workers: int | str | None = None,
     max_moves: int | None = None,
 ) -> Report:
-    plan = make_plan(game, bots, seed, measure, max_moves)
+    allowed = time_allowed(games, seconds, _SECONDS)
+    (plan,) = with_bots([make_plan(game, bots, seed, measure, max_moves)], bots, games, allowed)
 
     def so_far(tallies: list[Tally]) -> Report:
         return Report(plan, tallies[0], games, stopped=True)
 
     with Crew(workers) as crew:
-        (tally,) = crew.play([plan], games, time_allowed(games, seconds, _SECONDS), so_far)
+        (tally,) = crew.play([plan], games, allowed, so_far)
     return Report(plan, tally, games, crew.stopped)
 
 
@@ -53,7 +55,7 @@ def compare(
     before: Game,
     after: Game,
     *,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     bots_after: Bots | None = None,
     games: int = GAMES,
     seed: int = 0,
@@ -67,6 +69,9 @@ def compare(
     rows = checked_count("games", games, _MAX_PAIRS)
     sides = ((before, bots), (after, bots if bots_after is None else bots_after))
     plans = [replace(make_plan(g, b, seed, measure, max_moves), rows=rows) for g, b in sides]
+    allowed = time_allowed(games, seconds, _SECONDS)
+    if bots_after is None:
+        plans = with_bots(plans, bots, games, allowed)
 
     def comparison(tallies: list[Tally], stopped: bool = True) -> Comparison:
         measures = plans[1].measures
@@ -79,7 +84,7 @@ def compare(
         return Comparison(old, new, measures)
 
     with Crew(workers) as crew:
-        tallies = crew.play(plans, games, time_allowed(games, seconds, _SECONDS), comparison)
+        tallies = crew.play(plans, games, allowed, comparison)
     return comparison(tallies, crew.stopped)
 
 
@@ -87,7 +92,7 @@ def sweep(
     game: Game,
     ranges: Mapping[str, Iterable[Any] | None],
     *,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     games: int = GAMES,
     seed: int = 0,
     measure: Measured = None,
@@ -113,22 +118,35 @@ def sweep(
             plans.append(replace(plan, rows=1000))
     if not plans:
         raise GameError(refused[0])
+    allowed = time_allowed(games, seconds, _SWEEP_SECONDS)
+    plans = with_bots(plans, bots, games, allowed)
 
     def swept(tallies: list[Tally], stopped: bool = True) -> Sweep:
         return Sweep(game, names, _reports(plans, tallies, games, stopped), refused)
 
     with Crew(workers) as crew:
-        tallies = crew.play(plans, games, time_allowed(games, seconds, _SWEEP_SECONDS), swept)
+        tallies = crew.play(plans, games, allowed, swept)
     return swept(tallies, crew.stopped)
 
 
 def before_and_after(before: Game, after: Game, bot: str, games: int, extra: str) -> list[Evidence]:
-    """A report, with a comparison in front of it if the rules have changed."""
-    games = games or GAMES
+    """A report, with a comparison in front of it if the rules have changed.
+
+    With no `bot`, `games` or `extra` measure, the lab chooses.
+    """
+    bot, games = bot or ANY_BOTS, games or GAMES
     if before.rules == after.rules:
         return [playtest(after, bot, games, measure=extra or None)]
     comparison = compare(before, after, bots=bot, games=games, measure=extra or None, usual=True)
     return [comparison] if comparison.stopped else [comparison, comparison.after]
+
+
+def with_bots(plans: Sequence[Plan], bots: Bots, games: int, seconds: float) -> list[Plan]:
+    """The plans, with a bot of the lab's choice if none was named and the question is who wins."""
+    asked = plans[0].measures[:1]
+    if bots is ANY_BOTS or (bots is BOTS and all(measure.counts_wins for measure in asked)):
+        return cast(plans, checked_count("games", games, MAX_GAMES), seconds)
+    return list(plans)
 
 
 def values_of(game: Game, name: str, given: Iterable[Any] | None, steps: int) -> list[Value]:

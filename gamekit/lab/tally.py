@@ -48,6 +48,9 @@ class Tally:
             counted[end] += times
         return counted
 
+    def replay(self, plan: Plan, number: int) -> Replay:
+        return self.replays.get(number) or plan.again(number).match.replay()
+
     def estimate(self, plan: Plan, measure: Measure) -> Estimate:
         if (read := measure.of_result) is None:
             return self.sums[measure.name].estimate()

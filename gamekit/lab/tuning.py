@@ -11,13 +11,14 @@ from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
 from gamekit.core.rng import MAX_SEED, checked_seed
 from gamekit.core.rules import Value
+from gamekit.lab.casting import BOTS
 from gamekit.lab.estimates import Z
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.tuning import Tuning, figure_of
 from gamekit.lab.limits import checked_count
 from gamekit.lab.measures import Measured, is_figure
 from gamekit.lab.plan import make_plan
-from gamekit.lab.playtesting import GAMES, Bots, values_of
+from gamekit.lab.playtesting import GAMES, Bots, values_of, with_bots
 from gamekit.lab.running.crew import Crew, time_allowed
 from gamekit.lab.words import rules_in_words
 
@@ -32,7 +33,7 @@ def tune(
     ranges: Mapping[str, Iterable[Any] | None],
     target: float | str,
     *,
-    bots: Bots = "random",
+    bots: Bots = BOTS,
     games: int = GAMES,
     seed: int = 0,
     measure: Measured = None,
@@ -51,9 +52,13 @@ def tune(
     allowed = time_allowed(games, seconds, _SECONDS)
     tried: dict[tuple[Value, ...], Report] = {}
     refusals = ["No game gave a figure for the measure."]
+    measure = measure or "win_rate"
+    (first,) = with_bots([make_plan(game, bots, seed, measure, max_moves)], bots, games, allowed)
+    bots = first.bots if first.casting else bots
 
     def play(variant: Game, seed: int, share: float, stage: tuple[float, float, str]) -> Report:
-        plan = replace(make_plan(variant, bots, seed, measure or "win_rate", max_moves), rows=200)
+        plan = make_plan(variant, bots, seed, measure, max_moves)
+        plan = replace(plan, rows=200, casting=first.casting)
         (tally,) = crew.play([plan], games, allowed * share, stage=stage)
         return Report(plan, tally, games, crew.stopped)
 
@@ -62,7 +67,8 @@ def tune(
         figure = figure_of(report)
         if figure.unit == "share" and not 0 <= goal <= 1:
             raise GameError(f'That measure is a share: write 40% as 0.4 or "40%", not {goal:g}.')
-        return hypot(figure.value - goal, (figure.high - figure.low) / (2 * Z))
+        low, high = figure.ends
+        return hypot(figure.value - goal, (high - low) / (2 * Z))
 
     def attempt(trial: Any, number: int) -> float | None:
         rules = {name: pick(trial) for name, (_, pick) in spaces.items()}

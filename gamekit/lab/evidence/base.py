@@ -7,14 +7,16 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.game import changed_rules
 from gamekit.lab.estimates import Estimate
-from gamekit.lab.words import rules_in_words
+from gamekit.lab.words import bot_name, rules_in_words
 from gamekit.parts.files import as_path, write_whole
 from gamekit.scene.scene import Scene
+
+Tone: TypeAlias = Literal["warning", "answer", "note"]
 
 FORMAT = 1
 CHART_PIXELS = 720
@@ -32,7 +34,7 @@ class Finding:
     kind: str
     text: str
     replay: Replay | None = None
-    tone: Literal["warning", "answer", "note"] = "note"
+    tone: Tone = "note"
 
     def __repr__(self) -> str:
         return self.text
@@ -146,21 +148,26 @@ def checked_ending(path: str | os.PathLike[str]) -> str:
 
 
 def columns(figure: Estimate) -> dict[str, Any]:
-    numbers = {"value": figure.value, "low": figure.low, "high": figure.high}
-    return (numbers if figure.games else dict.fromkeys(numbers)) | {"games": figure.games}
+    low, high = figure.ends if figure.has_interval else (None, None)
+    value = figure.value if figure.games else None
+    return {"value": value, "low": low, "high": high, "games": figure.games}
 
 
 def played_by(names: Sequence[str]) -> str:
     if len(names) == 1:
-        return f'the "{names[0]}" bot'
+        return f"the {bot_name(names[0])} bot"
     if len(set(names)) == 1:
-        return f'"{names[0]}" bots'
-    return " against ".join(f'"{name}"' for name in names) if len(names) <= 4 else "mixed bots"
+        return f"{bot_name(names[0])} bots"
+    return " against ".join(map(bot_name, names)) if len(names) <= 4 else "mixed bots"
 
 
 def under_rules(game: Game, but: Sequence[str] = ()) -> str:
     changed = rules_in_words(game, set(changed_rules(game)) - set(but))
     return f", with {changed}" if changed else ""
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part.strip() for part in parts if part)
 
 
 def shortfall(played: int, asked: int, stopped: bool) -> str:

@@ -53,7 +53,7 @@ def _axis(low: float, high: float, say: Callable[[float], str]) -> tuple[Any, li
 def bars(title: str, rows: Sequence[tuple[str, Estimate, str]]) -> Scene:
     """A bar for each (label, figure, colour), with a whisker for its interval."""
     figures = [figure for _, figure, _ in rows]
-    low, high = min(0, *(f.low for f in figures)), max(0, *(f.high for f in figures))
+    low, high = min(0, *(f.ends[0] for f in figures)), max(0, *(f.ends[1] for f in figures))
     if figures[0].unit == "share":
         high = next(end for end in (0.1, 0.25, 0.5, 1) if end >= min(1, high * 1.25))
 
@@ -63,15 +63,16 @@ def bars(title: str, rows: Sequence[tuple[str, Estimate, str]]) -> Scene:
     things: list[Any] = []
     for index, (label, figure, colour) in enumerate(rows):
         top, (start, end) = 50 + 42 * index, sorted((x(0), x(figure.value)))
-        ends, middle = (x(figure.low), x(figure.high)), top + 18
+        ends, middle = [x(end) for end in figure.ends], top + 18
         things += [
             Text(_EDGE, top, _short(label, 44), size=13, align="left", fit=225),
             Text(WIDTH - _EDGE, top, _value(figure), size=14, bold=True, align="right", fit=80),
             Rect(_EDGE, top + 11, WIDTH - 2 * _EDGE, 14, radius=4, fill="table"),
             Rect(start, top + 11, end - start, 14, radius=4, fill=colour),
-            Line([(at, middle) for at in ends], line_width=1.5),
-            [Line([(at, middle - 4), (at, middle + 4)], line_width=1.5) for at in ends],
         ]
+        if figure.has_interval:
+            things.append(Line([(at, middle) for at in ends], line_width=1.5))
+            things += [Line([(at, middle - 4), (at, middle + 4)], line_width=1.5) for at in ends]
     words = "; ".join(f"{label}: {figure}" for label, figure, _ in rows)
     foot = 46 + 42 * len(rows)
     if figures[0].unit == "share":
@@ -119,13 +120,14 @@ def curve(
     """A figure against a number, in a band for its interval. `mark` is ringed."""
     points = sorted(points, key=lambda point: point[0])
     figures, least, most = [figure for _, figure in points], points[0][0], points[-1][0]
-    reach = [0, target or 0, *(bound for figure in figures for bound in (figure.low, figure.high))]
+    reach = [0, target or 0, *(bound for figure in figures for bound in figure.ends)]
     y, grid = _axis(min(reach), max(reach), figures[0].say)
 
     def x(value: float) -> float:
         return _LEFT + 8 + (_RIGHT - _LEFT - 16) * ((value - least) / (most - least or 1))
 
-    band = [(x(at), y(f.high)) for at, f in points] + [(x(at), y(f.low)) for at, f in points[::-1]]
+    band = [(x(at), y(f.ends[1])) for at, f in points]
+    band += [(x(at), y(f.ends[0])) for at, f in reversed(points)]
     things: list[Any] = [
         Polygon(band, fill="accent", opacity=0.2),
         Line([(x(at), y(f.value)) for at, f in points], stroke="accent", line_width=2.5),

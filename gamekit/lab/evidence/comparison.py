@@ -6,10 +6,18 @@ from typing import Any
 
 from gamekit.lab.estimates import Estimate, change
 from gamekit.lab.evidence import charts
-from gamekit.lab.evidence.base import Evidence, Finding, played_by, shortfall, under_rules
+from gamekit.lab.evidence.base import (
+    Evidence,
+    Finding,
+    played_by,
+    sentences,
+    shortfall,
+    under_rules,
+)
+from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.measures import Measure
-from gamekit.lab.words import rules_in_words, setting
+from gamekit.lab.words import changes_in_words, rules_in_words
 from gamekit.parts.words import count
 from gamekit.scene.scene import Scene
 
@@ -39,19 +47,17 @@ class Comparison(Evidence):
         old, new = self.before.game, self.game
         if type(old) is not type(new):
             return f"From {old.title} to {new.title}"
-        changes = [
-            f"{name} from {setting(old.rules[name])} to {setting(new.rules[name])}"
-            for name in self._changed
-        ]
-        return f"{new.title}: {', '.join(changes) or 'the same rules twice'}"
+        bots = " to ".join(self._bots) if len(self._bots) > 1 else ""
+        changes = changes_in_words(old, new) or (bots and f"from {bots}")
+        return f"{new.title}: {changes or 'the same rules twice'}"
 
     @property
     def basis(self) -> str:
-        bots = dict.fromkeys(played_by(side.plan.bot_names) for side in (self.before, self.after))
-        return (
-            f"The same {count(self.games, 'deal')} both times, played by {' and then '.join(bots)}"
-            f"{under_rules(self.game, self._changed)}."
-            f"{shortfall(self.games, self.after.asked, self.stopped)}"
+        return sentences(
+            f"The same {count(self.games, 'deal')} both times, played by "
+            f"{' and then '.join(self._bots)}{under_rules(self.game, self._changed)}.",
+            self.after.plan.casting,
+            shortfall(self.games, self.after.asked, self.stopped),
         )
 
     @cached_property
@@ -59,11 +65,13 @@ class Comparison(Evidence):
         found = []
         for index, measure in enumerate(self._measures):
             (old, new), moved = self._sides(measure), self.differences[measure.name]
+            label = self.after.label_of(measure)
             if not moved.games:
-                found.append(Finding(measure.name, f"{measure.label}: no game gave a figure."))
+                text = f"{label}: nothing to compare, as it leaves out games {measure.left_out}."
+                found.append(Finding(measure.name, text, None, "note" if index else "answer"))
                 continue
             way = "rise" if moved.value > 0 else "fall"
-            text = f"{measure.label}: {old.say(old.value)} before, {new.say(new.value)} after. "
+            text = f"{label}: {old.say(old.value)} before, {new.say(new.value)} after. "
             pairs = enumerate(zip(*self._columns(measure), strict=True))
             differing = [
                 (n, a - b) for n, (b, a) in pairs if a is not None and b is not None and a != b
@@ -73,7 +81,10 @@ class Comparison(Evidence):
             elif differing:
                 text += f"That could be chance: {moved}."
             else:
-                text += "No game came out differently."
+                stuck = measure.counts_wins and no_difference([self.before, self.after])
+                text += stuck or "No game came out differently."
+            if left := self.games - moved.games:
+                text += f" The change leaves out {count(left, 'game')} {measure.left_out}."
             shown = next((n for n, by in differing if by * moved.value > 0), 0)
             replay = self.after.replay(shown)
             found.append(Finding(measure.name, text, replay, "note" if index else "answer"))
@@ -82,8 +93,9 @@ class Comparison(Evidence):
     def scenes(self) -> list[Scene]:
         sides = zip(("Before", "After"), (self.before, self.after), strict=True)
         names = [f"{when}: {self._name(side)}" for when, side in sides]
+        colours = ("muted", "accent")
         return [
-            charts.bars(m.label, list(zip(names, self._sides(m), ("muted", "accent"), strict=True)))
+            charts.bars(self.after.label_of(m), [*zip(names, self._sides(m), colours, strict=True)])
             for m in self._measures
         ]
 
@@ -92,8 +104,14 @@ class Comparison(Evidence):
         for measure in self._measures:
             figures = (*self._sides(measure), self.differences[measure.name])
             for when, figure in zip(("before", "after", "change"), figures, strict=True):
-                found[f"{measure.label}, {when}"] = figure
+                found[f"{self.after.label_of(measure)}, {when}"] = figure
         return found
+
+    @property
+    def _bots(self) -> list[str]:
+        return [
+            *dict.fromkeys(played_by(side.plan.bot_names) for side in (self.before, self.after))
+        ]
 
     @property
     def _changed(self) -> list[str]:

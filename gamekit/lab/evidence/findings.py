@@ -10,24 +10,26 @@ from gamekit.core import Move, Replay
 from gamekit.core.errors import brief
 from gamekit.core.game import is_real_time
 from gamekit.core.inputs import TICKS_PER_SECOND
-from gamekit.lab.estimates import gap
-from gamekit.lab.evidence.base import Finding
+from gamekit.lab.estimates import share
+from gamekit.lab.evidence.base import Finding, sentences
+from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.measures import UNFINISHED, End, won
-from gamekit.lab.words import number, percent, seat_name, sentence
+from gamekit.lab.study.seats import widest_edge
+from gamekit.lab.words import bot_name, number, seat_name, sentence, side_name
 from gamekit.parts.words import count
 
 if TYPE_CHECKING:
     from gamekit.lab.evidence.report import Report
 
-_UNFAIR = 0.10
 _MOSTLY = 0.75
 _RUNAWAY = 0.10
 _NO_SKILL = 0.12
+_HABITS = "The gap may come from how the bots play, and not from the rules."
 
 
 def findings_of(report: "Report") -> list[Finding]:
-    parts = (_measures, _endings, _fairness, _length, _turns, _lead, _moves, _skill, _faults)
-    found = [finding for part in parts for finding in part(report)]
+    parts = (_measures, _endings, _best_play, _fairness, _length, _turns, _lead, _moves, _skill)
+    found = [finding for part in (*parts, _faults) for finding in part(report)]
     return sorted(found, key=lambda finding: ("answer", "warning", "note").index(finding.tone))
 
 
@@ -39,38 +41,57 @@ def _example(report: "Report", fits: Callable[[End], bool]) -> Replay | None:
 def _measures(report: "Report") -> Iterator[Finding]:
     for measure in report.plan.measures:
         figure = report.tally.estimate(report.plan, measure)
-        text = f"{measure.label}: {figure}."
+        text = f"{report.label_of(measure)}: {figure}."
         if left := report.games - figure.games:
-            why = "the solver ran out of budget" if measure.name == "winnable" else "it gave None"
-            text += f" This leaves out {count(left, 'game')} where {why}."
-        elif measure.name == "winnable":
-            text += " The solver sees every card and die, so a person will win fewer."
+            text += f" This leaves out {count(left, 'game')} {measure.left_out}."
+        elif measure.counts_winnable:
+            text += " The solver sees every card and die, so no player can do better."
+        elif measure.of_match and (cut := report.tally.ends()[UNFINISHED]):
+            text += f" This takes {count(cut, 'game')} as far as the cut-off."
         values = report.tally.column(report.plan, measure)
         counted = [n for n, value in enumerate(values) if value is not None]
         shown = max(counted, key=lambda n: values[n] or 0, default=0)
         yield Finding(measure.name, text, report.replay(shown), "answer")
 
 
-def _endings(report: "Report") -> Iterator[Finding]:
-    wins, players = report.wins, report.game.players
-    top = max(range(players), key=lambda seat: wins[seat].value)
-    if players == 1:
-        text = f"The bot wins {wins[0]} of its games."
-    elif players <= 4:
-        rest = "".join(f", {seat_name(s)} {wins[s]}" for s in range(1, players))
-        text = f"The first player wins {wins[0]}{rest}."
+def _who_wins(report: "Report") -> str:
+    sides, ends = report.sides, report.tally.ends()
+    wins = {side: report.wins[side[0]] for side in sides}
+    if set(ends) == {UNFINISHED}:
+        return "No game ended, so nobody won."
+    if report.game.players == 1:
+        text = f"The bot wins {report.wins[0]} of its games."
+    elif len(sides) == 1:
+        text = f"The players win or lose together. The team wins {report.wins[0]} of its games."
+    elif len(sides) <= 4:
+        rest = "".join(f", {side_name(side)} {wins[side]}" for side in sides[1:])
+        text = f"{sentence(side_name(sides[0]))} wins {wins[sides[0]]}{rest}."
     else:
-        last = min(range(players), key=lambda seat: wins[seat].value)
+        top, last = max(sides, key=wins.__getitem__), min(sides, key=wins.__getitem__)
         text = (
-            f"{sentence(seat_name(top))} wins most often, {wins[top]}, and {seat_name(last)} "
+            f"{sentence(side_name(top))} wins most often, {wins[top]}, and {side_name(last)} "
             f"least, {wins[last]}."
         )
     if report.draws.value:
         text += f" {report.draws} are drawn."
+    if len(sides) > 1 and ends["loss"]:
+        text += f" {report.ending('loss')} are lost by everyone."
+    if shared := sum(n for end, n in ends.items() if sum(won(end, s[0]) for s in sides) > 1):
+        text += (
+            f" In {share(shared, report.games)} of games the win is shared. Each winner counts "
+            "it, so the figures add up to more than 100%."
+        )
+    return text
+
+
+def _endings(report: "Report") -> Iterator[Finding]:
+    top = max(range(report.game.players), key=lambda seat: report.wins[seat].value)
     shown = _example(report, lambda end: won(end, top)) or report.replay(0)
-    yield Finding("wins", text, shown, "note" if report.plan.measures else "answer")
+    yield Finding("wins", _who_wins(report), shown, "note" if report.plan.measures else "answer")
+    if len(report.sides) == 1 and not report.plan.measures and (text := no_difference([report])):
+        yield Finding("no_difference", text, report.replay(0))
     if report.draws.low > _MOSTLY:
-        text = f"Most games are drawn: {report.draws}."
+        text = f"Most games between these bots are drawn: {report.draws}."
         yield Finding("draws", text, _example(report, lambda end: end == "draw"), "warning")
     if (cut := report.unfinished).value:
         limit, timed = report.plan.max_moves, is_real_time(report.game)
@@ -82,65 +103,66 @@ def _endings(report: "Report") -> Iterator[Finding]:
         yield Finding("endless", text, loop, "note" if timed else "warning")
 
 
-def _fairness(report: "Report") -> Iterator[Finding]:
-    players, wins, known = report.game.players, report.wins, report.closer.best_play
-    if players == 1:
+def _best_play(report: "Report") -> Iterator[Finding]:
+    if not report.closer.best_play:
         return
-    if known:
-        solution, line = known
-        if solution.value and 0 < len(solution.value.winners) < players:
-            winner = " and ".join(map(seat_name, solution.value.winners))
-            text = f"With best play {winner} always wins, in {count(len(line.moves), 'move')}."
-            yield Finding("forced_win", text, line, "warning")
-        else:
-            yield Finding("best_play", repr(solution).partition(" The solver")[0], line)
-    if any(bot != report.plan.bots[0] for bot in report.plan.bots):
-        return  # Unequal bots say nothing about seats.
-    ranked = sorted(range(players), key=lambda seat: -wins[seat].value)
-    top, last = ranked[0], ranked[-1]
+    solution, line = report.closer.best_play
+    if solution.value and 0 < len(solution.value.winners) < report.game.players:
+        winner = " and ".join(map(seat_name, solution.value.winners))
+        text = f"With best play {winner} always wins, in {count(len(line.moves), 'move')}."
+        yield Finding("forced_win", text, line, "warning")
+    else:
+        yield Finding("best_play", repr(solution).partition(" The solver")[0], line)
 
-    def over(seat: int, rival: int) -> int:
-        ends = report.tally.ends().items()
-        return sum(times for end, times in ends if won(end, seat) and not won(end, rival))
 
-    lead = gap(over(top, last), over(last, top), report.games)
-    # The best and worst of many seats differ by chance alone, so they must differ by more.
-    doubt = (lead.value - lead.low) * (1 if players == 2 else 2)
-    shown = _example(report, lambda end: won(end, top))
-    if lead.value - doubt > _UNFAIR * 2 / players:
-        text = (
-            f"{sentence(seat_name(top))} wins {percent(wins[top].value)} with equal bots, ahead "
-            f"of {seat_name(last)} by {lead}. Where you sit matters."
-        )
-        yield Finding("seat", text, shown, "warning")
-    elif lead.value > doubt:
-        text = f"{sentence(seat_name(top))} has an edge over {seat_name(last)} of {lead}."
+def _fairness(report: "Report") -> Iterator[Finding]:
+    if not (edge := widest_edge(report.plan, report.tally.ends(), report.sides)):
+        return
+    lead, opinions, seats = edge.lead, report.closer.opinions, len(report.sides)
+    shown = _example(report, lambda end: won(end, edge.top[0]))
+    ahead = f"With these bots, {side_name(edge.top)} is ahead of {side_name(edge.last)} by {lead}."
+    second = " ".join(f"With {bot_name(o.bot)} bots the gap is {o.lead}." for o in opinions)
+    if not edge.real:
+        among = f"{lead.say(lead.value)}, which chance can give among {seats} seats"
+        text = f"No seat has a clear edge: the widest gap is {lead if seats == 2 else among}."
+        yield Finding("edge", text, shown)
+    elif not edge.unfair:
+        yield Finding("edge", ahead, shown)
+    elif opinions and opinions[-1].agrees:
+        yield Finding("seat", f"Where you sit matters. {ahead} {second}", shown, "warning")
+    elif any(opinion.lead.high < lead.low for opinion in opinions):
+        text = f"The bots disagree about the seats. {ahead} {second} {_HABITS}"
         yield Finding("edge", text, shown)
     else:
-        among = f"{lead.say(lead.value)}, which chance can give among {players} seats"
-        text = f"No seat has a clear edge: the widest gap is {lead if players == 2 else among}."
-        yield Finding("edge", text, shown or report.replay(0))
+        text = sentences(ahead, "No second kind of bot has confirmed it.", second, _HABITS)
+        yield Finding("edge", text, shown)
 
 
 def _length(report: "Report") -> Iterator[Finding]:
-    timed, rows = is_real_time(report.game), report.tally.rows[:200]
-    ended = [length for end, length in report.tally.results if timed or end != UNFINISHED]
-    if not (lengths := [length / (TICKS_PER_SECOND if timed else 1) for length in ended]):
+    timed, mean = is_real_time(report.game), report.length
+    if not mean.games:
         return
-    least, most, mean = min(lengths), max(lengths), report.length
+    ticks, which = TICKS_PER_SECOND if timed else 1, "finished " * (mean.games < report.games)
+    lengths = [length / ticks for end, length in report.tally.results if end != UNFINISHED]
+    least, most = min(lengths), max(lengths)
     if least == most:
-        which = "game" if len(ended) == len(report.tally.results) else "finished game"
         lasts = f"{number(most)} seconds" if timed else count(int(most), "move")
-        text = f"Every {which} lasts {lasts}."
+        text = f"Every {which}game lasted {lasts}."
     else:
-        unit = "seconds" if timed else "moves"
         text = (
-            f"A game lasts {mean} {unit} on average. The shortest took "
-            f"{number(least)} and the longest {number(most)}."
+            f"A {which}game lasts {mean} {'seconds' if timed else 'moves'} on average. "
+            f"The shortest took {number(least)} and the longest {number(most)}."
         )
-    usual = mean.value * (TICKS_PER_SECOND if timed else 1)
-    typical = min(range(len(rows)), key=lambda n: abs(rows[n][1] - usual))
-    yield Finding("length", text, report.replay(0 if timed else typical))
+    misses = {
+        n: abs(length / ticks - mean.value)
+        for n, (end, length) in enumerate(report.tally.rows[:200])
+        if end != UNFINISHED
+    }
+    if timed or not misses:  # A run that was not kept would have to be played again.
+        shown = _example(report, lambda end: end != UNFINISHED)
+    else:
+        shown = report.replay(min(misses, key=misses.__getitem__))
+    yield Finding("length", text, shown)
 
 
 def _turns(report: "Report") -> Iterator[Finding]:
@@ -151,14 +173,14 @@ def _turns(report: "Report") -> Iterator[Finding]:
         yield Finding("forced", text, report.replay(0), "warning")
     else:
         forced = f"{flow.forced} of turns have only one" if flow.forced.value else "none is forced"
-        text = f"A turn offers {flow.choices} moves on average, and {forced}."
+        text = f"A turn offers {flow.choices.in_passing} moves on average, and {forced}."
         yield Finding("choices", text, report.replay(0))
 
 
 def _lead(report: "Report") -> Iterator[Finding]:
     if not (flow := report.closer.flow) or not flow.lead_changes:
         return
-    text = f"The lead changes hands {flow.lead_changes} times a game."
+    text = f"The lead changes hands {flow.lead_changes.in_passing} times a game."
     if back := flow.comebacks:
         text += f" In {back} of wins, the winner was behind at halfway."
     if back and back.high < _RUNAWAY:
@@ -200,11 +222,14 @@ def _skill(report: "Report") -> Iterator[Finding]:
             yield Finding("skill", text)
         return
     random, top = ladder[0], max(ladder[1:], key=lambda rung: rung.gain.low)
-    rivals = " against random bots" * (report.game.players > 1)
-    both = f'the "{top.bot}" bot wins {top.wins}{rivals}, and a random one {random.wins}'
+    rivals = " against random bots" * (len(report.sides) > 1)
+    who = "a team of {} bots" if len(report.sides) < report.game.players else "the {} bot"
+    both = (
+        f"{who.format(bot_name(top.bot))} wins {top.wins}{rivals}, and a random one {random.wins}"
+    )
     if top.gain.low > 0.02:
         yield Finding("skill", f"Skill counts: {both}.", top.replay)
-    elif ladder[-1].gain.high < _NO_SKILL and 0.1 < random.wins.value < 0.9:
+    elif max(rung.gain.high for rung in ladder[1:]) < _NO_SKILL and 0.1 < random.wins.value < 0.9:
         yield Finding("luck", f"To these bots it is pure luck: {both}.", top.replay, "warning")
     else:
         yield Finding("skill", f"These bots cannot tell luck from skill here: {both}.", top.replay)

@@ -10,13 +10,21 @@ from gamekit.core.errors import brief
 from gamekit.core.game import is_real_time
 from gamekit.lab.estimates import Estimate, share
 from gamekit.lab.evidence import charts
-from gamekit.lab.evidence.base import Evidence, Finding, played_by, shortfall, under_rules
-from gamekit.lab.measures import UNFINISHED, End, built_in, won
+from gamekit.lab.evidence.base import (
+    Evidence,
+    Finding,
+    played_by,
+    sentences,
+    shortfall,
+    under_rules,
+)
+from gamekit.lab.measures import UNFINISHED, End, Measure, built_in, won
 from gamekit.lab.plan import Plan
+from gamekit.lab.sides import Side, find_sides, sides_in
 from gamekit.lab.study.closer_look import CloserLook, look_closer
 from gamekit.lab.tally import Tally
-from gamekit.lab.words import seat_name, sentence
-from gamekit.parts.words import count
+from gamekit.lab.words import bot_name, sentence, side_name
+from gamekit.parts.words import count, spoken
 from gamekit.scene.scene import Scene
 from gamekit.scene.theme import player_colour
 
@@ -37,6 +45,12 @@ class Report(Evidence):
             share(sum(times for end, times in ends.items() if won(end, seat)), self.games)
             for seat in range(self.game.players)
         )
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        """The seats that win together. A solitaire has one side, and so has a co-op game."""
+        ends = self.tally.ends()
+        return sides_in(self.game.players, ends) if self.stopped else find_sides(self.plan, ends)
 
     @property
     def win_rates(self) -> tuple[float, ...]:
@@ -62,7 +76,7 @@ class Report(Evidence):
 
     @cached_property
     def closer(self) -> CloserLook:
-        return CloserLook() if self.stopped else look_closer(self.plan, self.tally)
+        return CloserLook() if self.stopped else look_closer(self.plan, self.tally, self.sides)
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
@@ -82,7 +96,13 @@ class Report(Evidence):
     def basis(self) -> str:
         bots, rules = played_by(self.plan.bot_names), under_rules(self.game)
         short = shortfall(self.games, self.asked, self.stopped)
-        return f"{count(self.games, 'game')} played by {bots}{rules}.{short}"
+        return sentences(
+            f"{count(self.games, 'game')} played by {bots}{rules}.", self.plan.casting, short
+        )
+
+    def label_of(self, measure: Measure) -> str:
+        """The first player's wins are a team's, if that player has partners."""
+        return self._wins_label(self.sides[0]) if measure.name == "win_rate" else measure.label
 
     def ending(self, end: End) -> Estimate:
         return share(self.tally.ends()[end], self.games)
@@ -91,8 +111,7 @@ class Report(Evidence):
         """One of the games, counting from 0."""
         if not hasattr(number, "__index__") or not 0 <= number < self.games:
             raise GameError(f"The games count from 0 to {self.games - 1:,}, not {brief(number)}.")
-        number = int(number)
-        return self.tally.replays.get(number) or self.plan.again(number).match.replay()
+        return self.tally.replay(self.plan, int(number))
 
     def game_rows(self) -> list[dict[str, Any]]:
         """A row for each game, up to the first 10,000."""
@@ -114,17 +133,18 @@ class Report(Evidence):
     def figures(self) -> dict[str, Estimate]:
         found = {label: figure for label, figure, _ in self._endings(every=True)}
         known = built_in(self.game)
-        for measure in (*(known[n] for n in ("edge", "length") if n in known), *self.plan.measures):
-            found[measure.label] = self.tally.estimate(self.plan, measure)
+        usual = ("edge", "length") if 1 < len(self.sides) == self.game.players else ("length",)
+        for measure in (*(known[name] for name in usual), *self.plan.measures):
+            found[self.label_of(measure)] = self.tally.estimate(self.plan, measure)
         if flow := self.closer.flow:
             turns = {"Choices per turn": flow.choices, "Forced moves": flow.forced}
             lead = {"Lead changes per game": flow.lead_changes, "Comebacks": flow.comebacks}
             found |= {name: figure for name, figure in (turns | lead).items() if figure}
-        return found | {f'Skill: "{rung.bot}" wins': rung.wins for rung in self.closer.ladder}
+        return found | {f"Skill: {bot_name(r.bot)} wins": r.wins for r in self.closer.ladder}
 
     def scenes(self) -> list[Scene]:
         made = []
-        if self.game.players > _SEATS_AS_BARS:
+        if len(self.sides) > _SEATS_AS_BARS:
             made.append(charts.curve("Wins by seat", "seat", list(enumerate(self.wins, 1))))
         else:
             made.append(charts.bars("How the games ended", self._endings()))
@@ -144,18 +164,25 @@ class Report(Evidence):
             unit = "seconds" if is_real_time(self.game) else "moves"
             made.append(charts.histogram("How long they lasted", lengths, unit))
         if ladder := self.closer.ladder:
-            rivals = " against random bots" * (self.game.players > 1)
-            rungs = [(sentence(rung.bot), rung.wins, "accent") for rung in ladder]
+            rivals = " against random bots" * (len(self.sides) > 1)
+            rungs = [(sentence(spoken(rung.bot)), rung.wins, "accent") for rung in ladder]
             made.append(charts.bars(f"Luck or skill? Wins{rivals}", rungs))
         return made
 
+    def _wins_label(self, side: Side) -> str:
+        if len(self.sides) == 1:
+            return "Games won"
+        return sentence(f"{side_name(side).removeprefix('the ')} wins")
+
     def _endings(self, every: bool = False) -> list[tuple[str, Estimate, str]]:
-        alone = self.game.players == 1
+        alone = len(self.sides) == 1
         rows = [
-            ("Games won", wins, "accent")
-            if alone
-            else (sentence(f"{seat_name(s).removeprefix('the ')} wins"), wins, player_colour(s))
-            for s, wins in enumerate(self.wins)
+            (
+                self._wins_label(side),
+                self.wins[side[0]],
+                "accent" if alone else player_colour(side[0]),
+            )
+            for side in self.sides
         ]
         others = {"draw": "Draws", "loss": "Games lost", UNFINISHED: "Games cut off"}
         for end, label in others.items():

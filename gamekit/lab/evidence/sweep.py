@@ -5,13 +5,23 @@ from functools import cached_property
 from typing import Any
 
 from gamekit.core import Game
-from gamekit.lab.estimates import Estimate
+from gamekit.lab.estimates import Estimate, change
 from gamekit.lab.evidence import charts
-from gamekit.lab.evidence.base import Evidence, Finding, columns, played_by, shortfall, under_rules
+from gamekit.lab.evidence.base import (
+    Evidence,
+    Finding,
+    Tone,
+    columns,
+    played_by,
+    sentences,
+    shortfall,
+    under_rules,
+)
+from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.measures import Measure
 from gamekit.lab.words import rules_in_words, setting
-from gamekit.parts.words import count
+from gamekit.parts.words import count, spoken
 from gamekit.scene.scene import Scene
 
 
@@ -32,36 +42,33 @@ class Sweep(Evidence):
 
     @property
     def title(self) -> str:
-        return f"{self.game.title}: a sweep of {' and '.join(self._names)}"
+        return f"{self.game.title}: a sweep of {' and '.join(map(spoken, self._names))}"
 
     @property
     def basis(self) -> str:
         first = self._first
-        return (
+        return sentences(
             f"The same {count(self.games, 'deal')} for each of {len(self.reports)} settings, "
-            f"played by {played_by(first.plan.bot_names)}{under_rules(self.game, self._names)}."
-            f"{shortfall(self.games, first.asked, self.stopped)}"
+            f"played by {played_by(first.plan.bot_names)}{under_rules(self.game, self._names)}.",
+            first.plan.casting,
+            shortfall(self.games, first.asked, self.stopped),
         )
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
         found = []
         for index, measure in enumerate(self._first.plan.measures):
-            if not (figures := self._of(measure)):
-                found.append(Finding(measure.name, f"{measure.label}: no game gave a figure."))
-                continue
-            ranked = sorted(figures, key=lambda key: figures[key].value)
-            low, high = ranked[0], ranked[-1]
-            text = (
-                f"{measure.label}: lowest with {self._words(low)}, at {figures[low]}, and highest "
-                f"with {self._words(high)}, at {figures[high]}."
-            )
-            if figures[low].high >= figures[high].low:
-                text += " The intervals overlap, so this could be chance."
-            replay = self.reports[high].replay(0)
-            found.append(Finding(measure.name, text, replay, "note" if index else "answer"))
+            label, figures = self._first.label_of(measure), self._of(measure)
+            if figures:
+                high = max(reversed(figures), key=figures.__getitem__)
+                text, replay = self._spread(measure, high), self.reports[high].replay(0)
+            else:
+                text, replay = "no game gave a figure.", None
+            tone: Tone = "note" if index else "answer"
+            found.append(Finding(measure.name, f"{label}: {text}", replay, tone))
             if left := sum(self.games - figure.games for figure in self._of(measure, 0).values()):
-                found.append(Finding("left_out", f"{count(left, 'game')} gave no figure for it."))
+                text = f"That leaves out {count(left, 'game')} {measure.left_out}."
+                found.append(Finding("left_out", text))
         if self._refused:
             text = f"The game refused {count(len(self._refused), 'setting')}. {self._refused[0]}"
             found.append(Finding("refused", text))
@@ -72,16 +79,17 @@ class Sweep(Evidence):
         for measure in self._first.plan.measures:
             if not (figures := self._of(measure)):
                 continue
+            label = self._first.label_of(measure)
             if len(self._names) == 2:
                 cells = {(setting(a), setting(b)): figure for (a, b), figure in figures.items()}
-                made.append(charts.heat_map(measure.label, (name, self._names[1]), cells))
+                made.append(charts.heat_map(label, (spoken(name), spoken(self._names[1])), cells))
             else:
-                made.append(along(measure.label, name, figures, getattr(self.game, name)))
+                made.append(along(label, name, figures, getattr(self.game, name)))
         return made
 
     def figures(self) -> dict[str, Estimate]:
         return {
-            f"{measure.label}, {self._words(key)}": figure
+            f"{self._first.label_of(measure)}, {self._words(key)}": figure
             for measure in self._first.plan.measures
             for key, figure in self._of(measure).items()
         }
@@ -93,6 +101,25 @@ class Sweep(Evidence):
             for report in self.reports.values()
             for name, figure in report.measures.items()
         ]
+
+    def _spread(self, measure: Measure, high: Any) -> str:
+        figures = self._of(measure)
+        low = min(figures, key=figures.__getitem__)
+        least, most = figures[low], figures[high]
+        if least.value == most.value:
+            stuck = no_difference(list(self.reports.values())) if measure.counts_wins else ""
+            which = " that gave a figure" * (len(figures) < len(self.reports))
+            return sentences(f"{most} with every setting{which}.", stuck)
+        text = (
+            f"lowest with {self._words(low)}, at {least}, and highest with {self._words(high)}, "
+            f"at {most}."
+        )
+        if least.has_interval and most.has_interval:
+            return text + " The intervals overlap, so this could be chance." * (
+                least.high >= most.low
+            )
+        pair = (r.tally.column(r.plan, measure) for r in (self.reports[low], self.reports[high]))
+        return text + " This could be chance." * (not change(next(pair), next(pair)).clear_of_zero)
 
     def _key(self, report: Report) -> Any:
         values = tuple(getattr(report.game, name) for name in self._names)
@@ -119,7 +146,7 @@ def along(
 ) -> Scene:
     """A curve for a rule that is a number, and bars for any other."""
     if len(figures) > 1 and all(type(value) in (int, float) for value in figures):
-        return charts.curve(title, rule, list(figures.items()), mark, target)
+        return charts.curve(title, spoken(rule), list(figures.items()), mark, target)
     return charts.bars(
-        title, [(f"{rule} {setting(value)}", f, "accent") for value, f in figures.items()]
+        title, [(f"{spoken(rule)} {setting(value)}", f, "accent") for value, f in figures.items()]
     )

@@ -10,9 +10,11 @@ from gamekit.core.game import hides_things, is_real_time
 from gamekit.lab.bots import can_look_ahead
 from gamekit.lab.plan import Plan
 from gamekit.lab.running import watching
+from gamekit.lab.sides import Side
 from gamekit.lab.solving import Solution, solve_position
-from gamekit.lab.study.flow import Flow, sample_of, study_flow
-from gamekit.lab.study.moves import Verdict, study_moves
+from gamekit.lab.study.flow import Flow, FlowStudy, sample_of
+from gamekit.lab.study.moves import TurnSample, Verdict, study_moves
+from gamekit.lab.study.seats import Opinion, second_opinions, widest_edge
 from gamekit.lab.study.skill import Rung, study_skill
 from gamekit.lab.tally import Tally
 
@@ -27,12 +29,14 @@ class CloserLook:
     always_best: Sequence[Verdict] = ()
     never_best: Sequence[Verdict] = ()
     ladder: Sequence[Rung] = ()
+    opinions: Sequence[Opinion] = ()
+    """What other bots made of an edge that looked unfair."""
     best_play: tuple[Solution, Replay] | None = None
     """For a game between players with one start and nothing hidden, if it is small enough."""
     faults: list[tuple[str, Replay | None]] = field(default_factory=list)
 
 
-def look_closer(plan: Plan, tally: Tally) -> CloserLook:
+def look_closer(plan: Plan, tally: Tally, sides: Sequence[Side]) -> CloserLook:
     found, game, watch = CloserLook(), plan.game, watching.current() or watching.Watch()
 
     @contextmanager
@@ -45,18 +49,25 @@ def look_closer(plan: Plan, tally: Tally) -> CloserLook:
         except Exception as error:
             found.faults.append((explain(error), getattr(error, "replay", None)))
 
-    if not is_real_time(game):
+    if (edge := widest_edge(plan, tally.ends(), sides)) and edge.unfair:
+        with step("Asking other bots about the seats"):
+            found.opinions = second_opinions(plan, edge)
+    if not is_real_time(game) and not watch.stop.is_set():
         with step("Studying the turns"):
-            matches = list(sample_of(plan, tally))
-            found.flow = study_flow(matches)
+            flow, sample = FlowStudy(sides), TurnSample()
+            for match in sample_of(plan, tally):
+                flow.add(match, replay := match.replay())
+                sample.add(match, replay)
+            found.flow = flow.found()
             if can_look_ahead(game) and not watch.stop.is_set():
-                found.always_best, found.never_best = study_moves(matches)
-        if game.players > 1 and not hides_things(game) and not watch.stop.is_set():
+                found.always_best, found.never_best = study_moves(game, sample.turns)
+        # The solver takes every other seat for a rival, which a partner is not.
+        if 1 < game.players == len(sides) and not hides_things(game) and not watch.stop.is_set():
             with step("Looking for best play"):
                 found.best_play = _best_play(plan)
     if not watch.stop.is_set():
         with step("Weighing luck against skill"):
-            found.ladder, found.finished = study_skill(plan), True
+            found.ladder, found.finished = study_skill(plan, tally, sides), True
     return found
 
 

@@ -1,15 +1,17 @@
 """How games go, turn by turn: choices, forced moves, the lead, and moves that go unused."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import fmean
 from time import thread_time
 
 from gamekit.core import Match, Move, Replay
 from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.estimates import Estimate, mean, ratio, share
 from gamekit.lab.plan import Plan
+from gamekit.lab.sides import Side
 from gamekit.lab.tally import SAMPLE, Tally
 
 _MOST_MOVES = 20_000
@@ -51,19 +53,27 @@ def up_to(replay: Replay, moves: int) -> Replay:
     return replace(replay, moves=replay.moves[:moves], results=replay.results[:moves])
 
 
-def study_flow(matches: list[Match]) -> Flow:
-    game = matches[0].game
-    scored = game.players > 1 and hasattr(game, "score")
-    choices, forced, changes, comebacks = [], [], [], []
-    expected: defaultdict[Move, float] = defaultdict(float)
-    made: Counter[Move] = Counter()
-    offered: dict[Move, tuple[Match, int]] = {}
-    examples: dict[str, Replay] = {}
-    for match in matches:
+class FlowStudy:
+    """Give it each match in turn. It keeps counts and replays, and never a state."""
+
+    def __init__(self, sides: Sequence[Side]) -> None:
+        self._sides = sides
+        self._choices: list[tuple[float, int]] = []
+        self._forced: list[tuple[float, int]] = []
+        self._changes: list[float] = []
+        self._comebacks: list[bool] = []
+        self._anyone_led = False
+        self._expected: defaultdict[Move, float] = defaultdict(float)
+        self._made: Counter[Move] = Counter()
+        self._offered: dict[Move, tuple[Replay, int]] = {}
+        self._examples: dict[str, Replay] = {}
+
+    def add(self, match: Match, replay: Replay) -> None:
+        game = match.game
         sizes = [len(position.moves) for position in match.positions[:-1]]
-        choices.append((float(sum(sizes)), len(sizes)))
-        forced.append((float(sizes.count(1)), len(sizes)))
-        made.update(match.history)
+        self._choices.append((float(sum(sizes)), len(sizes)))
+        self._forced.append((float(sizes.count(1)), len(sizes)))
+        self._made.update(match.history)
         for turn, size in enumerate(sizes):
             if not 1 < size <= FEW_MOVES:
                 continue
@@ -71,30 +81,45 @@ def study_flow(matches: list[Match]) -> Flow:
             if hasattr(game, "candidates"):
                 moves = worth_thought(game, game.view(state, seat), moves)
             for move in moves:
-                expected[move] += 1 / len(moves)
-                offered.setdefault(move, (match, turn))
-        if scored:
-            leaders = [_leader(match, turn) for turn in range(len(match.positions))]
-            led = [leader for leader in leaders if leader is not None]
-            changes.append(float(sum(a != b for a, b in pairwise(led))))
-            halfway = leaders[len(leaders) // 2]
-            if halfway is not None and match.outcome and match.outcome.winners:
-                comebacks.append(halfway not in match.outcome.winners)
-                examples.setdefault("comeback" if comebacks[-1] else "runaway", match.replay())
-    unused = [move for move, times in expected.items() if times >= SURE and not made[move]]
-    return Flow(
-        len(matches),
-        ratio(choices),
-        ratio(forced, "share"),
-        mean(changes) if scored else None,
-        share(sum(comebacks), len(comebacks)) if comebacks else None,
-        {move: up_to(offered[move][0].replay(), offered[move][1]) for move in unused[:8]},
-        examples,
-    )
+                self._expected[move] += 1 / len(moves)
+                self._offered.setdefault(move, (replay, turn))
+        if len(self._sides) > 1 and hasattr(game, "score") and match.outcome:
+            self._follow_the_lead(_leaders(match, self._sides), match.outcome.winners, replay)
+
+    def found(self) -> Flow:
+        expected, back = self._expected.items(), self._comebacks
+        unused = [move for move, times in expected if times >= SURE and not self._made[move]]
+        return Flow(
+            len(self._choices),
+            ratio(self._choices),
+            ratio(self._forced, "share"),
+            mean(self._changes) if self._anyone_led else None,
+            share(sum(back), len(back)) if back else None,
+            {move: up_to(*self._offered[move]) for move in unused[:8]},
+            self._examples,
+        )
+
+    def _follow_the_lead(self, leaders: list[Side], winners: Side, replay: Replay) -> None:
+        self._anyone_led |= any(leaders[:-1])
+        self._changes.append(float(sum(a != b for a, b in pairwise(filter(None, leaders)))))
+        if winners and (halfway := leaders[(len(leaders) - 1) // 2]):
+            self._comebacks.append(set(halfway).isdisjoint(winners))
+            self._examples.setdefault("comeback" if self._comebacks[-1] else "runaway", replay)
 
 
-def _leader(match: Match, turn: int) -> int | None:
-    state, game = match.positions[turn].state, match.game
-    scores = [game.score(state, seat) for seat in range(game.players)]  # type: ignore[attr-defined]
-    top = max(scores)
-    return scores.index(top) if scores.count(top) == 1 else None
+def _leaders(match: Match, sides: Sequence[Side]) -> list[Side]:
+    """The seats that lead at each turn, or none while rivals are level.
+
+    A side's score is the average of its seats'. Sides that score alike all game lead as one,
+    as partners do when the deal picks them.
+    """
+    score = match.game.score  # type: ignore[attr-defined]
+    runs: dict[tuple[float, ...], Side] = {}
+    for side in sides:
+        run = tuple(fmean(score(at.state, seat) for seat in side) for at in match.positions)
+        runs[run] = runs.get(run, ()) + side
+    seats = list(runs.values())
+    return [
+        seats[scores.index(max(scores))] if scores.count(max(scores)) == 1 < len(seats) else ()
+        for scores in zip(*runs, strict=True)
+    ]

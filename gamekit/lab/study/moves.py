@@ -1,10 +1,13 @@
 """Moves that are always best, or never: the search bot's opinion of a sample of real turns."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from time import thread_time
+from typing import NamedTuple
 
-from gamekit.core import Match, Move, Replay, Rng
+from gamekit.core import Game, Match, Move, Replay, Rng
+from gamekit.core.match import Position
 from gamekit.lab.bots.search import STEPS, Search
 from gamekit.lab.estimates import Estimate, share
 from gamekit.lab.study.flow import FEW_MOVES, SURE, up_to
@@ -25,25 +28,42 @@ class Verdict:
     replay: Replay
 
 
-def study_moves(matches: list[Match]) -> tuple[list[Verdict], list[Verdict]]:
+class Turn(NamedTuple):
+    position: Position
+    replay: Replay
+    number: int
+
+
+class TurnSample:
+    """A fair sample of the turns in any number of matches, by reservoir sampling."""
+
+    def __init__(self) -> None:
+        self.turns: list[Turn] = []
+        self._rng, self._seen = Rng(0), 0
+
+    def add(self, match: Match, replay: Replay) -> None:
+        for number, position in enumerate(match.positions[:-1]):
+            if 1 < len(position.moves) <= FEW_MOVES:
+                place, self._seen = self._rng.randint(0, self._seen), self._seen + 1
+                if len(self.turns) < _TURNS:
+                    self.turns.insert(place, Turn(position, replay, number))
+                elif place < _TURNS:
+                    self.turns[place] = Turn(position, replay, number)
+
+
+def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[Verdict]]:
     """The moves that are nearly always best, and those that never are."""
-    game, rng, deadline = matches[0].game, Rng(0), thread_time() + _SECONDS
-    turns = [
-        (match, turn)
-        for match in matches
-        for turn, position in enumerate(match.positions[:-1])
-        if 1 < len(position.moves) <= FEW_MOVES
-    ]
+    rng, deadline = Rng(0), thread_time() + _SECONDS
     offered: Counter[Move] = Counter()
     best: Counter[Move] = Counter()
     alone: Counter[Move] = Counter()
     expected: defaultdict[Move, float] = defaultdict(float)
-    shown: dict[Move, tuple[Match, int]] = {}
+    shown: dict[Move, tuple[Replay, int]] = {}
     mattered = steps = 0
-    for match, turn in rng.sample(turns, min(_TURNS, len(turns))):
+    for position, replay, turn in turns:
         if steps > _MOST_STEPS or thread_time() > deadline:
             break
-        state, _, _, seat, moves = match.positions[turn]
+        state, _, _, seat, moves = position
         assert seat is not None
         search = Search(game, seat, _SIMULATIONS, getattr(game, "search_steps", STEPS) // 4 + 1)
         search(game.view(state, seat), moves, rng)
@@ -57,11 +77,10 @@ def study_moves(matches: list[Match]) -> tuple[list[Verdict], list[Verdict]]:
         offered.update(list(worths))
         for move in worths:
             expected[move] += 1 / len(worths)
-            shown.setdefault(move, (match, turn))
+            shown.setdefault(move, (replay, turn))
 
     def verdict(move: Move) -> Verdict:
-        match, turn = shown[move]
-        return Verdict(move, share(best[move], offered[move]), up_to(match.replay(), turn))
+        return Verdict(move, share(best[move], offered[move]), up_to(*shown[move]))
 
     always = [
         move

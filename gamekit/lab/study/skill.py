@@ -1,15 +1,18 @@
-"""Luck against skill: ever stronger bots take a seat among random ones, on the same deals."""
+"""Luck against skill: ever stronger bots take a side among random ones, on the same deals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from time import thread_time
 
-from gamekit.core import Replay
+from gamekit.core import Game, Replay
 from gamekit.core.game import is_real_time
 from gamekit.lab.bots import Player, can_look_ahead
 from gamekit.lab.bots.search import STEPS, Search
-from gamekit.lab.estimates import Estimate, change, mean
+from gamekit.lab.estimates import Estimate, change, mean, share
 from gamekit.lab.measures import won
 from gamekit.lab.plan import Plan, Played, TooSlow
+from gamekit.lab.sides import Side, wins_of
+from gamekit.lab.tally import Tally
 
 _FEWEST, _MOST = 60, 400
 _MOST_MOVES = 40_000
@@ -27,51 +30,104 @@ class Rung:
     replay: Replay
 
 
-def study_skill(plan: Plan) -> list[Rung]:
-    """From the random bot up. It is empty if the game has no other, or is too slow to tell."""
-    game = plan.game
+def stronger_bots(game: Game) -> list[str]:
+    """Up to three bots that can take any seat, weakest first."""
     own = [name for name in game.bots(0) if name != "random"]
+    if not own:
+        return ["greedy", "search"] if can_look_ahead(game) else []
     shared = [name for name in own if all(name in game.bots(s) for s in range(game.players))]
-    if own:
-        names = [*shared[:-1][-2:], shared[-1] if own[-1:] == shared[-1:] else "best"]
-    else:
-        names = ["greedy", "search"] if can_look_ahead(game) else []
-    level = replace(plan, bots=("random",) * game.players, measures=(), patience=_SECONDS)
-    baseline: list[bool] = []
-    rungs = [_climb(level, name, baseline, _SECONDS / len(names), not own) for name in names]
+    return [*shared[:-1][-2:], shared[-1] if own[-1:] == shared[-1:] else "best"]
+
+
+def quick(game: Game, name: str, seat: int) -> Player:
+    """That bot, but search is given less thought, so that it can play many games."""
+    if name == "search" and name not in game.bots(seat):
+        return Search(game, seat, _SIMULATIONS, getattr(game, "search_steps", STEPS) // 8 + 1)
+    return name
+
+
+def same_bot(plan: Plan, name: str) -> bool:
+    """Whether the playtest had this bot in every seat, perhaps under the name "best"."""
+    strongest = ["random", *stronger_bots(plan.game)][-1]
+    return all(bot == name or (bot == "best" and name == strongest) for bot in plan.bots)
+
+
+def study_skill(plan: Plan, tally: Tally, sides: Sequence[Side]) -> list[Rung]:
+    """From the random bot up. It is empty if the game has no other, or is too slow to tell."""
+    ladder, names = _Ladder(plan, tally, sides), stronger_bots(plan.game)
+    rungs = [ladder.climb(name, _SECONDS / len(names)) for name in names]
     if not rungs or rungs[-1] is None:
         return []
-    random = Rung("random", mean(baseline), change(baseline, baseline), rungs[-1].replay)
+    baseline = ladder.baseline
+    wins = ladder.figure("random", baseline)
+    random = Rung("random", wins, change(baseline, baseline), rungs[-1].replay)
     return [random, *filter(None, rungs)]
 
 
-def _climb(level: Plan, name: str, baseline: list[bool], seconds: float, ours: bool) -> Rung | None:
-    game, deadline = level.game, thread_time() + seconds
-    wins: list[bool] = []
-    shown: Replay | None = None
-    moves = steps = 0
-    for number in range(_MOST):
-        seat = number % game.players
-        bot: Player = name
-        if ours and name == "search":
-            bot = Search(game, seat, _SIMULATIONS, getattr(game, "search_steps", STEPS) // 8 + 1)
-        try:
-            played = _play(level, number, seat, bot)
-            if number == len(baseline):
-                baseline.append(won(_play(level, number, seat, "random").end, seat))
-        except TooSlow:
-            break
-        wins.append(won(played.end, seat))
-        if shown is None or (wins[-1] and wins.count(True) == 1):
-            shown = played.match.replay()
-        moves += played.length // (20 if is_real_time(game) else 1)
-        steps += getattr(bot, "tried", 0)
-        clear = len(wins) % _FEWEST == 0 and change(baseline, wins).low > 0.1
-        if clear or moves > _MOST_MOVES or steps > _MOST_STEPS or thread_time() > deadline:
-            break
-    return Rung(name, mean(wins), change(baseline, wins), shown) if shown else None
+class _Ladder:
+    def __init__(self, plan: Plan, tally: Tally, sides: Sequence[Side]) -> None:
+        self.plan, self.tally, self.sides = plan, tally, sides
+        self.baseline: list[bool] = []
+        """Whether random play won each deal."""
+
+    def climb(self, name: str, seconds: float) -> Rung | None:
+        game, baseline, deadline = self.plan.game, self.baseline, thread_time() + seconds
+        # Such a bot's games are in the playtest already.
+        known = self.tally.rows if len(self.sides) == 1 and same_bot(self.plan, name) else []
+        wins: list[bool] = []
+        shown: Replay | None = None
+        moves = steps = 0
+        for number in range(min(_MOST, len(known) or _MOST)):
+            side = self.sides[number % len(self.sides)]
+            bots = {seat: quick(game, name, seat) for seat in side}
+            try:
+                played = None if known else self._play(number, bots)
+                if number == len(baseline):
+                    baseline.append(won(self._play(number, {}).end, side[0]))
+            except TooSlow:
+                break
+            end, length = (played.end, played.length) if played else known[number]
+            wins.append(won(end, side[0]))
+            if shown is None or (wins[-1] and wins.count(True) == 1):
+                shown = played.match.replay() if played else self.tally.replay(self.plan, number)
+            moves += length // (20 if is_real_time(game) else 1)
+            steps += sum(getattr(bot, "tried", 0) for bot in bots.values())
+            clear = len(wins) % _FEWEST == 0 and change(baseline, wins).low > 0.1
+            if clear or moves > _MOST_MOVES or steps > _MOST_STEPS or thread_time() > deadline:
+                break
+        return Rung(name, self.figure(name, wins), change(baseline, wins), shown) if shown else None
+
+    def figure(self, name: str, wins: Sequence[bool]) -> Estimate:
+        """A bot's win rate, which must agree with whatever else the report says of it."""
+        plan, tally, sides = self.plan, self.tally, self.sides
+        if same_bot(plan, name) and (len(sides) == 1 or name == "random"):
+            ends = tally.ends()
+            rates = [share(wins_of(side, ends), tally.games) for side in sides]
+            value, low, high = (
+                sum(getattr(rate, part) for rate in rates) / len(rates)
+                for part in ("value", "low", "high")
+            )
+            return Estimate(value, low, high, tally.games, "share")
+        for measure in plan.measures:
+            if measure.counts_winnable and plan.game.players == 1:
+                winnable = tally.estimate(plan, measure)
+                if winnable.games == tally.games:
+                    return _among_winnable(winnable, tally.column(plan, measure), wins)
+        return mean(wins)
+
+    def _play(self, number: int, bots: dict[int, Player]) -> Played:
+        seats = tuple(bots.get(seat, "random") for seat in range(self.plan.game.players))
+        return replace(self.plan, bots=seats, measures=(), patience=_SECONDS).alone(number)
 
 
-def _play(level: Plan, number: int, seat: int, bot: Player) -> Played:
-    bots = (*level.bots[:seat], bot, *level.bots[seat + 1 :])
-    return replace(level, bots=bots).alone(number)
+def _among_winnable(
+    winnable: Estimate, deals: Sequence[float | None], wins: Sequence[bool]
+) -> Estimate:
+    """The share of deals that can be won, times the share of those that the bot won.
+
+    The ladder plays only the first deals. If those were kind, its own count would beat the solver.
+    """
+    taken = [win for possible, win in zip(deals, wins, strict=False) if possible]
+    part = share(sum(taken), len(taken))
+    ends = winnable.low * part.low, winnable.high * part.high
+    return Estimate(winnable.value * part.value, *ends, min(len(deals), len(wins)), "share")

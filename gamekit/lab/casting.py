@@ -1,0 +1,92 @@
+"""Chooses the bot when nobody did. One that never wins cannot show what a rule does."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from time import thread_time
+
+from gamekit.core import GameError
+from gamekit.lab.bots import bot_names
+from gamekit.lab.plan import Fault, Plan, TooSlow
+from gamekit.lab.words import bot_name
+from gamekit.parts.words import count, joined
+
+
+class Unchosen(str):
+    """The default bot, which gives way to a stronger one if it hardly ever wins."""
+
+
+BOTS = Unchosen("random")
+"""It stays random if the question is about another measure than wins."""
+ANY_BOTS = Unchosen("random")
+"""It gives way whatever is measured."""
+
+_RANDOM_GAMES, _ENOUGH_WINS = 200, 2
+_TRIAL_GAMES = 20
+_FEWEST_WINS = 0.1
+_SECONDS = 0.75
+
+
+def cast(plans: Sequence[Plan], games: int, seconds: float) -> list[Plan]:
+    """These plans for random bots, or the same for a bot that wins some of their games.
+
+    The choice takes a small part of the `seconds` that the whole playtest has.
+    """
+    tried = [replace(plans[at], measures=()) for at in sorted({0, len(plans) // 2, len(plans) - 1})]
+    seconds = min(_SECONDS, seconds / 8)
+    wins, played = _random_wins(tried, games, seconds)
+    if not played or wins >= _ENOUGH_WINS or wins / played >= _FEWEST_WINS:
+        return list(plans)
+    rates = {name: _rate(tried, name, seconds) for name in _rivals(plans)}
+    rates_known = {name: rate for name, rate in rates.items() if rate is not None}
+    able = {name: rate for name, rate in rates_known.items() if rate >= _FEWEST_WINS}
+    if not able:
+        others = joined(map(bot_name, rates_known))
+        why = others and f"In a short trial, {others} won few games or none, so random play stayed."
+        return [replace(plan, casting=why) for plan in plans]
+    # A rate near a half has the most room to rise and to fall.
+    name = min(able, key=lambda name: abs(able[name] - 0.5))
+    why = (
+        f"Random play won {wins or 'none'} of {count(played, 'trial game')}, "
+        "so a stronger bot took its place."
+    )
+    return [replace(plan, bots=(name,) * plan.game.players, casting=why) for plan in plans]
+
+
+def _rivals(plans: Sequence[Plan]) -> list[str]:
+    """The bots that can take every seat: the game's own, or else greedy. Search is too slow."""
+    seats = [(plan.game, seat) for plan in plans for seat in range(plan.game.players)]
+    own = [name for name in plans[0].game.bots(0) if name != "random"]
+    return [n for n in own or ["greedy"] if all(n in bot_names(*seat) for seat in seats)]
+
+
+def _random_wins(plans: Sequence[Plan], games: int, seconds: float) -> tuple[int, int]:
+    """Games that somebody won, and games played. Most games settle it in two."""
+    deadline, wins, played = thread_time() + seconds, 0, 0
+    for number in range(_RANDOM_GAMES):
+        for plan in plans:
+            try:
+                end = replace(plan, patience=max(1.0, seconds)).alone(number).end
+            except TooSlow:
+                return 0, 0
+            except Fault:
+                if number < games:
+                    raise
+                return 0, 0
+            wins, played = wins + isinstance(end, tuple), played + 1
+        if wins >= _ENOUGH_WINS or thread_time() > deadline:
+            break
+    return wins, played
+
+
+def _rate(plans: Sequence[Plan], name: str, seconds: float) -> float | None:
+    """The share of a few games that end in a win, or None if the bot is too slow or fails."""
+    deadline, ends = thread_time() + seconds, []
+    trials = [replace(p, bots=(name,) * p.game.players, patience=2 * _SECONDS) for p in plans]
+    try:
+        for number in range(_TRIAL_GAMES):
+            ends += [trial.alone(number).end for trial in trials]
+            if thread_time() > deadline:
+                break
+    except GameError:
+        return None
+    return sum(isinstance(end, tuple) for end in ends) / len(ends)
