@@ -216,7 +216,7 @@ def _reach(games: int, squares: float, cubes: float) -> tuple[float, float]:
 
 
 def _bounded(found: Estimate, least: float, most: float) -> Estimate:
-    """A figure with limits always has an interval: games too rare to be seen can do only so much."""
+    """A figure with limits always has an interval: games too rare to be seen can do no more."""
     unseen, value, (low, high) = share(0, found.games).high, found.value, found.ends
     low, high = (
         min(low, value + unseen * (least - value)),

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from gamekit.core import Game, GameError, Rng
+from gamekit.core import Game, GameError, Rng, guard
 from gamekit.core.errors import brief, suggest
 from gamekit.core.game import is_real_time
+from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.lab.estimates import Unit
 from gamekit.lab.solving import BUDGET, solve_position
@@ -44,6 +45,7 @@ class Measure:
 
     def read(self, match: Any) -> float | None:
         assert self.of_match
+        guard.watch(self.of_match, "A measure", searches=True)
         value = self.of_match(match)
         if type(value).__module__ == "numpy" and not value.shape:
             value = value.item()
@@ -110,7 +112,7 @@ def built_in(game: Game) -> dict[str, Measure]:
         Measure("length", length, None, _length, left_out="that had not ended"),
         Measure("unfinished", "Games cut off", None, _unfinished),
         not timed and Measure("winnable", "Deals that can be won", _winnable, left_out=unsolved),
-        hasattr(game, "score")
+        hook(game, "score")
         and Measure("score", "Final score" if alone else "First player's score", _score),
     ]
     return {measure.name: measure for measure in found if measure}

@@ -9,8 +9,10 @@ from time import thread_time
 from typing import Any
 
 from gamekit.core import Game, GameError, IllegalMove, Match, Move, Replay, Rng
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.core.game import is_real_time
+from gamekit.core.guard import Runaway
+from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.rng import MAX_SEED, checked_seed
 from gamekit.core.run import Run
@@ -28,7 +30,7 @@ _SINGLES, _BLOCK = 32, 16
 
 
 class Fault(GameError):
-    """A game or a bot went wrong in a playtest. `replay` leads up to it; None if `start` failed."""
+    """A game or a bot went wrong in a playtest. `replay` leads up to it, where there is one."""
 
     def __init__(self, message: str, game: Game, seed: int, replay: Replay | None) -> None:
         super().__init__(message)
@@ -71,7 +73,7 @@ class Plan:
         return (
             all(bot == "random" for bot in self.bots)
             and not is_real_time(game)
-            and not hasattr(game, "candidates")
+            and not hook(game, "candidates")
             and not any(measure.of_match for measure in self.measures)
             and not any("random" in game.bots(seat) for seat in range(game.players))
         )
@@ -109,7 +111,7 @@ class Plan:
         """That game's deal, with a stream of bots' draws all its own."""
         return self._play_one(self.seed_of(number), Rng(self.bots_seed(number)))
 
-    def fault(self, error: Exception, seed: int, replay: Replay | None, what: str) -> Fault:
+    def fault(self, error: BaseException, seed: int, replay: Replay | None, what: str) -> Fault:
         if replay is None:
             return Fault(f"{what} with seed {seed}. {explain(error)}", self.game, seed, None)
         after = "" if is_real_time(self.game) else f", after {count(len(replay.moves), 'move')}"
@@ -136,16 +138,18 @@ class Plan:
                 try:
                     move = bots[seat](view, _guarded(moves), rng)
                     match.play(move)
-                except Exception as error:
-                    if isinstance(error, IllegalMove) or move is None:
+                except FAILURES as error:
+                    # What goes wrong while one of the toolkit's bots looks ahead is the game's.
+                    is_own = self.bots[seat] not in ("random", "greedy", "search", "best")
+                    if isinstance(error, IllegalMove) or (move is None and is_own):
                         deed = "moved illegally" if isinstance(error, IllegalMove) else "failed"
                         what = f"The bot of {seat_name(seat)} ({name_of(self.bots[seat])}) {deed}"
                     raise
         except TooSlow:
             raise
-        except Exception as error:
+        except FAILURES as error:
             raise self.fault(error, seed, match.replay() if match else None, what) from error
-        return Played(end_of(match), len(match.history), match)
+        return Played(end_of(match), match.made, match)
 
     def _run_one(self, seed: int, rng: Rng) -> Played:
         from gamekit.lab.real_time import play_out
@@ -153,14 +157,15 @@ class Plan:
         bots = [make_bot(self.game, bot, seat) for seat, bot in enumerate(self.bots)]
         try:
             run = play_out(self.game, seed, bots, rng, self.max_moves)
-        except Exception as error:
-            replay = self._run_to_fault(seed, Rng(rng.seed))
+        except FAILURES as error:
+            # Playing up to an endless loop again would double the wait.
+            replay = None if isinstance(error, Runaway) else self._run_to_fault(seed, Rng(rng.seed))
             raise self.fault(error, seed, replay, "The game went wrong") from error
         return Played(end_of(run), run.tick, run)
 
     def _run_to_fault(self, seed: int, rng: Rng) -> Replay | None:
         run = None
-        with suppress(Exception):
+        with suppress(*FAILURES):
             run = Run(self.game, seed)
             bots = [make_bot(self.game, bot, seat) for seat, bot in enumerate(self.bots)]
             while not run.outcome and run.tick < self.max_moves:
@@ -202,6 +207,8 @@ def make_plan(
     for seat, bot in enumerate(seats):
         check_bot(game, bot, seat)
     if max_moves is None:
-        max_moves = getattr(game, "max_moves", MAX_TICKS if is_real_time(game) else MAX_MOVES)
+        max_moves = hook(game, "max_moves")
+    if max_moves is None:
+        max_moves = MAX_TICKS if is_real_time(game) else MAX_MOVES
     most = checked_count("max_moves", max_moves, 1_000_000)
     return Plan(game, seats, checked_seed(seed), chosen(game, measure), most)

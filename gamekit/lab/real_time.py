@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from gamekit.core import Game, GameError, Input
+from gamekit.core import Game, GameError, Input, guard
 from gamekit.core.arcade import controls_of
 from gamekit.core.errors import brief, suggest
 from gamekit.core.inputs import TICKS_PER_SECOND
@@ -53,6 +53,12 @@ class RandomBot:
 
 def real_time_bot(game: Game, bot: str | RealTimeBot, seat: int = 0) -> RealTimeBot:
     """A bot for one run, from a name or a function."""
+    made = _bot_for(game, bot, seat)
+    guard.watch(made, "A bot", searches=True)
+    return made
+
+
+def _bot_for(game: Game, bot: str | RealTimeBot, seat: int) -> RealTimeBot:
     if callable(bot):
         return bot
     own = game.bots(seat)

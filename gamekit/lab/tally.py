@@ -5,7 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from gamekit.core import Replay, Rng
+from gamekit.core.errors import FAILURES
 from gamekit.core.game import is_real_time
+from gamekit.core.guard import Runaway
 from gamekit.core.rng import MAX_SEED
 from gamekit.lab.estimates import Estimate, Sum
 from gamekit.lab.measures import UNFINISHED, End, Measure
@@ -81,7 +83,7 @@ def play_games(plan: Plan, numbers: range) -> Tally:
                 try:
                     if measure.of_match:
                         values[measure.name].append(measure.read(played.match))
-                except Exception as error:
+                except FAILURES as error:
                     what, replay = f'The measure "{measure.name}" failed', played.match.replay()
                     raise plan.fault(error, replay.seed, replay, what) from error
     tally.results = Counter(rows)
@@ -121,7 +123,10 @@ def _walk(plan: Plan, numbers: range) -> list[tuple[End, int]] | None:
                     break
                 moves = legal(state)
                 state = apply(state, moves[int(draw() * len(moves))], rng)
-    except Exception:
+    except Runaway as error:  # Playing up to it again would double the wait.
+        seed = plan.seed_of(numbers.start + len(rows))
+        raise plan.fault(error, seed, None, "The game went wrong") from error
+    except FAILURES:
         return None
     strangers = (end for end, _ in set(rows) if isinstance(end, tuple) and end[-1] >= game.players)
     return None if any(strangers) else rows

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from gamekit.core import Game
 from gamekit.core.errors import brief
+from gamekit.core.rules import Value, value_words
 from gamekit.parts.words import joined, spoken
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -52,7 +53,8 @@ def changes_in_words(old: Game, new: Game) -> str:
     )
 
 
-def setting(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:g}" if isinstance(value, float) else brief(value, 24)
+def setting(value: Value) -> str:
+    """A text is quoted, and cut short, so that a sweep can tell one from another."""
+    return (
+        brief(" ".join(spoken(value).split()), 24) if isinstance(value, str) else value_words(value)
+    )

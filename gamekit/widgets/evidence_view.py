@@ -15,6 +15,7 @@ from gamekit.lab.evidence import page
 from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.plan import Fault
 from gamekit.lab.running.job import Job, Progress
+from gamekit.lab.words import changes_in_words
 from gamekit.scene import Scene
 from gamekit.scene.scene import picture_html
 from gamekit.widgets.download import Download
@@ -71,11 +72,13 @@ class EvidenceView(widgets.VBox):
         self.answer: Any = None
         self.job: Job | None = None
         self.start, self.stop = start, button("Stop", self._halt)
-        self.note = Note()
+        self.note, self.outdated = Note(), styled(Note(), "gk-outdated")
+        self._in_force: Game | None = None
+        self._asked_under: Game | None = None
         self._progress, self._so_far, self._shown = widgets.HTML(), widgets.HTML(), column()
         styled(self._shown, "gk-answers")
         style = styled(widgets.HTML(page.style()), "gk-sheet")
-        parts = [style, self._progress, self.note, self._so_far, self._shown]
+        parts = [style, self._progress, self.note, self.outdated, self._so_far, self._shown]
         super().__init__(parts, _dom_classes=("gk-column", "gk-asked"))
         self._set_busy(False)
 
@@ -84,8 +87,10 @@ class EvidenceView(widgets.VBox):
             return
         with self.note.catching():
             self.job = Job(self._work(), self._progressed, self._finished)
+            self._asked_under = self._in_force
             refill(self._shown)
             self._set_busy(True)
+            self._mark()
             self.job.start()
 
     def show(self, answer: Any) -> None:
@@ -93,10 +98,26 @@ class EvidenceView(widgets.VBox):
         refill(self._shown, *map(self._view, parts_of(answer)))
         self._on_answer()
 
+    def rules_are(self, game: Game) -> None:
+        """Tell it the rules in force, so that an answer about other rules is marked as such."""
+        self._in_force = game
+        self._mark()
+
     def close(self) -> None:
         if self.job:
             self.job.stop()
         super().close()
+
+    def _mark(self) -> None:
+        then, now = self._asked_under, self._in_force
+        changes = (
+            then and now and (self.job or self._shown.children) and changes_in_words(then, now)
+        )
+        set_class(self, "gk-stale", changes)
+        again = f"Press “{self.start.description}” again for the new rules."
+        self.outdated.say(
+            f"Out of date: since this playtest you changed {changes}. {again}" if changes else ""
+        )
 
     def _halt(self) -> None:
         if job := self.job:
@@ -135,6 +156,7 @@ class EvidenceView(widgets.VBox):
                 self.note.say("The function gave nothing back: end it with return.", "bad")
         self._set_busy(False)
         self.job = None
+        self._mark()
 
     def _view(self, part: Any) -> Any:
         if not isinstance(part, Evidence):

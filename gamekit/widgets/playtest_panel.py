@@ -11,15 +11,21 @@ from gamekit.core import Game, Replay
 from gamekit.lab import playtesting
 from gamekit.lab.bots import bot_names
 from gamekit.lab.measures import built_in
-from gamekit.lab.words import setting
+from gamekit.lab.words import sentence, setting
+from gamekit.parts.words import spoken
 from gamekit.widgets.evidence_view import EvidenceView
 from gamekit.widgets.kit import Frame, button, column, prose, reveal, row
-from gamekit.widgets.rule_panel import RulePanel, rule_title
+from gamekit.widgets.quiet import put
+from gamekit.widgets.rule_panel import RulePanel
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
 
 _AMOUNTS = {"Quick (up to 1,000)": 0, "100": 100, "1,000": 1_000, "10,000": 10_000}
+
+
+def _bots_of(game: Game) -> list[tuple[str, str]]:
+    return [("Choose for me", ""), *((sentence(spoken(name)), name) for name in bot_names(game))]
 
 
 class PlaytestPanel(Frame):
@@ -35,7 +41,7 @@ class PlaytestPanel(Frame):
         self._on_rules = on_rules
         self.rules = RulePanel(game, self._rules_moved)
         extras = [(m.label, m.name) for m in built_in(game).values() if m.of_match]
-        self.bots = widgets.Dropdown(description="Bots", options=bot_names(game))
+        self.bots = widgets.Dropdown(description="Bots", options=_bots_of(game))
         self.games = widgets.Dropdown(description="Games", options=list(_AMOUNTS.items()))
         self.extra = widgets.Dropdown(
             description="Also find", options=[("Nothing more", ""), *extras]
@@ -64,10 +70,10 @@ class PlaytestPanel(Frame):
         self.game = game
         if self.rules.game is not game:
             self.rules.set_game(game)
-        if (names := tuple(bot_names(game))) != self.bots.options:
-            self.bots.options, self.bots.value = names, names[0]
+        put(self.bots, options=_bots_of(game))
+        self.view.rules_are(game)
         changes = [
-            f"{rule_title(name).lower()} {setting(was)} with {setting(game.rules[name])}"
+            f"{spoken(name)} {setting(was)} with {setting(game.rules[name])}"
             for name, was in self.before.rules.items()
             if was != game.rules[name]
         ]

@@ -6,6 +6,7 @@ from itertools import islice
 from gamekit.core import Game, GameError, Move, Outcome
 from gamekit.core.errors import brief
 from gamekit.core.game import as_game, is_real_time
+from gamekit.core.hooks import hook
 from gamekit.core.moves import in_order
 from gamekit.lab.plan import make_plan
 
@@ -29,7 +30,7 @@ class Numbering:
             raise GameError(f"{game.name} is a real-time game: only turn-based ones have moves.")
         plan = make_plan(game, "random", 0)
         self.max_moves, self.has_chance, self.zero_sum = plan.max_moves, False, True
-        if moves is None and hasattr(game, "all_moves"):
+        if moves is None and hook(game, "all_moves"):
             moves = game.all_moves()
         met: set[Move] = set()
         spans: set[range] = set()

@@ -87,7 +87,7 @@ class Environment(_AECEnv):
 
     def _follow(self) -> None:
         match = self.match
-        cut_off = not match.outcome and len(match.history) >= self._numbering.max_moves
+        cut_off = not match.outcome and match.made >= self._numbering.max_moves
         self.rewards = dict(zip(self.agents, rewards(self.game, match.outcome), strict=True))
         self.terminations = dict.fromkeys(self.agents, match.outcome is not None)
         self.truncations = dict.fromkeys(self.agents, cut_off)

@@ -1,7 +1,5 @@
 """What every report, comparison, sweep and tuning can do."""
 
-import csv
-import io
 import json
 import os
 import re
@@ -13,6 +11,7 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.core.game import changed_rules
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.words import bot_name, rules_in_words
+from gamekit.parts.csv_text import csv_text
 from gamekit.parts.files import as_path, write_whole
 from gamekit.scene.scene import Scene
 
@@ -117,11 +116,8 @@ class Evidence:
         return _saved(json.dumps(self.to_data(), indent=2, ensure_ascii=False) + "\n", path)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
-        rows, text = self.rows(), io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        for line in [list(rows[0]), *(row.values() for row in rows)]:
-            writer.writerow(map(_no_formula, line))
-        return _saved(text.getvalue(), path)
+        rows = self.rows()
+        return _saved(csv_text([list(rows[0]), *(row.values() for row in rows)], "\n"), path)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as CSV, JSON, Markdown or a web page, by the ending of the file's name."""
@@ -176,11 +172,6 @@ def shortfall(played: int, asked: int, stopped: bool) -> str:
     if played < asked:
         return f" Time ran out before {asked:,}; ask for a number of games to play them all."
     return ""
-
-
-def _no_formula(cell: object) -> object:
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
 
 
 def _saved(text: str, path: str | os.PathLike[str] | None) -> str:

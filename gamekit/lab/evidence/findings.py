@@ -61,6 +61,8 @@ def _who_wins(report: "Report") -> str:
         return "No game ended, so nobody won."
     if report.game.players == 1:
         text = f"The bot wins {report.wins[0]} of its games."
+    elif len(sides) == 1 and not report.wins[0].value:
+        text = f"Nobody won: the players all lose together in {report.ending('loss')} of games."
     elif len(sides) == 1:
         text = f"The players win or lose together. The team wins {report.wins[0]} of its games."
     elif len(sides) <= 4:

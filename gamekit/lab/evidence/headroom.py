@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from gamekit.core.hooks import hook
 from gamekit.lab.advice import no_way_to_win
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def no_difference(reports: Sequence["Report"]) -> str:
         what, other = "Every game was won", "a weaker bot"
     else:
         return ""
-    measure = "score" if hasattr(last.game, "score") else "length"
+    measure = "score" if hook(last.game, "score") else "length"
     return (
         f"{what}, so this bot's wins cannot show whether a rule makes the game easier or harder. "
         f"Try {other}, or go by the {measure}."

@@ -175,15 +175,10 @@ class Report(Evidence):
         return sentence(f"{side_name(side).removeprefix('the ')} wins")
 
     def _endings(self, every: bool = False) -> list[tuple[str, Estimate, str]]:
-        alone = len(self.sides) == 1
-        rows = [
-            (
-                self._wins_label(side),
-                self.wins[side[0]],
-                "accent" if alone else player_colour(side[0]),
-            )
-            for side in self.sides
-        ]
+        rows = []
+        for side in self.sides:
+            colour = player_colour(side[0]) if len(self.sides) > 1 else "accent"
+            rows.append((self._wins_label(side), self.wins[side[0]], colour))
         others = {"draw": "Draws", "loss": "Games lost", UNFINISHED: "Games cut off"}
         for end, label in others.items():
             if (figure := self.ending(end)).value or (every and end == UNFINISHED):

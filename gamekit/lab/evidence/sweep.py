@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from gamekit.core import Game
+from gamekit.core.rules import with_titles
 from gamekit.lab.estimates import Estimate, change
 from gamekit.lab.evidence import charts
 from gamekit.lab.evidence.base import (
@@ -70,7 +71,8 @@ class Sweep(Evidence):
                 text = f"That leaves out {count(left, 'game')} {measure.left_out}."
                 found.append(Finding("left_out", text))
         if self._refused:
-            text = f"The game refused {count(len(self._refused), 'setting')}. {self._refused[0]}"
+            why = with_titles(self._refused[0], self.game.declared)
+            text = f"The game refused {count(len(self._refused), 'setting')}. {why}"
             found.append(Finding("refused", text))
         return found
 

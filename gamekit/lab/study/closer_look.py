@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from gamekit.core import Match, Replay, Rng
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.core.game import hides_things, is_real_time
+from gamekit.core.guard import Runaway
 from gamekit.lab.bots import can_look_ahead
 from gamekit.lab.plan import Plan
 from gamekit.lab.running import watching
@@ -34,6 +35,8 @@ class CloserLook:
     best_play: tuple[Solution, Replay] | None = None
     """For a game between players with one start and nothing hidden, if it is small enough."""
     faults: list[tuple[str, Replay | None]] = field(default_factory=list)
+    hung: bool = False
+    """A study met an endless loop, which the others would only wait for again."""
 
 
 def look_closer(plan: Plan, tally: Tally, sides: Sequence[Side]) -> CloserLook:
@@ -46,26 +49,30 @@ def look_closer(plan: Plan, tally: Tally, sides: Sequence[Side]) -> CloserLook:
             yield
         except KeyboardInterrupt:
             watch.stop.set()
-        except Exception as error:
+        except FAILURES as error:
             found.faults.append((explain(error), getattr(error, "replay", None)))
+            found.hung = isinstance(error.__cause__ or error, Runaway)
+
+    def going() -> bool:
+        return not watch.stop.is_set() and not found.hung
 
     if (edge := widest_edge(plan, tally.ends(), sides)) and edge.unfair:
         with step("Asking other bots about the seats"):
             found.opinions = second_opinions(plan, edge)
-    if not is_real_time(game) and not watch.stop.is_set():
+    if not is_real_time(game) and going():
         with step("Studying the turns"):
             flow, sample = FlowStudy(sides), TurnSample()
             for match in sample_of(plan, tally):
                 flow.add(match, replay := match.replay())
                 sample.add(match, replay)
             found.flow = flow.found()
-            if can_look_ahead(game) and not watch.stop.is_set():
+            if can_look_ahead(game) and going():
                 found.always_best, found.never_best = study_moves(game, sample.turns)
         # The solver takes every other seat for a rival, which a partner is not.
-        if 1 < game.players == len(sides) and not hides_things(game) and not watch.stop.is_set():
+        if 1 < game.players == len(sides) and not hides_things(game) and going():
             with step("Looking for best play"):
                 found.best_play = _best_play(plan)
-    if not watch.stop.is_set():
+    if going():
         with step("Weighing luck against skill"):
             found.ladder, found.finished = study_skill(plan, tally, sides), True
     return found

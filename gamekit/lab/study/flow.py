@@ -8,6 +8,7 @@ from statistics import fmean
 from time import thread_time
 
 from gamekit.core import Match, Move, Replay
+from gamekit.core.hooks import hook
 from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.estimates import Estimate, mean, ratio, share
 from gamekit.lab.plan import Plan
@@ -44,7 +45,7 @@ def sample_of(plan: Plan, tally: Tally, seconds: float = _SECONDS) -> Iterator[M
         matches = (Match.from_replay(tally.replays[number], plan.game) for number in numbers)
     for match in matches:
         yield match
-        moves += len(match.history)
+        moves += match.made
         if moves > _MOST_MOVES or thread_time() > deadline:
             return
 
@@ -78,12 +79,12 @@ class FlowStudy:
             if not 1 < size <= FEW_MOVES:
                 continue
             state, _, _, seat, moves = match.positions[turn]
-            if hasattr(game, "candidates"):
+            if hook(game, "candidates"):
                 moves = worth_thought(game, game.view(state, seat), moves)
             for move in moves:
                 self._expected[move] += 1 / len(moves)
                 self._offered.setdefault(move, (replay, turn))
-        if len(self._sides) > 1 and hasattr(game, "score") and match.outcome:
+        if len(self._sides) > 1 and hook(game, "score") and match.outcome:
             self._follow_the_lead(_leaders(match, self._sides), match.outcome.winners, replay)
 
     def found(self) -> Flow:
@@ -113,7 +114,7 @@ def _leaders(match: Match, sides: Sequence[Side]) -> list[Side]:
     A side's score is the average of its seats'. Sides that score alike all game lead as one,
     as partners do when the deal picks them.
     """
-    score = match.game.score  # type: ignore[attr-defined]
+    score = hook(match.game, "score")
     runs: dict[tuple[float, ...], Side] = {}
     for side in sides:
         run = tuple(fmean(score(at.state, seat) for seat in side) for at in match.positions)

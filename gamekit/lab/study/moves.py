@@ -7,8 +7,9 @@ from time import thread_time
 from typing import NamedTuple
 
 from gamekit.core import Game, Match, Move, Replay, Rng
+from gamekit.core.hooks import hook
 from gamekit.core.match import Position
-from gamekit.lab.bots.search import STEPS, Search
+from gamekit.lab.bots.search import Search
 from gamekit.lab.estimates import Estimate, share
 from gamekit.lab.study.flow import FEW_MOVES, SURE, up_to
 
@@ -65,7 +66,7 @@ def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[
             break
         state, _, _, seat, moves = position
         assert seat is not None
-        search = Search(game, seat, _SIMULATIONS, getattr(game, "search_steps", STEPS) // 4 + 1)
+        search = Search(game, seat, _SIMULATIONS, hook(game, "search_steps") // 4 + 1)
         search(game.view(state, seat), moves, rng)
         steps, worths = steps + search.tried, search.worths
         if not worths or (top := max(worths.values())) - min(worths.values()) < _MATTERS:

@@ -1,4 +1,4 @@
-"""Whether a seat has an edge. A bot's own habits can make one, so a second kind must find it too."""
+"""Whether a seat has an edge. A bot's habits can make one, so a second kind must find it too."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

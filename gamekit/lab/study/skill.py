@@ -6,8 +6,9 @@ from time import thread_time
 
 from gamekit.core import Game, Replay
 from gamekit.core.game import is_real_time
+from gamekit.core.hooks import hook
 from gamekit.lab.bots import Player, can_look_ahead
-from gamekit.lab.bots.search import STEPS, Search
+from gamekit.lab.bots.search import Search
 from gamekit.lab.estimates import Estimate, change, mean, share
 from gamekit.lab.measures import won
 from gamekit.lab.plan import Plan, Played, TooSlow
@@ -42,7 +43,7 @@ def stronger_bots(game: Game) -> list[str]:
 def quick(game: Game, name: str, seat: int) -> Player:
     """That bot, but search is given less thought, so that it can play many games."""
     if name == "search" and name not in game.bots(seat):
-        return Search(game, seat, _SIMULATIONS, getattr(game, "search_steps", STEPS) // 8 + 1)
+        return Search(game, seat, _SIMULATIONS, hook(game, "search_steps") // 8 + 1)
     return name
 
 
