@@ -1,6 +1,7 @@
 """Playtests and tree search on tic-tac-toe, beside OpenSpiel, PettingZoo and a bare loop.
 
 Run from the repository's root: python benchmarks/playtest.py
+--quick leaves out the long runs, and --guard measures only the loop guard and a match's growth.
 """
 
 import random
@@ -35,6 +36,29 @@ if sys.platform == "linux":  # Its ru_maxrss starts from the parent's size.
 else:
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
 """
+GUARDED = """
+import sys, threading
+from gamekit.core import guard
+if sys.argv[1] == "off":
+    guard.start = lambda: None
+from benchmarks.playtest import bare_loop, playtest, rates
+assert any(t.name == "gamekit guard" for t in threading.enumerate()) == (sys.argv[1] == "on")
+print(*rates(3, ours=lambda: playtest(30_000), bare=lambda: bare_loop(30_000)).values())
+"""
+
+
+class Walk(gk.Game):
+    def start(self, rng):
+        return 0
+
+    def moves(self, state):
+        return ["roll"]
+
+    def apply(self, state, move, rng):
+        return state + rng.randint(1, 6)
+
+    def outcome(self, state):
+        return None
 
 
 def rates(rounds=5, **contenders):
@@ -170,6 +194,35 @@ def one_core():
         show(what, repr(score), "not under 0.5", score.high >= 0.5)
 
 
+def guard_cost():
+    """A game of the user's own starts the guard, so each figure comes from a fresh process."""
+    best = {"on": [0.0, 0.0], "off": [0.0, 0.0]}
+    for _ in range(5):
+        for mode, known in best.items():
+            command = [sys.executable, "-c", GUARDED, mode]
+            said = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
+            known[:] = map(max, known, map(float, said.split()))
+    for mode, (ours, bare) in best.items():
+        show(f"Games a second with the loop guard {mode}, and bare", f"{ours:,.0f} and {bare:,.0f}")
+    cost = best["off"][0] / best["on"][0] - 1
+    show("  cost of the guard", f"{cost:.1%}", "under 5%", cost < 0.05)
+
+
+def match_growth():
+    def seconds(moves):
+        began = time.process_time()
+        match = gk.Match(Walk())
+        for _ in range(moves):
+            match.play("roll")
+            match.undo()
+            match.play("roll")
+        gk.Match.from_replay(match.replay(), match.game)
+        return time.process_time() - began
+
+    times = min(seconds(50_000) for _ in range(3)) / min(seconds(5_000) for _ in range(3))
+    show("Ten times the moves, played, undone and opened", f"{times:.1f}", "under 15", times < 15)
+
+
 def long_runs():
     gain = wall_seconds(1_000_000, 1) / wall_seconds(1_000_000, 2)
     show("Two cores against one, a million games", f"{gain:.2f}", "at least 1.7", gain >= 1.7)
@@ -179,6 +232,9 @@ def long_runs():
 
 
 if __name__ == "__main__":
-    one_core()
-    if "--quick" not in sys.argv:
+    if "--guard" not in sys.argv:
+        one_core()
+    guard_cost()
+    match_growth()
+    if not {"--quick", "--guard"} & set(sys.argv):
         long_runs()

@@ -1,14 +1,22 @@
-"""The options that several commands take."""
+"""The options that several commands take, and the games that they are given."""
 
 import json
-from collections.abc import Iterable
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import chdir, contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
 
 from gamekit.core import Game, GameError
-from gamekit.core.errors import brief
+from gamekit.core.errors import brief, explain
 from gamekit.library import shelf
+from gamekit.library.own_games import code_in, games_in
+
+_FILE = re.compile(r"(?P<path>.*\.(py|ipynb))(:(?P<wanted>\w+))?", re.IGNORECASE)
 
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Change a rule. May be repeated."
@@ -23,14 +31,58 @@ browser_option = click.option("--no-browser", is_flag=True, help="Do not open a 
 
 def load_game(name: str, rules: Iterable[str] = ()) -> Game:
     """The game of that name, under the rules given as `--rule name=value`."""
-    game = shelf.load(name)
+    return shelf.load(name).with_rules(**_changes(rules))
+
+
+@contextmanager
+def games_named(name: str, rules: Iterable[str] = ()) -> Iterator[list[Game]]:
+    """The game of that name, or those in that file, under those rules.
+
+    `FILE:Class` picks one of a file's games. Inside the block, the file's folder is the current
+    one, and what its code prints is dropped.
+    """
+    file = _FILE.fullmatch(name)
+    if not file:
+        yield [load_game(name, rules)]
+        return
+    changes = _changes(rules)
+    path = Path(file["path"]).expanduser().absolute()
+    cells = code_in(path)
+    sys.path.insert(0, str(path.parent))
+    try:
+        with (
+            chdir(path.parent),
+            open(os.devnull, "w", encoding="utf-8") as nowhere,
+            redirect_stdout(nowhere),
+        ):
+            games = games_in(path.name, cells, file["wanted"])
+            yield [game.with_rules(**changes) if changes else game for game in games]
+    except SystemExit as error:
+        raise GameError(explain(error)) from None
+    finally:
+        sys.path.remove(str(path.parent))
+
+
+@contextmanager
+def game_named(name: str, rules: Iterable[str] = ()) -> Iterator[Game]:
+    """One game, as `games_named` finds it. Of several in a file, it is the last."""
+    changes = _changes(rules)
+    with games_named(name) as games:
+        *others, last = (type(game).__name__ for game in games)
+        if others:
+            fix = f" For another, write {name}:{others[0]}." * (others[0] != last)
+            click.echo(f"{name} has {len(games)} games, and this is {last}.{fix}", err=True)
+        yield games[-1].with_rules(**changes)
+
+
+def _changes(rules: Iterable[str]) -> dict[str, str]:
     changes: dict[str, str] = {}
     for text in rules:
         rule, equals, value = (part.strip() for part in text.partition("="))
         if not (rule and equals):
             raise GameError(f"Write a rule as --rule name=value, not {brief(text)}.")
         changes[rule] = value
-    return game.with_rules(**changes)
+    return changes
 
 
 def print_line(line: str) -> None:

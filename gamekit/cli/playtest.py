@@ -1,12 +1,13 @@
 """gamekit playtest"""
 
+import json
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from gamekit.cli._shared import json_option, load_game, print_json, rule_option, seed_option
+from gamekit.cli._shared import game_named, json_option, rule_option, seed_option
 from gamekit.lab.bots import Player, human_like
 from gamekit.lab.evidence.base import checked_ending
 from gamekit.lab.playtesting import GAMES, playtest
@@ -38,17 +39,22 @@ def command(
     out: Path | None,
     as_json: bool,
 ) -> None:
-    """Let bots play GAME many times, and report on it. Ctrl-C keeps what was found."""
+    """Let bots play GAME many times, and report on it. Ctrl-C keeps what was found.
+
+    GAME is a name, or your own .ipynb or .py file, which is run.
+    """
     names = _split(bots) or ["random"]
     seats: list[Player] = [name if slip is None else human_like(name, slip) for name in names]
     if out:
         checked_ending(out)
+        out = out.expanduser().absolute()
+    terminal = sys.stdout
     with ExitStack() as exits:
         if sys.stderr.isatty():
             exits.enter_context(watched_by(bar := Bar(delay=1)))
             exits.callback(bar.bar.close)
         report = playtest(
-            load_game(game, rules),
+            exits.enter_context(game_named(game, rules)),
             seats,
             GAMES if games is None else games,
             seed,
@@ -57,12 +63,10 @@ def command(
             workers=int(workers) if workers and workers.lstrip("-").isdecimal() else workers,
         )
         report.prepare()
-    if as_json:
-        print_json(report.to_data())
-    else:
-        click.echo(repr(report))
-    if out:
-        report.save(out)
+        shown = json.dumps(report.to_data(), indent=2) if as_json else repr(report)
+        click.echo(shown, terminal)
+        if out:
+            report.save(out)
     if report.stopped:
         raise click.Abort
 

@@ -2,7 +2,7 @@
 
 import click
 
-from gamekit.cli._shared import json_option, load_game, print_json, rule_option, seed_option
+from gamekit.cli._shared import game_named, json_option, print_json, rule_option, seed_option
 from gamekit.lab import solving
 
 
@@ -15,10 +15,15 @@ from gamekit.lab import solving
 def command(
     game: str, rules: tuple[str, ...], seed: int, budget: int | None, as_json: bool
 ) -> None:
-    """Find a shortest win for one deal of GAME, or its result under best play."""
+    """Find a shortest win for one deal of GAME, or its result under best play.
+
+    GAME is a name, or your own .ipynb or .py file, which is run.
+    """
     most = solving.BUDGET if budget is None else budget
-    solution = solving.solve(load_game(game, rules), seed, most)
+    with game_named(game, rules) as chosen:
+        solution = solving.solve(chosen, seed, most)
+        words = repr(solution)
     if as_json:
         print_json(solution.to_data() | {"seed": seed})
     else:
-        click.echo(repr(solution))
+        click.echo(words)

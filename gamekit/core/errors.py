@@ -26,7 +26,7 @@ class GameError(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the sentence and the user's line, without the toolkit's frames."""
-        line = "" if self.__cause__ or _POINTS.search(str(self)) else _users_line(self)
+        line = "" if self.__cause__ or _POINTS.search(str(self)) else users_line(self)
         return [f"\x1b[31mGameError\x1b[0m: {self}", *([line] if line else [])]
 
 
@@ -73,7 +73,7 @@ def explain(error: BaseException) -> str:
         return str(error)
     if isinstance(error, RecursionError):
         return _too_deep(error)
-    line = "" if isinstance(error, SyntaxError) else _users_line(error)  # It names its own.
+    line = "" if isinstance(error, SyntaxError) else users_line(error)  # It names its own.
     if isinstance(error, SystemExit):
         return f"The code calls sys.exit(), which would close Python. {NO_EXIT} {line}".strip()
     return f"{type(error).__name__}: {str(error).rstrip('.')}. {line}".strip()
@@ -95,7 +95,8 @@ def place(filename: str, line: int, function: str) -> str:
     return f"See {source}, line {line}{inside}" + (f": {text}" if text else ".")
 
 
-def _users_line(error: BaseException) -> str:
+def users_line(error: BaseException) -> str:
+    """A sentence that points at the last of the user's own lines in a traceback."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if is_users(frame.filename)]
     if not frames or (not own and isinstance(error, GameError)):
@@ -115,5 +116,5 @@ def _too_deep(error: RecursionError) -> str:
             )
     return (
         "RecursionError: something is nested too deeply. If each state holds the one before it, "
-        f"keep only what the rules need. {_users_line(error)}"
+        f"keep only what the rules need. {users_line(error)}"
     ).strip()

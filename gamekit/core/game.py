@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from gamekit.core.declaring import GameType
 from gamekit.core.errors import GameError, brief, near_miss
-from gamekit.core.hooks import HOOKS
+from gamekit.core.hooks import HOOKS, Hook, hooks_for
 from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
-from gamekit.core.rules import Rule, Value
+from gamekit.core.rules import Rule, Value, fill_in
 
 Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
 """`bot(view, moves, rng)` gives one of the moves."""
@@ -107,7 +107,7 @@ class Game(metaclass=GameType):
         for cls in type(self).__mro__:
             # A dataclass with no docstring is given its signature as one.
             if cls is not Game and cls.__doc__ and not cls.__doc__.startswith(f"{cls.__name__}("):
-                return inspect.cleandoc(cls.__doc__)
+                return fill_in(inspect.cleandoc(cls.__doc__), self.rules)
             if cls is Game:
                 break
         return ""
@@ -161,6 +161,11 @@ def can_guess(game: Game) -> bool:
 
 def is_real_time(game: Game) -> bool:
     return callable(getattr(game, "step", None)) and type(game).apply is Game.apply
+
+
+def hooks_of(game: Game) -> dict[str, Hook]:
+    """The hooks that the toolkit may ask this kind of game for."""
+    return hooks_for("ticks" if is_real_time(game) else "turns")
 
 
 def still_knows(game: Game, hook: str) -> bool:

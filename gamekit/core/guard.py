@@ -64,7 +64,7 @@ _watchdog: "_Watchdog | None" = None
 
 
 def watch(function: Any, name: str, *, searches: bool = False) -> None:
-    """Guard every call of this function from here on, on any thread. `name` is for the message."""
+    """Guard every call of this function or code, on any thread. `name` is for the message."""
     code = getattr(function, "__code__", None)
     if code is not None and id(code) in _watched:
         return
@@ -99,7 +99,7 @@ if hasattr(os, "register_at_fork"):
 
 def _codes_of(function: Any) -> Iterator[CodeType]:
     """Its code, under any decorator, and that of the generators that it may hand back."""
-    if isinstance(code := getattr(function, "__code__", None), CodeType):
+    if isinstance(code := getattr(function, "__code__", function), CodeType):
         yield code
         inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
         yield from (code for code in inner if code.co_flags & inspect.CO_GENERATOR)

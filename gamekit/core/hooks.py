@@ -24,6 +24,12 @@ class Hook(NamedTuple):
     """Another hook, without which this name is the author's own to use."""
 
     @property
+    def ways(self) -> list[list[str]]:
+        """The arguments of each way to write the method, the usual one first."""
+        written = () if self.arguments is None else (self.arguments, *self.or_arguments)
+        return [way.replace(",", "").split() for way in written]
+
+    @property
     def heading(self) -> str:
         return f"{self.name}({', '.join(filter(None, ['self', self.arguments]))})"
 
@@ -35,7 +41,7 @@ _TABLE = (
     Hook("apply", "state, move, rng", "turns", "the state after a move"),
     Hook("step", "state, inputs, rng", "ticks", "the state after a tick"),
     Hook("outcome", "state", "both", "how the game ended, or None"),
-    Hook("check_rules", "", "both", "refuses rules that do not fit together"),
+    Hook("check_rules", "", "both", "refusing rules that do not fit together"),
     # Hidden things
     Hook("view", "state, player", "both", "what one player may see"),
     Hook("guess", "view, player, rng", "turns", "a full state that fits a view"),
@@ -62,7 +68,7 @@ _TABLE = (
     Hook("all_moves", "", "turns", "every move that there could be, for other libraries"),
     # Physics
     Hook("result", "state", "turns", "what the last move came to", needs="apply_result"),
-    Hook("apply_result", "state, move, result", "turns", "takes a recorded result as given"),
+    Hook("apply_result", "state, move, result", "turns", "taking a recorded result as given"),
     Hook("mutable_world", None, "ticks", "whether step may change the state in place", False),
     # The stage
     Hook("controls", None, "ticks", "what the keys do", {"arrows": "Move", "space": "Act"}),
@@ -92,7 +98,7 @@ def hooks_for(kind: Kind) -> dict[str, Hook]:
 def hook(game: "Game", name: str) -> Any:
     """The game's method or value of that name, or else the default, which for a method is None.
 
-    A rule is never a hook, and only what can be called is a method.
+    A rule is never a hook, only what can be called is a method, and only what can't is a value.
     """
     declared = HOOKS[name]
     if name in game.declared and name not in game._annotated:
@@ -101,6 +107,8 @@ def hook(game: "Game", name: str) -> Any:
     if declared.arguments is not None:
         wanted = callable(found) and (not declared.needs or hook(game, declared.needs))
         return found if wanted else None
+    if callable(found):
+        return declared.default
     # `lowest_is_best: bool = True` is declared like a rule, but is meant as the hook.
     if name in game.declared and declared.default is not None:
         return found if type(found) is type(declared.default) else declared.default

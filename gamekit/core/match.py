@@ -1,6 +1,7 @@
 """One playing of a turn-based game, with every move checked and every position kept."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 from gamekit.core.errors import ESCAPES, GameError, IllegalMove, brief, explain
@@ -168,9 +169,15 @@ class Match:
             pass  # A game's reasons need only cover moves of the shape that it uses.
         if isinstance(moves, range):
             return f"You can't play {brief(move)}: it must be from {moves[0]:,} to {moves[-1]:,}."
-        listed = ", ".join(map(brief, moves[:_MOVES_LISTED]))
+        listed = ", ".join(map(self._quoted, moves[:_MOVES_LISTED]))
         more = " and more" if len(moves) > _MOVES_LISTED else ""
-        return f"You can't play {brief(move)} now. The moves are {listed}{more}."
+        return f"You can't play {self._quoted(move)} now. The moves are {listed}{more}."
+
+    def _quoted(self, move: Move) -> str:
+        if isinstance(move, tuple):
+            with suppress(TypeError, ValueError, LookupError, AttributeError):
+                return brief(self.game.label(move))
+        return brief(move)
 
     def _record(self, move: Move, state: Any) -> None:
         self.positions.append(self._reach(state, "apply"))

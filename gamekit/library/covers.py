@@ -4,6 +4,7 @@ from io import BytesIO
 
 from gamekit.core import Game, Match, Rng
 from gamekit.core.game import is_real_time
+from gamekit.core.hooks import hook
 from gamekit.library import shelf
 from gamekit.scene import Group, Scene, Screen
 from gamekit.scene.looking import scene_for, scene_of
@@ -20,7 +21,7 @@ def cover_picture(name: str, width: int | None = None) -> bytes:
 
 def draw_cover(game: Game) -> bytes:
     """The game's own `cover()`, or else its opening position."""
-    if cover := getattr(game, "cover", None):
+    if cover := hook(game, "cover"):
         scene = cover()
     elif is_real_time(game):
         scene = scene_for(game, game.view(game.start(Rng(1)), 0), Screen())

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from gamekit.core import Game, GameError
+from gamekit.core import Game, GameError, guard
 from gamekit.core.declaring import GameType
-from gamekit.core.errors import explain
+from gamekit.core.errors import explain, suggest
+from gamekit.core.game import as_game
 from gamekit.parts.files import MB, read_text
 
 _MAX_BYTES = 50 * MB
@@ -38,8 +39,11 @@ def code_in(path: Path) -> dict[str, str]:
     return {f"code cell {number}": to_python(cell) for number, cell in enumerate(cells, 1)}
 
 
-def games_in(name: str, cells: dict[str, str]) -> list[Game]:
-    """Run what defines the games, and nothing that plays them, writes or hands in."""
+def games_in(name: str, cells: dict[str, str], wanted: str | None = None) -> list[Game]:
+    """Run what defines the games, and nothing that plays them, writes or hands in.
+
+    `wanted` is the name of one game's class, or of a variable that holds the game.
+    """
     names: dict[str, Any] = {"__name__": "__main__"}
     skipped: set[str] = set()
     for place, source in cells.items():
@@ -47,13 +51,20 @@ def games_in(name: str, cells: dict[str, str]) -> list[Game]:
         try:
             for statement in ast.parse(source, place).body:
                 if not _is_play(statement, names, skipped):
-                    exec(compile(ast.Module([statement], []), place, "exec"), names)
+                    code = compile(ast.Module([statement], []), place, "exec")
+                    guard.watch(code, "A line outside the game", searches=True)
+                    exec(code, names)
         except SystemExit:
             break
         except Exception as error:
             raise GameError(f"{name} stopped. {explain(error)}") from error
+    if wanted:
+        known = [n for n, value in names.items() if isinstance(value, (Game, GameType))]
+        if wanted not in known:
+            raise GameError(f'{name} has no game called "{wanted}". {suggest(wanted, known)}')
+        return [as_game(names[wanted])]
     classes = [v for v in names.values() if isinstance(v, GameType) and v.__module__ == "__main__"]
-    games = [value for value in names.values() if isinstance(value, Game)]
+    games = list({id(v): v for v in names.values() if isinstance(v, Game)}.values())
     parents = {base for cls in classes for base in cls.__mro__[1:]}
     parents |= {base for game in games for base in type(game).__mro__}
     games += [cls() for cls in dict.fromkeys(classes) if cls not in parents]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gamekit.core import Game, GameError
+from gamekit.core.hooks import hook
 from gamekit.parts import maze
 from gamekit.parts.colours import ink_on
 from gamekit.parts.levels import Grid, Level, Standing, Tile
@@ -30,7 +31,7 @@ class ListStyle(NamedTuple):
 
 def tile_things(game: Game, tile: Tile, size: float) -> list[Any]:
     """One tile in the square from (0, 0) to (size, size), to go on top of the floor."""
-    own = game.tile_look(tile.char, size) if hasattr(game, "tile_look") else None
+    own = look(tile.char, size) if (look := hook(game, "tile_look")) else None
     if own is not None:
         return list(own)
     colour = _colour(game, tile)
@@ -45,9 +46,7 @@ def tile_things(game: Game, tile: Tile, size: float) -> list[Any]:
 
 def grid_things(game: Game, grid: Grid, unit: float) -> list[Thing]:
     tiles: Sequence[Tile] = game.tiles  # type: ignore[attr-defined]
-    detailed = (
-        unit > 16 and grid.width * grid.height <= _MOST_DETAILED and hasattr(game, "tile_look")
-    )
+    detailed = unit > 16 and grid.width * grid.height <= _MOST_DETAILED and hook(game, "tile_look")
     things: list[Thing] = [
         Rect(0, 0, grid.width * unit, grid.height * unit, fill=_colour(game, tiles[0]))
     ]
@@ -63,10 +62,10 @@ def grid_things(game: Game, grid: Grid, unit: float) -> list[Thing]:
 
 def level_picture(game: Game, level: Level, size: float) -> list[Any]:
     """A level in the square from (0, 0) to (size, size), or nothing if it can't be drawn."""
-    if hasattr(game, "level_picture"):
-        return list(game.level_picture(level, size))
+    if own := hook(game, "level_picture"):
+        return list(own(level, size))
     with suppress(GameError):
-        if getattr(game, "tiles", ()) and level.layout:
+        if hook(game, "tiles") and level.layout:
             grid = maze.reading.as_grid(level.layout, game.tiles)  # type: ignore[attr-defined]
             unit = size / max(grid.width, grid.height)
             corner = (size - grid.width * unit) / 2, (size - grid.height * unit) / 2

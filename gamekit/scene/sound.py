@@ -1,6 +1,7 @@
 """Sound as data: a few tones, which the browser plays through Web Audio."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
@@ -12,6 +13,7 @@ _WAVES = get_args(Wave)
 _NOTE = re.compile(
     r"(?:(?P<letter>[A-G])(?P<sign>[#b]?)(?P<octave>\d)|-)(?::(?P<beats>\d*\.?\d+))?"
 )
+_USE_A_TUNE = 'Sound files are not played: make a sound with tune("C4 E4").'
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
@@ -39,7 +41,10 @@ class Sound:
     length: float = 0
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "tones", tuple(self.tones))
+        tones = tuple(self.tones) if isinstance(self.tones, Iterable) else (self.tones,)
+        if not all(isinstance(tone, Tone) for tone in tones):
+            raise GameError(f"A Sound is made of Tones, not {brief(self.tones)}. {_USE_A_TUNE}")
+        object.__setattr__(self, "tones", tones)
         if not self.length:
             end = max((tone.start + tone.length for tone in self.tones), default=0)
             object.__setattr__(self, "length", end)
@@ -66,6 +71,16 @@ def tune(notes: str, tempo: float = 120, wave: Wave = "triangle", volume: float 
             tones.append(Tone(round(pitch, 1), round(length, 3), round(now, 3), wave, volume))
         now += length
     return Sound(tuple(tones), now)
+
+
+def checked_sounds(made: object) -> list[Sound]:
+    """What a game's `sounds` gave, as a list. None and False stand for silence."""
+    given = made if isinstance(made, Iterable) and not isinstance(made, str) else [made]
+    sounds = [sound for sound in given if sound]
+    for sound in sounds:
+        if not isinstance(sound, Sound):
+            raise GameError(f"sounds gave {brief(sound)}, which is not a sound. {_USE_A_TUNE}")
+    return sounds
 
 
 TAP = Sound((Tone(520, 0.06, volume=0.15, slide_to=380),))

@@ -11,8 +11,8 @@ from zlib import crc32
 from gamekit.core import Match, Rng
 from gamekit.core.game import is_real_time
 from gamekit.core.run import Run
+from gamekit.lab.checking.keys import mashing
 from gamekit.lab.checking.snapshots import snapshot
-from gamekit.lab.checking.ticks import mashing
 from gamekit.lab.checking.turns import random_move
 from gamekit.library import shelf
 from gamekit.parts.files import write_whole

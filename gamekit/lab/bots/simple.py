@@ -47,18 +47,33 @@ def random_bot(game: Game, seat: int) -> Bot:
 def greedy_bot(game: Game, seat: int) -> Bot:
     """Wins now if it can, and otherwise takes the move that leaves it furthest ahead."""
 
-    def worth(state: Any) -> tuple[int, float]:
+    score = hook(game, "score")
+
+    def result(state: Any) -> int:
         outcome = game.outcome(state)
         if outcome is None or outcome.kind == "draw":
-            return 0, lead(game, state, seat)
-        return (1 if seat in outcome.winners else -1), lead(game, state, seat)
+            return 0
+        return 1 if seat in outcome.winners else -1
+
+    def leads(states: list[Any]) -> list[float]:
+        if score is None:
+            return [0.0] * len(states)
+        scores = [[score(state, other) for state in states] for other in range(game.players)]
+        own = scores.pop(seat)
+        if min(own) != max(own):  # Whoever's score follows this one's at every move is a partner.
+            scores = [other for other in scores if other != own]
+        return [
+            float(points - max(others, default=0))
+            for points, *others in zip(own, *scores, strict=True)
+        ]
 
     def greedy(view: Any, moves: Sequence[Move], rng: Rng) -> Move:
         options = thinned(worth_thought(game, view, moves))
         if len(options) == 1:
             return options[0]
         state = game.guess(view, seat, rng)
-        worths = [worth(game.apply(state, move, rng)) for move in options]
+        states = [game.apply(state, move, rng) for move in options]
+        worths = list(zip(map(result, states), leads(states), strict=True))
         best = max(worths)
         return rng.choice([move for move, w in zip(options, worths, strict=True) if w == best])
 

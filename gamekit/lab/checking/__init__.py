@@ -6,10 +6,15 @@ such as the ending of a puzzle that random play never solves, becomes a note.
 
 from gamekit.core import Game
 from gamekit.core.game import as_game, is_real_time
+from gamekit.lab.advice import no_way_to_win
 from gamekit.lab.checking.declaration import check_declaration
+from gamekit.lab.checking.extras import check_set_up
 from gamekit.lab.checking.findings import Budget, Findings
+from gamekit.lab.checking.levels import check_levels
+from gamekit.lab.checking.spelling import idle_hooks
 from gamekit.lab.checking.ticks import check_ticks
 from gamekit.lab.checking.turns import check_turns
+from gamekit.lab.checking.watching import explained
 
 __all__ = ["Findings", "check", "quick_check"]
 
@@ -28,4 +33,10 @@ def _run(game: Game, budget: Budget) -> Findings:
     check_declaration(game, budget.thorough)
     findings = Findings(game.title, "ticks" if is_real_time(game) else "moves")
     (check_ticks if is_real_time(game) else check_turns)(game, budget, findings)
+    if budget.thorough:
+        check_set_up(game)
+        check_levels(game, budget, findings)
+        findings.notes += idle_hooks(game)
+        with explained("apply"):
+            findings.notes += filter(None, [no_way_to_win(game)])
     return findings

@@ -21,6 +21,10 @@ class Deadline:
     at: float
 
     @property
+    def left(self) -> float:
+        return self.at - thread_time()
+
+    @property
     def passed(self) -> bool:
         return thread_time() > self.at
 

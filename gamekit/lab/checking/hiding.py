@@ -10,7 +10,7 @@ from gamekit.core import Game, GameError, Rng
 from gamekit.core.errors import explain
 from gamekit.core.game import can_guess, hides_things
 from gamekit.core.match import Position
-from gamekit.lab.checking.snapshots import snapshot
+from gamekit.lab.checking.snapshots import difference, snapshot
 
 
 def check_views(game: Game, position: Position, rng: Rng) -> None:
@@ -33,16 +33,29 @@ def check_views(game: Game, position: Position, rng: Rng) -> None:
         guessed = game.guess(view, seat, rng)
         if guessed is None:
             raise GameError("guess gave nothing back: end it by returning a full state.")
-        if _seen(game, guessed, seat) != seen:
+        try:
+            again = game.view(guessed, seat)
+        except (TypeError, LookupError, AttributeError, ValueError) as error:
             raise GameError(
-                f"view shows player {seat} something that guess deals afresh: if it is secret, "
-                "leave it out of view, and if it is not, make guess keep it."
+                "guess gave a state that view can't read: return a full state, shaped like the "
+                f"one from start. {explain(error)}"
+            ) from error
+        if snapshot(again, every_field=True) != seen:
+            raise GameError(
+                f"view shows player {seat} something that guess deals afresh{_at(view, again)}: "
+                "if it is secret, leave it out of view, and if it is not, make guess keep it."
             )
         if _seen(game, guessed, None) != public:
+            where = _at(game.view(position.state, None), game.view(guessed, None))
             raise GameError(
-                f"view shows a spectator something that is hidden from player {seat}: "
+                f"view shows a spectator something that is hidden from player {seat}{where}: "
                 "when player is None, give only what everyone can see."
             )
+
+
+def _at(view: Any, other: Any) -> str:
+    part = difference(view, other)
+    return f", at view{part}" if part else ""
 
 
 def _seen(game: Game, state: Any, seat: int | None) -> Any:

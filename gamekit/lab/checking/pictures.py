@@ -20,6 +20,25 @@ def audiences(players: int, thorough: bool) -> list[tuple[int | None, bool]]:
     return [(seat, narrow) for seat in (*range(players), None) for narrow in (False, True)]
 
 
+def check_picture(method: str, scene: object) -> None:
+    if not isinstance(scene, Scene):
+        raise GameError(f"{method} gave {brief(scene)}: end it by returning a Scene.")
+    check_scene(scene)
+
+
+def check_motion(scene: Scene) -> None:
+    """Call the functions that a scene holds, as the board does while it plays or aims."""
+    if film := scene.film:
+        for share in (0, 0.5, 1):
+            things = film.at(film.seconds * share)
+            check_drawable(Scene(scene.width, scene.height, things, sounds=film.sounds))
+    if aiming := scene.aiming:
+        x, y, width, height = aiming.area
+        aim = aiming.toward(x + width / 2, y + height / 2)
+        if aim is not None and not is_move(aim):
+            raise GameError(f"An Aiming's toward gave {brief(aim)}: return a move, or None.")
+
+
 def check_scene(scene: Scene) -> None:
     check_drawable(scene)
     offered = [t.pick if t.move is None else t.move for t, _ in clickables(scene.things)]

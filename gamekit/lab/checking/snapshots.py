@@ -3,9 +3,12 @@
 import dataclasses
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum
 from functools import cache, cached_property
 from typing import Any
+
+from gamekit.core.errors import brief
 
 _ATOMS = frozenset({int, str, bool, bytes, range, type(None)})
 _DEEPEST = 40
@@ -57,6 +60,34 @@ def snapshot(value: Any, *, objects: bool = True, every_field: bool = False) -> 
         )
 
     return copy(value)
+
+
+def difference(one: Any, other: Any) -> str:
+    """The way to the first named part in which two values differ, such as `.hands[1]`."""
+    ours, theirs = _parts(one), _parts(other)
+    if isinstance(one, (list, tuple)) and len(ours) != len(theirs):
+        return ""
+    for way in ours | theirs:
+        if way not in ours or way not in theirs:
+            return way
+        if snapshot(ours[way], every_field=True) != snapshot(theirs[way], every_field=True):
+            with suppress(RecursionError):  # A value may hold itself.
+                return way + difference(ours[way], theirs[way])
+    return ""
+
+
+def _parts(value: Any) -> dict[str, Any]:
+    if isinstance(value, Mapping):
+        return {f"[{brief(key)}]": part for key, part in value.items()}
+    kind: Any = type(value)
+    if dataclasses.is_dataclass(kind):
+        names = _fields(kind, True)
+    elif isinstance(value, (list, tuple)) and not hasattr(value, "_fields"):
+        return {f"[{index}]": part for index, part in enumerate(value)}
+    else:
+        names = getattr(value, "_fields", None) or tuple(getattr(value, "__dict__", ()))
+    parts = {f".{name}": getattr(value, name, None) for name in names if name[0] != "_"}
+    return {way: part for way, part in parts.items() if part is not value}
 
 
 @cache

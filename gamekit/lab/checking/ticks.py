@@ -4,20 +4,23 @@ Its state may hold a physics world that changes in place, and it may be endless.
 are that it steps, repeats, rewinds and draws.
 """
 
-from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from gamekit.core import Game, GameError, Input, Rng
+from gamekit.core import Game, GameError, Rng
+from gamekit.core.hooks import hook
 from gamekit.core.run import Run
+from gamekit.lab.checking.extras import check_run_bots, check_score
 from gamekit.lab.checking.findings import Budget, Findings
+from gamekit.lab.checking.keys import check_keys, newcomer
 from gamekit.lab.checking.pictures import audiences, check_scene
 from gamekit.lab.checking.snapshots import snapshot
-from gamekit.lab.checking.watching import does_not_repeat, explained, without_random
+from gamekit.lab.checking.watching import does_not_repeat, explained, is_authors, without_random
 from gamekit.scene.looking import default_names, scene_for
 from gamekit.scene.scene import Screen
+from gamekit.scene.sound import checked_sounds
+from gamekit.scene.staging import scene_of_run
 
-_KEYS = ("up", "down", "left", "right", "space", "enter", "pointer")
 _STRIDE, _MOST_TICKS, _GAMES = 10, 3_600, 3
 
 
@@ -26,30 +29,33 @@ def check_ticks(game: Game, budget: Budget, findings: Findings) -> None:
     for seed in range(games):
         with explained("step"):
             _play(game, seed, Budget(budget.seconds / games, budget.thorough), findings)
-
-
-def mashing(rng: Rng) -> Iterator[Input]:
-    """A seat that holds a few keys and drags the pointer, and changes its mind often."""
-    while True:
-        held = tuple(key for key in _KEYS if rng.random() < 0.3)
-        x, y = rng.randint(0, 600), rng.randint(0, 450)
-        for tick in range(rng.randint(1, 30)):
-            place = (x + 3 * tick, y + tick)
-            yield Input(held, () if tick else held, place, (place,))
+    if is_authors(hook(game, "step")):
+        with explained("step"):
+            check_keys(game, budget.until(0.1), budget.thorough)
+    if budget.thorough:
+        with explained("bots"):
+            check_run_bots(game)
+        if hook(game, "ending") and not findings.ended:
+            findings.notes.append("ending was not drawn, since no game reached an end.")
 
 
 def _play(game: Game, seed: int, budget: Budget, findings: Findings) -> None:
     without_random("start", lambda: game.start(Rng(seed)))
     run, twin = Run(game, seed), Run(game, seed)
-    seats = [mashing(Rng(seed * 100 + seat + 1)) for seat in range(game.players)]
+    seats = [newcomer(game, Rng(seed * 100 + seat + 1)) for seat in range(game.players)]
+    sounds = hook(game, "sounds")
+    ticks: list[tuple[Any, Any]] = []
 
     def stride() -> None:
         for _ in range(_STRIDE):
             if run.outcome or twin.outcome:
                 return
             inputs = tuple(next(seat) for seat in seats)
+            before = sounds and run.view(0)
             run.step(inputs)
             twin.step(inputs)
+            if sounds:
+                ticks.append((before, run.view(0)))
 
     deadline = budget.until(0.7)
     past: dict[int, Any] = {}
@@ -63,6 +69,8 @@ def _play(game: Game, seed: int, budget: Budget, findings: Findings) -> None:
         if last:
             break
         without_random("step", stride)
+        while ticks:  # Apart from the steps, since a sound may use any chance that it likes.
+            checked_sounds(sounds(*ticks.pop(0)))
     findings.games += 1
     findings.ended += bool(run.outcome)
     findings.steps += run.tick
@@ -86,3 +94,9 @@ def _draw(run: Run, budget: Budget, findings: Findings) -> None:
         screen = Screen(narrow=narrow, seat=seat, mover=None, outcome=run.outcome, names=names)
         check_scene(scene_for(run.game, run.view(seat), screen))
         findings.pictures += 1
+    check_score(run.game, run.state)
+    title = not run.tick
+    if hook(run.game, "title_screen") if title else run.outcome and hook(run.game, "ending"):
+        for narrow in (False, True)[: 1 + budget.thorough]:
+            check_scene(scene_of_run(run, narrow, title))
+            findings.pictures += 1

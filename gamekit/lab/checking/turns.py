@@ -1,22 +1,26 @@
 """Plays a turn-based game, and watches each move."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from gamekit.core import Game, GameError, Match, Replay, Rng
 from gamekit.core.errors import brief
 from gamekit.core.game import can_guess, hides_things
+from gamekit.core.hooks import hook
 from gamekit.core.match import no_state
 from gamekit.core.moves import Move, in_order, is_move
+from gamekit.lab.bots import check_bot, make_bot
 from gamekit.lab.bots.simple import worth_thought
-from gamekit.lab.checking.declaration import mentions_sets
 from gamekit.lab.checking.ending import check_can_end
+from gamekit.lab.checking.extras import check_helpers, check_score
 from gamekit.lab.checking.findings import Budget, Deadline, Findings
 from gamekit.lab.checking.hiding import check_views
 from gamekit.lab.checking.ordering import check_order
-from gamekit.lab.checking.pictures import audiences, check_scene, ends_first
-from gamekit.lab.checking.snapshots import snapshot
+from gamekit.lab.checking.pictures import audiences, check_motion, check_scene, ends_first
+from gamekit.lab.checking.reading import mentions_sets
+from gamekit.lab.checking.snapshots import difference, snapshot
 from gamekit.lab.checking.watching import (
     changed_in_place,
     does_not_repeat,
@@ -58,8 +62,10 @@ def check_turns(game: Game, budget: Budget, findings: Findings) -> None:
             "until you add guess(self, view, player, rng)."
         )
     findings.games, findings.ended = len(matches), sum(bool(m.outcome) for m in matches)
-    findings.steps = sum(len(match.history) for match in matches)
+    findings.steps = sum(match.made for match in matches)
     _draw(matches, budget, findings)
+    if budget.thorough:
+        check_helpers(matches, budget.until(0.1))
 
 
 def random_move(moves: Sequence[Move], rng: Rng) -> Move:
@@ -90,7 +96,7 @@ def _watch(game: Game, seed: int, rng: Rng, deadline: Deadline) -> Match:
     with explained("apply", partial(_story, match)):
         while True:
             _check_position(match, kept[-1], rng)
-            made = len(match.history)
+            made = match.made
             if match.outcome or made >= _WATCHED_MOVES or (made >= 2 and deadline.passed):
                 break
             move = random_move(match.moves(), rng)
@@ -102,9 +108,22 @@ def _watch(game: Game, seed: int, rng: Rng, deadline: Deadline) -> Match:
                 raise does_not_repeat("apply")
             if snapshot(twin.moves()) != snapshot(match.moves()):
                 raise does_not_repeat("moves")
-    if [snapshot(position.state) for position in match.positions] != kept:
-        raise changed_in_place("apply")
+    for at, before in enumerate(kept):
+        _require_unchanged("apply", match, at, before)
     return match
+
+
+def _require_unchanged(method: str, match: Match, at: int, kept: Any) -> None:
+    state = match.positions[at].state
+    if snapshot(state) == kept:
+        return
+    part = ""
+    with suppress(Exception):  # Playing up to it again gives the state as it was.
+        again = Match(match.game, match.seed)
+        for move in match.history[:at]:
+            again.play(move)
+        part = difference(again.state, state)
+    raise changed_in_place(method, part)
 
 
 def _play_as_saved(match: Match, move: Move) -> None:
@@ -121,8 +140,7 @@ def _play_as_saved(match: Match, move: Move) -> None:
 def _try_move(match: Match, move: Move, kept: Any) -> None:
     if match.game.apply(match.state, move, Rng(match.seed)) is None:
         raise no_state("apply")
-    if snapshot(match.state) != kept:
-        raise changed_in_place("apply")
+    _require_unchanged("apply", match, match.made, kept)
 
 
 def _check_position(match: Match, kept: Any, rng: Rng) -> None:
@@ -138,17 +156,13 @@ def _check_position(match: Match, kept: Any, rng: Rng) -> None:
             raise GameError(f"label gave no text for {brief(move)}: end it by returning a string.")
     asks = {
         "outcome": lambda: game.outcome(position.state),
-        "moves": lambda: position.outcome or in_order(game.moves(position.state)),
+        "moves": lambda: position.outcome or in_order(game.moves(position.state), game.moves),
         "view": lambda: check_views(game, position, rng),
     }
     for method, ask in asks.items():
         without_random(method, ask)
-        if snapshot(position.state) != kept:
-            raise changed_in_place(method)
-    if score := getattr(game, "score", None):
-        points = score(position.state, position.mover or 0)
-        if not hasattr(points, "__float__"):
-            raise GameError(f"score gave {brief(points)}: end it by returning a number.")
+        _require_unchanged(method, match, match.made, kept)
+    check_score(game, position.state)
 
 
 def _may_list_a_set(match: Match) -> bool:
@@ -177,11 +191,11 @@ def _may_list_a_set(match: Match) -> bool:
 def _play_on(match: Match, rng: Rng, deadline: Deadline, bots: Sequence[Any] = ()) -> None:
     game = match.game
     with explained("apply", partial(_story, match)):
-        while match.mover is not None and len(match.history) < _MOST_MOVES and not deadline.passed:
+        while match.mover is not None and match.made < _MOST_MOVES and not deadline.passed:
             moves = match.moves()
             if bots:
                 match.play(bots[match.mover](match.view(match.mover), moves, rng))
-            elif hasattr(game, "candidates") and match.seed % 2:
+            elif hook(game, "candidates") and match.seed % 2:
                 match.play(random_move(worth_thought(game, match.view(match.mover), moves), rng))
             else:
                 match.play(random_move(moves, rng))
@@ -190,10 +204,17 @@ def _play_on(match: Match, rng: Rng, deadline: Deadline, bots: Sequence[Any] = (
 def _seek_ending(game: Game, rng: Rng, budget: Budget, findings: Findings) -> Match:
     with explained("apply"):
         check_can_end(game, budget.until(0.2))
-        own = [list(game.bots(seat).values()) for seat in range(game.players)]
+        for seat in range(game.players):
+            check_bot(game, "best", seat)
+        own = [list(game.bots(seat)) for seat in range(game.players)]
         match = Match(game)
     if all(own):
-        _play_on(match, rng, budget.until(0.4), [bots[-1] for bots in own])
+        _play_on(
+            match,
+            rng,
+            budget.until(0.4),
+            [make_bot(game, "best", seat) for seat in range(len(own))],
+        )
     if not match.outcome:
         findings.notes.append(
             "no game reached an end. That is normal for a puzzle or a very long game; "
@@ -206,7 +227,7 @@ def _draw(matches: list[Match], budget: Budget, findings: Findings) -> None:
     game, deadline = matches[0].game, budget.until(0.35)
     # One match for each way of ending goes first: an ending has a picture of its own.
     endings = {match.outcome: match for match in reversed(matches)}
-    places = [(matches[0], 0), *((match, len(match.history)) for match in endings.values())]
+    places = [(matches[0], 0), *((match, match.made) for match in endings.values())]
     if budget.thorough:
         places += [(m, at) for m in matches[:20] for at in ends_first(range(len(m.positions)))]
     for done, (match, at) in enumerate(dict.fromkeys(places)):
@@ -215,7 +236,8 @@ def _draw(matches: list[Match], budget: Budget, findings: Findings) -> None:
         kept = snapshot(match.positions[at].state)
         with explained("look", partial(_story, match, at)):
             for seat, narrow in audiences(game.players, budget.thorough):
-                check_scene(scene_of(match, seat, at, narrow=narrow))
+                check_scene(scene := scene_of(match, seat, at, narrow=narrow))
                 findings.pictures += 1
-        if snapshot(match.positions[at].state) != kept:
-            raise changed_in_place("look")
+                if budget.thorough and seat == 0 and not narrow:
+                    check_motion(scene)
+        _require_unchanged("look", match, at, kept)

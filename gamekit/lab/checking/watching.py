@@ -7,27 +7,42 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from gamekit import scene
 from gamekit.core import GameError, Rng
-from gamekit.core.errors import FAILURES, explain
-from gamekit.lab.checking.declaration import SIGNATURES, own_random
+from gamekit.core.errors import FAILURES, explain, is_toolkit, is_users, users_line
+from gamekit.core.hooks import HOOKS
+from gamekit.lab.checking.declaration import own_random
 
 T = TypeVar("T")
-_IN_PLACE = re.compile(
-    r"'(tuple|str)' object (does not support item|doesn't support item|"
-    r"has no attribute '(append|pop|remove|extend|insert|sort)')|can't set attribute"
+_IN_PLACE = re.compile(r"'(tuple|str)' object (does not|doesn't) support item")
+_LIST_METHOD = re.compile(
+    r"'(tuple|str)' object has no attribute '(append|pop|remove|extend|insert|sort|reverse)'"
 )
 _COLOURED = re.compile(r"(\w+)\.__init__\(\) got an unexpected keyword argument '(colou?r)'")
 
 
-def changed_in_place(method: str) -> GameError:
+def is_authors(function: Any) -> bool:
+    """Whether there is such a function, and it did not come with the toolkit."""
+    code = getattr(getattr(function, "func", function), "__code__", None)
+    if code is None:
+        return function is not None and not type(function).__module__.startswith("gamekit.")
+    return not is_toolkit(code.co_filename)
+
+
+def changed_in_place(method: str, part: str = "") -> GameError:
+    """`part` is the way to what changed, such as `["hand"]`."""
+    where = f", at state{part}" if part else ""
     if method != "apply":
-        return GameError(f"{method} changed the state in place: work on a copy, as in list(cards).")
+        return GameError(
+            f"{method} changed the state in place{where}: work on a copy, as in list(cards)."
+        )
     return GameError(
-        "apply changed the old state in place, which breaks undo and bots: build and return a "
-        "new one, copying each list first, as in board = list(state.board)."
+        f"apply changed the old state in place{where}, which breaks undo and bots. Build a new "
+        "one, copying each list that you change: a plain .copy() of the state still shares the "
+        "lists inside it. Or import copy, and start apply with state = copy.deepcopy(state)."
     )
 
 
@@ -46,24 +61,36 @@ def explained(method: str, when: Callable[[], str] = str) -> Iterator[None]:
     except GameError:
         raise
     except FAILURES as error:
-        frames = [frame.name for frame in traceback.extract_tb(error.__traceback__)]
-        method = next((name for name in frames if name in SIGNATURES), method)
-        raise GameError(
-            _known_slip(method, error) or f"{method} failed{when()}. {explain(error)}"
-        ) from error
+        frames = traceback.extract_tb(error.__traceback__)
+        if method in HOOKS:
+            hooks = (f.name for f in frames if f.name in HOOKS and _is_a_games(f.filename))
+            method = next(hooks, method)
+        if slip := _known_slip(method, error):
+            raise GameError(f"{slip} {users_line(error)}".strip()) from error
+        raise GameError(f"{method} failed{when()}. {explain(error)}") from error
+
+
+def _is_a_games(filename: str) -> bool:
+    return is_users(filename) or Path(filename).parent.parent.name == "games"
 
 
 def _known_slip(method: str, error: BaseException) -> str | None:
     text = str(error)
     if isinstance(error, dataclasses.FrozenInstanceError):
         return (
-            f"{method} tries to change a state in place: "
-            "return a new one, as in dataclasses.replace(state, turn=1)."
+            f"{method} tries to change a frozen dataclass in place: "
+            "make a new one, as in dataclasses.replace(state, turn=1)."
         )
-    if _IN_PLACE.search(text):
+    if _IN_PLACE.search(text) and method != "start" and not _LIST_METHOD.search(text):
         return (
             f"{method} tries to change a state in place ({text}): "
             "change a copy, as in board = list(board), and return a new state."
+        )
+    if found := _LIST_METHOD.search(text) or _IN_PLACE.search(text):
+        kind = "text" if found[1] == "str" else "a tuple"
+        return (
+            f"{method} treats {kind} as a list ({text}), but {kind} can't be changed: "
+            "make a list of it first, as in cards = list(cards)."
         )
     if isinstance(error, AttributeError) and isinstance(error.obj, Rng):
         draws = [name for name, value in vars(Rng).items() if callable(value) and name[0] != "_"]
