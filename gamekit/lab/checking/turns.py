@@ -65,7 +65,8 @@ def check_turns(game: Game, budget: Budget, findings: Findings) -> None:
     findings.steps = sum(match.made for match in matches)
     _draw(matches, budget, findings)
     if budget.thorough:
-        check_helpers(matches, budget.until(0.1))
+        with explained("bots"):
+            check_helpers(matches, budget.until(0.1))
 
 
 def random_move(moves: Sequence[Move], rng: Rng) -> Move:

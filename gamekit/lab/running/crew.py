@@ -1,6 +1,7 @@
 """Plays the games of a playtest: here at first, and on every free core once that is worth it."""
 
 import os
+import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +19,7 @@ from gamekit.core.errors import brief
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.plan import MAX_GAMES, Plan, aligned
 from gamekit.lab.running import slots, watching
-from gamekit.lab.running.worker import ONE_THREAD, CannotTravel, play_packed, settle_in
+from gamekit.lab.running.worker import ONE_THREAD, CannotTravel, Packed, play_packed, settle_in
 from gamekit.lab.tally import Tally, play_games
 from gamekit.parts.words import count
 
@@ -151,6 +152,8 @@ class Crew:
                 parts, took = pending.popleft().result()
                 size = _next_size(parts[0].games, took)
                 yield parts
+        except Packed as fault:
+            raise pickle.loads(fault.args[0]) from None
         except BrokenExecutor:
             raise GameError(
                 "A worker process died, perhaps for lack of memory. Try again with workers=1."

@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from functools import lru_cache
 
+from gamekit.core import GameError
 from gamekit.lab.plan import Plan
 from gamekit.lab.tally import Tally, play_games
 
@@ -17,6 +18,14 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 class CannotTravel(BaseException):
     """The work cannot be done in another process. It is no fault of the game, so none catch it."""
+
+
+class Packed(Exception):
+    """A fault, packed for the way home.
+
+    It holds the game, whose methods take the place of the user's own on arrival. The pool's own
+    packing would drop their file's name, and later errors could not point at their lines.
+    """
 
 
 def settle_in(parent: int) -> None:
@@ -48,4 +57,9 @@ def _unpack(packed: bytes) -> Sequence[Plan]:
 def play_packed(packed: bytes, numbers: range) -> tuple[list[Tally], float]:
     """Each plan's tally, and the seconds that they took."""
     plans, began = _unpack(packed), time.monotonic()
-    return [play_games(plan, numbers) for plan in plans], time.monotonic() - began
+    try:
+        return [play_games(plan, numbers) for plan in plans], time.monotonic() - began
+    except GameError as error:
+        from gamekit.lab.running.packing import pack
+
+        raise Packed(pack(error) or pickle.dumps(GameError(str(error)))) from None
