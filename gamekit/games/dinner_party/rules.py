@@ -60,7 +60,7 @@ class Rules(Game):
     def parse(self, evening: Evening, text: str) -> str:
         # Ruling: "you" is whoever spoke the scene's last line.
         speaker, _ = self.story().beats[evening.scene].speeches[-1]
-        return act_of(text, self.story(), speaker)
+        return act_of(text, self.story(), speaker, evening.scene)
 
     def apply(self, evening: Evening, act: str, rng: Rng) -> Evening:
         story, evening = self.story(), replace(evening, act=act, reply=None)
