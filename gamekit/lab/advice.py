@@ -2,6 +2,7 @@
 
 from gamekit.core import Game, Match, Move, Rng
 from gamekit.core.game import changed_rules, is_real_time, still_knows
+from gamekit.core.hooks import hook
 from gamekit.lab.bots import make_bot
 from gamekit.lab.solving import Solution, solve_position
 from gamekit.parts.words import joined, spoken
@@ -33,8 +34,8 @@ def no_way_to_win(game: Game) -> str:
     if game.players > 1 or not changed:
         return ""
     if is_real_time(game):
-        why = game.proof_of_no_win() if still_knows(game, "proof_of_no_win") else ""  # type: ignore[attr-defined]
-        return why and f"This level can't be won: {why}."
+        proof = still_knows(game, "proof_of_no_win") and hook(game, "proof_of_no_win")
+        return f"This level can't be won: {why}." if proof and (why := proof()) else ""
     rng = Rng()
     start = game.start(rng)
     if rng.drawn or game.view(start, 0) != start:
@@ -57,7 +58,7 @@ def hint(match: Match) -> tuple[Move | None, str]:
     game, seat = match.game, match.mover
     if seat is None:
         return None, "The game is over."
-    if words := getattr(game, "hint", lambda view: None)(match.view(seat)):
+    if (own := hook(game, "hint")) and (words := own(match.view(seat))):
         return None, words
     solution = outlook(match)
     if solution is not None and solution.solvable:
@@ -65,9 +66,9 @@ def hint(match: Match) -> tuple[Move | None, str]:
         rest = "It wins at once." if count == 1 else f"It starts a win in {count} moves."
         return solution.line[0], f"Hint: {game.label(solution.line[0])}. {rest}"
     if solution is not None and solution.solvable is False:
-        way_back = "Undo a move, or start" if match.history else "Start"
+        way_back = "Undo a move, or start" if match.made else "Start"
         return None, f"Nothing wins from here. {way_back} a new game."
-    rng = Rng(_OTHER_DICE + len(match.history))
+    rng = Rng(_OTHER_DICE + match.made)
     move = make_bot(game, "best", seat)(match.view(seat), match.moves(), rng)
     return move, f"Hint: {game.label(move)}. That is the strongest bot's choice."
 

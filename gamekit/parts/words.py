@@ -37,10 +37,15 @@ def stopwatch(seconds: float, limit: float, warning: float = 10) -> str:
     return f"{max(0, left):.0f} s left" if left < warning else f"{seconds:.1f} s"
 
 
-def what_next(game: Game, won: bool) -> str:
+def tap_to(action: str, touch: bool, key: str = "Space") -> str:
+    """How to go on. It names no key to a player who has none."""
+    return f"Tap to {action}" if touch else f"Press {key} or tap to {action}"
+
+
+def what_next(game: Game, won: bool, touch: bool = False) -> str:
     """The last line of a real-time game's ending."""
     onward = "try again" if not won else "play on" if next_level(game) else "play again"
-    return f"Press Enter or tap to {onward}"
+    return tap_to(onward, touch, "Enter")
 
 
 def spoken(name: str) -> str:

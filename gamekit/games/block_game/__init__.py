@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from gamekit import games
 from gamekit.core import Input, Replay, Rng
 from gamekit.games.block_game import bots, look
-from gamekit.games.block_game.levels import Level
+from gamekit.games.block_game.levels import Level, fewest_digs
 from gamekit.games.block_game.rules import Mine, Rules
+from gamekit.parts.words import count
 from gamekit.scene import Scene, Screen, Sound
 
 __all__ = ["GAME", "BlockGame", "Level"]
@@ -18,11 +19,11 @@ class BlockGame(Rules):
     def look(self, mine: Mine, screen: Screen) -> Scene:
         return look.look(self, mine, screen.calm)
 
-    def title_screen(self, mine: Mine) -> Scene:
-        return look.title_screen(self, mine)
+    def title_screen(self, mine: Mine, screen: Screen | None = None) -> Scene:
+        return look.title_screen(self, mine, bool(screen and screen.touch))
 
-    def ending(self, mine: Mine) -> Scene:
-        return look.ending(self, mine)
+    def ending(self, mine: Mine, screen: Screen | None = None) -> Scene:
+        return look.ending(self, mine, bool(screen and screen.touch))
 
     def sounds(self, before: Mine, after: Mine) -> list[Sound]:
         return look.sounds(self, after)
@@ -35,6 +36,17 @@ class BlockGame(Rules):
         """A win of this level under the usual rules."""
         return bots.shipped_replay(self.level)
 
+    def proof_of_no_win(self) -> str:
+        digs, shovels = fewest_digs(self.layout().map), self.layout().shovels + self.spare_shovels
+        if digs is None:
+            return "stone cuts the exit off"
+        if digs * self.dig_cost <= shovels:
+            return ""
+        return (
+            f"it takes at least {count(digs, 'dig')} at {count(self.dig_cost, 'shovel')} a dig, "
+            f"and you have {shovels}"
+        )
+
     def cover(self) -> Scene:
         game = BlockGame(level=2)
         digs = bots.plan(game)
@@ -42,7 +54,7 @@ class BlockGame(Rules):
         return replace(scene, height=scene.width * 2 / 3)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = BlockGame

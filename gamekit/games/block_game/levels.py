@@ -6,6 +6,7 @@ B  the ball     E  the exit     ^  spikes     .  air
 *  a small block that starts clockwise     x  one that starts counter-clockwise
 """
 
+from collections import deque
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -43,6 +44,25 @@ def read(map_: str) -> dict[Cell, str]:
     if map_.count("B") != 1 or "E" not in map_:
         raise GameError("A map needs one ball, B, and an exit, E.")
     return marks
+
+
+def fewest_digs(map_: str) -> int | None:
+    """The earth that lies on any way from the ball to the exit, even for a ball that could fly."""
+    marks, seen = read(map_), set()
+    waiting = deque((cell, 0) for cell, mark in marks.items() if mark == "B")
+    while waiting:
+        (x, y), digs = waiting.popleft()
+        if marks[x, y] == "E":
+            return digs
+        if (x, y) in seen:
+            continue
+        seen.add((x, y))
+        for cell in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            if marks.get(cell) == "%":
+                waiting.append((cell, digs + 1))
+            elif marks.get(cell, "#") not in "#^":
+                waiting.appendleft((cell, digs))
+    return None
 
 
 LEVELS = (

@@ -8,7 +8,7 @@ from gamekit.core import Rng
 from gamekit.games.block_game.levels import COLUMNS, LEVELS, ROWS, Cell, read
 from gamekit.games.block_game.rules import BALL, CELL, SPINS, Mine, Rules, middle, spun, stonework
 from gamekit.parts.shapes import glow
-from gamekit.parts.words import stopped, what_next
+from gamekit.parts.words import stopped, tap_to, what_next
 from gamekit.scene import (
     Circle,
     Gradient,
@@ -87,12 +87,14 @@ def look(game: Rules, mine: Mine, calm: bool) -> Scene:
     return Scene(WIDTH, HEIGHT, things, background=CAVE, text=words, status=level.hint, music=MUSIC)
 
 
-def title_screen(game: Rules, mine: Mine) -> Scene:
+def title_screen(game: Rules, mine: Mine, touch: bool) -> Scene:
     level = game.layout()
     lines = [
         f"Level {game.level} of {len(LEVELS)}: {level.name}",
-        "Click or tap a block to dig it, or use the arrows and Space.",
-        "Press Space or tap to play",
+        "Tap a block to dig it."
+        if touch
+        else "Click a block to dig it, or use the arrows and Space.",
+        tap_to("play", touch),
     ]
     things = [_world(game, mine), _ball(mine), _counter(mine), _card(game.title, lines, GOLD, 204)]
     return Scene(
@@ -105,17 +107,17 @@ def title_screen(game: Rules, mine: Mine) -> Scene:
     )
 
 
-def ending(game: Rules, mine: Mine) -> Scene:
+def ending(game: Rules, mine: Mine, touch: bool) -> Scene:
     won, last = mine.fate == "home", game.level == len(LEVELS)
     if won:
         lines = [
             f"{game.layout().name}, in {game.score(mine, 0):.1f} seconds",
             "That was the deepest level." if last else f"Next: {LEVELS[game.level].name}.",
-            what_next(game, won),
+            what_next(game, won, touch),
         ]
     else:
         cause = "The ball hit the spikes" if mine.fate == "spiked" else "The ball can go no further"
-        lines = [cause, game.layout().hint, what_next(game, won)]
+        lines = [cause, game.layout().hint, what_next(game, won, touch)]
     clear_of_ball = HEIGHT - 104 if mine.ball[1] < HEIGHT / 2 else 146
     things = [
         _world(game, mine),

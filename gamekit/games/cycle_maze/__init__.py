@@ -44,7 +44,7 @@ class CycleMaze(Rules):
         return look.cover(game, game.start(Rng()))
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = CycleMaze

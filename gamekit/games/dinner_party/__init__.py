@@ -45,7 +45,7 @@ class DinnerParty(Rules):
         return look.cover()
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = DinnerParty

@@ -35,7 +35,7 @@ class FaceOff(Rules):
         return look.cover()
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = FaceOff

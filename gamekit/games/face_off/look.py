@@ -183,7 +183,7 @@ def _card(table: Table, room: Room, card: Card, place: tuple[float, ...], marked
 
 
 def _rail(rules: Rules, table: Table, room: Room, screen: Screen) -> list[Any]:
-    """The buttons. Out of turn they fade but still answer, so that a click gets its reason."""
+    """The buttons. Out of turn the bets fade but still answer, so that a click gets its reason."""
     if screen.seat not in room.seats:
         return []
     middle, y, mine = room.width / 2, room.rail + 28, bool(screen.moves)
@@ -202,6 +202,8 @@ def _rail(rules: Rules, table: Table, room: Room, screen: Screen) -> list[Any]:
             pressed(middle + 85, "No cut", "no cut", 150),
         ]
     if table.phase == "showdown":
+        if not mine:
+            return [Text(middle, y, _looking(table, screen), size=15, fill=DIM)]
         name = screen.names[screen.seat]
         words = "Next hand" if name == "You" else f"{name}: next hand"
         return [pressed(middle, words, "ready", 220, "Next hand")]
@@ -241,12 +243,18 @@ def _ending(table: Table, room: Room, screen: Screen) -> Group:
     return Group(things, room.width / 2, room.rail + 28, id="ending")
 
 
+def _looking(table: Table, screen: Screen) -> str:
+    return f"{screen.names[table.turn]} is looking at the cards."
+
+
 def _advice(table: Table, screen: Screen) -> str:
+    if table.phase == "showdown" and not (screen.moves or screen.outcome):
+        return _looking(table, screen)
     if not screen.moves or table.phase == "cut":
         return ""
     if table.phase == "showdown":
         return "Go on when you have seen the cards."
-    preview = f"{'Hold' if screen.narrow else 'Point at'} a chip to see what you would show."
+    preview = f"{'Hold' if screen.touch else 'Point at'} a chip to see what you would show."
     return f"{'Keep the bet or lower it' if table.bet else 'Name the bet'}. {preview}"
 
 

@@ -203,7 +203,7 @@ class Rules(Game):
         if table.phase == "cut":
             return "The cards are not dealt yet. Cut, or choose not to."
         if table.phase == "showdown":
-            return 'The betting is over. Say "ready" for the next hand.'
+            return "The betting is over. Go on to the next hand."
         bets = self.bets(table)
         if not isinstance(move, int):
             return f"{brief(move)} is not a bet. Give a number from {bets[0]} to {bets[-1]}."

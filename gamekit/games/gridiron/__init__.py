@@ -53,7 +53,7 @@ class Gridiron(Rules):
         return look.cover()
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = Gridiron

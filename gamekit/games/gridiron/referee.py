@@ -39,5 +39,5 @@ def hint(rules: Rules, match: Football) -> str | None:
         return None
     return (
         "Spotting pairs is up to you: king and ace are neighbours, and wilds are best kept for "
-        "last. For more help, turn on no_pair_hint."
+        "last. For more help, turn on No pair hint."
     )

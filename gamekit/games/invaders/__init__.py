@@ -17,11 +17,11 @@ class Invaders(Rules):
     def look(self, battle: Battle, screen: Screen) -> Scene:
         return look.look(self, battle, screen.calm)
 
-    def title_screen(self, battle: Battle) -> Scene:
-        return look.title_screen(self)
+    def title_screen(self, battle: Battle, screen: Screen | None = None) -> Scene:
+        return look.title_screen(self, bool(screen and screen.touch))
 
-    def ending(self, battle: Battle) -> Scene:
-        return look.ending(battle)
+    def ending(self, battle: Battle, screen: Screen | None = None) -> Scene:
+        return look.ending(battle, bool(screen and screen.touch))
 
     def sounds(self, before: Battle, after: Battle) -> list[Sound]:
         return sounds.sounds(before, after)
@@ -34,7 +34,7 @@ class Invaders(Rules):
         return game.look(play_out(game, 1, ["dodger"], Rng(), max_ticks=390).state, Screen())
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = Invaders

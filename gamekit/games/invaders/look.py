@@ -17,6 +17,7 @@ from gamekit.games.invaders.rules import (
 )
 from gamekit.games.invaders.sprites import DUSK, GOLD, MINT, NIGHT, PINK, RED, WHITE
 from gamekit.parts.shapes import glow
+from gamekit.parts.words import tap_to
 from gamekit.scene import Gradient, Group, Polygon, Rect, Scene
 
 MIDDLE = WIDTH / 2
@@ -45,7 +46,9 @@ def look(game: Rules, battle: Battle, calm: bool) -> Scene:
     return Scene(WIDTH, HEIGHT, things, background=NIGHT, text=text)
 
 
-def title_screen(game: Rules) -> Scene:
+def title_screen(game: Rules, touch: bool) -> Scene:
+    start = tap_to("play", touch)
+    how = "hold to move and fire" if touch else "arrows to move     space to fire"
     bounties = [(sprites.SAUCER, game.saucer_points)]
     bounties += [(sprites.INVADERS[rank][0], rank * game.rank_points) for rank in (3, 2, 1)]
     things = [
@@ -58,14 +61,14 @@ def title_screen(game: Rules) -> Scene:
             ]
             for row, (ship, points) in enumerate(bounties)
         ],
-        words("press space or tap to play", MIDDLE, 168, GOLD, size=2),
-        words("arrows to move     space to fire", MIDDLE, 186, WHITE, size=1.4),
+        words(start.lower(), MIDDLE, 168, GOLD, size=2),
+        words(how, MIDDLE, 186, WHITE, size=1.4),
         put(sprites.CANNON, MIDDLE, 216),
     ]
-    return Scene(WIDTH, HEIGHT, things, background=NIGHT, text="Invaders. Press Space to play.")
+    return Scene(WIDTH, HEIGHT, things, background=NIGHT, text=f"Invaders. {start}.")
 
 
-def ending(battle: Battle) -> Scene:
+def ending(battle: Battle, touch: bool) -> Scene:
     won = battle.lives > 0
     verdict = "earth is saved" if won else "game over"
     victors = (
@@ -78,7 +81,7 @@ def ending(battle: Battle) -> Scene:
         [put(victor, left + 34 * place, 98, size=2) for place, victor in enumerate(victors)],
         words(f"score {battle.score}", MIDDLE, 134, WHITE, size=3),
         words(f"wave {battle.wave}", MIDDLE, 156, DUSK, size=2),
-        words("press enter or tap to play again", MIDDLE, 184, GOLD, size=1.6),
+        words(tap_to("play again", touch, "Enter").lower(), MIDDLE, 184, GOLD, size=1.6),
     ]
     return Scene(WIDTH, HEIGHT, things, background=NIGHT, text=f"{verdict.capitalize()}.")
 

@@ -34,7 +34,7 @@ class LetterBoxes(Rules):
         return scenery.cover()
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = LetterBoxes

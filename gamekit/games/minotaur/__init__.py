@@ -58,7 +58,7 @@ class Minotaur(Rules):
         return look.cover()
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = Minotaur

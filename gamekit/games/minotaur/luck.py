@@ -37,7 +37,7 @@ class Luck(NamedTuple):
 
 def play(game: Any, bot: Any, seed: int) -> Match:
     match = Match(game, seed)
-    while not match.outcome and len(match.history) < _MOST_MOVES:
+    while not match.outcome and match.made < _MOST_MOVES:
         match.play(bot(match.state, match.moves(), Rng()))
     return match
 

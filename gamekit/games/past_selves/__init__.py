@@ -18,11 +18,11 @@ class PastSelves(Rules):
     def look(self, town: Town, screen: Screen) -> Scene:
         return look.look(self, town, screen.calm)
 
-    def title_screen(self, town: Town) -> Scene:
-        return look.title_screen()
+    def title_screen(self, town: Town, screen: Screen | None = None) -> Scene:
+        return look.title_screen(bool(screen and screen.touch))
 
-    def ending(self, town: Town) -> Scene:
-        return reveal.ending(self, town)
+    def ending(self, town: Town, screen: Screen | None = None) -> Scene:
+        return reveal.ending(self, town, bool(screen and screen.touch))
 
     def sounds(self, before: Town, after: Town) -> list[Sound]:
         return sounds.sounds(self, before, after)
@@ -37,7 +37,7 @@ class PastSelves(Rules):
         return Scene(WIDTH, HEIGHT, [look.poster(), stars], background=art.SAND)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = PastSelves

@@ -17,7 +17,7 @@ from gamekit.games.past_selves.rules import (
     Town,
     ahead,
 )
-from gamekit.parts.words import count
+from gamekit.parts.words import count, tap_to
 from gamekit.scene import Circle, Group, Line, Path, Rect, Scene, Text
 
 MIDDLE = WIDTH / 2
@@ -61,16 +61,19 @@ def poster() -> list[Group | Path | Text]:
     ]
 
 
-def title_screen() -> Scene:
+def title_screen(touch: bool) -> Scene:
     controls = ("Move: arrows or WASD, or drag the hero", "Shoot: click or Space")
+    if touch:
+        controls = ("Move: drag the hero", "Shoot: tap anywhere else")
+    start = tap_to("play", touch)
     things = [
         poster(),
         Text(MIDDLE, 132, OPENING, size=21, bold=True, fill=CREAM),
         Rect(0, 376, WIDTH, HEIGHT - 376, fill=INK),
         Text(MIDDLE, 402, "  ·  ".join(controls), size=21, fill=CREAM, fit=WIDTH - 24),
-        Text(MIDDLE, 446, "Gather the stars. Press Space or tap.", size=24, bold=True, fill=GOLD),
+        Text(MIDDLE, 446, f"Gather the stars. {start}.", size=24, bold=True, fill=GOLD),
     ]
-    text = f"Past Selves. {OPENING} Press Space to play."
+    text = f"Past Selves. {OPENING} {start}."
     return Scene(WIDTH, HEIGHT, things, background=SAND, text=text)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gamekit.games.past_selves import art, sounds
 from gamekit.games.past_selves.art import CREAM, DUNE, GOLD, INK, RUST, SAND, TEAL
 from gamekit.games.past_selves.rules import HEIGHT, WIDTH, Pose, Rules, Town, ahead
+from gamekit.parts.words import tap_to
 from gamekit.scene import Circle, Group, Line, Rect, Scene, Text
 
 MIDDLE = WIDTH / 2
@@ -14,14 +15,14 @@ PAIR_WIDTH = 2 * WIDTH + GAP
 SHELF_TOP, SHELF_HEIGHT, CAPTION = 118, 294, 34
 
 
-def ending(game: Rules, town: Town) -> Scene:
+def ending(game: Rules, town: Town, touch: bool) -> Scene:
     headline, moral = verdict(town), tally(game, town)
     things = [
         Text(MIDDLE, 32, headline, size=32, bold=True, fill=CREAM, fit=WIDTH - 40),
         Text(MIDDLE, 82, moral, size=21, fill=DUNE, wrap=WIDTH - 200),
         pairs(game, town),
         Text(MIDDLE, 428, f"{town.score:,} points", size=24, bold=True, fill=GOLD),
-        Text(MIDDLE, 460, "Press Enter or tap to play again", size=21, fill=CREAM),
+        Text(MIDDLE, 460, tap_to("play again", touch, "Enter"), size=21, fill=CREAM),
     ]
     text = f"{headline} {moral} Score: {town.score}."
     return Scene(WIDTH, HEIGHT, things, background=INK, text=text, music=sounds.LAMENT)

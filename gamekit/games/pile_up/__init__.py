@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from gamekit import games
-from gamekit.core import Bot
+from gamekit.core import Bot, Outcome, draw, win
 from gamekit.games.pile_up import bots, look
 from gamekit.games.pile_up.rules import Drop, Rules, Table
+from gamekit.games.revised import Revised
 from gamekit.scene import Scene, Screen
 
 
 @dataclass(frozen=True)
-class PileUp(Rules):
+class PileUp(Revised, Rules):
     modes = {"Against the computer": ("person", "steady"), "Pass and play": ("person", "person")}
     scenarios = {
         "A quick duel": {"players": 2, "fewest_given": 2, "most_given": 3},
@@ -19,6 +20,11 @@ class PileUp(Rules):
         "Five friends": {"players": 5},
     }
     search_steps = 40
+
+    def outcome(self, table: Table) -> Outcome | None:
+        outcome = super().outcome(table)
+        # In version 1, a table where nobody has scored shares the win.
+        return win(*range(self.players)) if self.as_first and outcome == draw() else outcome
 
     def candidates(self, table: Table) -> list[Drop]:
         return bots.candidates(table)
@@ -36,7 +42,7 @@ class PileUp(Rules):
         return look.cover(self)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = PileUp

@@ -48,6 +48,7 @@ KEYS: dict[str, Move] = {
 }
 CRASH = tune("G4 E4 C4 G3:2", 600, "square", 0.06)
 HOW = "Drag it, or use ← →. Turn it with ↑ ↓, finely with Q and E. Space lets go."
+HOW_BY_TOUCH = "Drag it over the pile, turn it with the buttons, and tap Let go."
 
 
 class Cafe(NamedTuple):
@@ -105,6 +106,8 @@ def look(rules: Rules, table: Table, screen: Screen) -> Scene:
     pile = ", ".join(f"{p.item} at {p.pose.x:.0f}" for p in table.pile) or "nothing"
     words = f"Holding: {rules.label(aim)}." if aim else f"{news} The pile, from below: {pile}."
     advice = HOW if aim else "Your move. Take an item from the pot: click it, or press N."
+    if screen.touch:
+        advice = HOW_BY_TOUCH if aim else "Your move. Tap an item in the pot to take it."
     return Scene(
         *cafe.size,
         things,
@@ -123,7 +126,8 @@ def look(rules: Rules, table: Table, screen: Screen) -> Scene:
 def title_screen(rules: Rules, screen: Screen) -> Scene:
     width, height = (400, 600) if screen.narrow else (780, 520)
     x, y = (200, 50) if screen.narrow else (550, 130)
-    how = "Take an item, drag it, turn it, and let go. Keys: N, the arrows and Space."
+    how = "Take an item, drag it, turn it, and let go."
+    how += "" if screen.touch else " Keys: N, the arrows and Space."
     buttons = [
         button(x, y + 140 + 58 * n, str(mode), mode, width=280, fill=FELT, ink=WHITE)
         for n, mode in enumerate(screen.moves)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from gamekit.core import Game, GameError, Move, Outcome, Rng, rule, win
+from gamekit.core import Game, GameError, Move, Outcome, Rng, draw, rule, win
 from gamekit.games.pile_up.falling import Placed, let_fall, resting_height
 from gamekit.games.pile_up.items import ITEMS
 from gamekit.parts.physics import Pose
@@ -131,6 +131,8 @@ class Rules(Game):
         if table.pot:
             return None
         points = [self.score(table, player) for player in range(self.players)]
+        if not any(points):
+            return draw()  # Ruling: a win takes at least a point.
         return win(*(player for player, own in enumerate(points) if own == max(points)))
 
     # Physics differs from machine to machine, so a replay or a room keeps what came of each drop.

@@ -7,21 +7,27 @@ from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.race_maze import bots, look, maps, sounds
 from gamekit.games.race_maze.rules import Race, Rules
-from gamekit.parts.levels import Verdict
-from gamekit.parts.maze.motion import Body
-from gamekit.scene import Scene, Sound
+from gamekit.games.revised import Revised
+from gamekit.parts.levels import Cell, Verdict
+from gamekit.parts.maze import GridMaze
+from gamekit.parts.maze.motion import Body, out_of_reach
+from gamekit.scene import Scene, Screen, Sound
 
 
 @dataclass(frozen=True)
-class RaceMaze(Rules):
+class RaceMaze(Revised, Rules):
+    def facing(self, town: GridMaze, here: Cell) -> str:
+        # Version 1 faces the first open way, however short.
+        return next(iter(town.ways(here)), "right") if self.as_first else super().facing(town, here)
+
     def look(self, race: Race) -> Scene:
         return look.look(self, race)
 
-    def title_screen(self, race: Race) -> Scene:
-        return look.title_screen(self, race)
+    def title_screen(self, race: Race, screen: Screen | None = None) -> Scene:
+        return look.title_screen(self, race, bool(screen and screen.touch))
 
-    def ending(self, race: Race) -> Scene:
-        return maps.ending(self, race)
+    def ending(self, race: Race, screen: Screen | None = None) -> Scene:
+        return maps.ending(self, race, bool(screen and screen.touch))
 
     def sounds(self, before: Race, after: Race) -> list[Sound]:
         return sounds.sounds(self, before, after)
@@ -35,7 +41,15 @@ class RaceMaze(Rules):
 
     def judge_level(self, budget: int) -> Verdict:
         path = self.start(Rng()).town.shortest_path()
-        return Verdict(True, len(path) - 1, "step") if path else Verdict(False)
+        if not path or self.proof_of_no_win():
+            return Verdict(False)
+        return Verdict(True, len(path) - 1, "step")
+
+    def proof_of_no_win(self) -> str:
+        if self.fresh_maze and not self.layout.strip():
+            return ""
+        race = self.start(Rng())
+        return out_of_reach(race.town, self.run_speed, self.seconds_allowed(race))
 
     def cover(self) -> Scene:
         game = RaceMaze(layout="##.####\nG..#.##\n##.....\n.....S.\n##.#.##\n##...##")
@@ -44,7 +58,7 @@ class RaceMaze(Rules):
         return Scene(look.WIDTH, look.HEIGHT, look.view(game, race), background=look.PLUM)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = RaceMaze

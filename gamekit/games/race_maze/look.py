@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from gamekit.games.race_maze.rules import HEADINGS, VIEW_WIDTH, Race, Rules
+from gamekit.games.race_maze.rules import HEADINGS, SHOULDER, VIEW_WIDTH, Race, Rules
 from gamekit.games.race_maze.sight import Span, survey
 from gamekit.games.race_maze.sounds import MUSIC
 from gamekit.parts.levels import Cell, level_title
+from gamekit.parts.maze.motion import Body
 from gamekit.parts.physics import disc
 from gamekit.parts.shapes import star_corners, turn
-from gamekit.parts.words import clock
+from gamekit.parts.words import clock, tap_to
 from gamekit.scene import Circle, Gradient, Group, Polygon, Rect, Scene, Text
 from gamekit.scene.theme import mix
 from gamekit.scene.things import Point
@@ -34,6 +36,14 @@ FEET = [
     for side in (-1, 1)
 ]
 UNDERFOOT, MARKS_SEEN = 0.4, 5  # Cells ahead.
+BEHIND = SHOULDER - 0.02  # The eye trails the runner, so that no wall fills the picture.
+# Stones that show through the plaster: where each starts and ends along a wall, and its foot.
+STONES = (
+    (0.05, 0.19, 0.43), (0.12, 0.26, 0.35), (0.33, 0.47, 0.27), (0.40, 0.54, 0.19),
+    (0.48, 0.62, 0.27), (0.44, 0.58, 0.45), (0.70, 0.84, 0.37), (0.80, 0.94, 0.15),
+    (0.10, 0.24, 0.13),
+)  # fmt: skip
+STONE_HEIGHT, STONES_SEEN = 0.07, 2.6
 
 BACKDROP = [
     Rect(0, 0, WIDTH, 130, fill=Gradient("#4b3c96", "#d9779a")),
@@ -58,7 +68,9 @@ def look(game: Rules, race: Race) -> Scene:
 
 
 def view(game: Rules, race: Race) -> list[Any]:
-    x, y = race.runner[:2]
+    angle = math.radians(race.heading)
+    x, y = race.runner.x - BEHIND * math.cos(angle), race.runner.y - BEHIND * math.sin(angle)
+    race = replace(race, runner=Body(x, y))
     walls, ground = survey(race.town, x, y, race.heading, MIDDLE / LENS, FURTHEST)
     trodden, goals = set(race.trail[:-1] if game.footprints else ()), race.town.goals
     slabs = []
@@ -69,6 +81,7 @@ def view(game: Rules, race: Race) -> list[Any]:
         elif sum(span.cell) % 2 and math.dist(span.cell, (x - 0.5, y - 0.5)) < 6:
             slabs.append(slab(span, left, right, PAVING, 0))
     faces = [face(span, span.cell in goals) for span in walls]
+    faces += [stones(race, span) for span in walls if span.cell not in goals]
     seen = dict.fromkeys(span.cell for span, _, _ in ground)
     marks = [inlay(race, cell, STAR, TEAL) for cell in seen if cell in goals]
     marks += [inlay(race, cell, foot, PLUM) for cell in seen if cell in trodden for foot in FEET]
@@ -160,6 +173,39 @@ def face(span: Span, is_court: bool) -> list[Polygon]:
     ]
 
 
+def stones(race: Race, span: Span) -> list[Polygon]:
+    """A near wall's stonework, which shows how near it is and how you are turning."""
+    depths = 1 / span.left_nearness, 1 / span.right_nearness
+    if min(depths) > STONES_SEEN:
+        return []
+    asides = span.left * depths[0], span.right * depths[1]
+    cos, sin = math.cos(math.radians(race.heading)), math.sin(math.radians(race.heading))
+    # How far along the cell's side each end of the span is, from 0 to 1.
+    first, last = (
+        race.runner.y + depth * sin + aside * cos - span.cell[1]
+        if span.way in ("left", "right")
+        else race.runner.x + depth * cos - aside * sin - span.cell[0]
+        for depth, aside in zip(depths, asides, strict=True)
+    )
+
+    def corner(along: float, high: float) -> Point:
+        share = (along - first) / (last - first)
+        depth = depths[0] + share * (depths[1] - depths[0])
+        aside = asides[0] + share * (asides[1] - asides[0])
+        return MIDDLE + LENS * aside / depth, HORIZON + LENS * (EYE - high) / depth
+
+    dark = round(min(0.24, 0.08 + (STONES_SEEN - min(depths)) / 8), 2)  # They fade in.
+    colour = hazed(PLASTER[span.way], int(SHADES * min(depths) / FURTHEST), dark)
+    found = []
+    for start, end, foot in STONES:
+        start, end = max(start, min(first, last)), min(end, max(first, last))
+        if start < end:
+            top = foot + STONE_HEIGHT
+            outline = corner(start, top), corner(end, top), corner(end, foot), corner(start, foot)
+            found.append(Polygon(outline, fill=colour))
+    return found
+
+
 def edges(span: Span) -> tuple[float, float]:
     """Neighbours overlap a little, or the sky would show through the seam."""
     return MIDDLE + LENS * span.left - 0.6, MIDDLE + LENS * span.right + 0.6
@@ -199,14 +245,14 @@ def described(game: Rules, race: Race) -> str:
     )
 
 
-def title_screen(game: Rules, race: Race) -> Scene:
+def title_screen(game: Rules, race: Race, touch: bool) -> Scene:
     task = f"{level_title(game)}: find the golden court in {game.seconds_allowed(race)} seconds"
     things = [
         view(game, race),
         heading(84),
         Rect(70, 356, 580, 96, radius=20, fill=PLUM, opacity=0.92),
         Text(MIDDLE, 387, task, size=23, bold=True, fill=CREAM, fit=540),
-        Text(MIDDLE, 423, "No map. Press Space or tap to run", size=22, fill=GOLD),
+        Text(MIDDLE, 423, f"No map. {tap_to('run', touch)}", size=22, fill=GOLD),
     ]
     return Scene(WIDTH, HEIGHT, things, background=PLUM, text=f"Race Maze. {task}.")
 

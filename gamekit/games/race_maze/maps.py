@@ -14,7 +14,7 @@ from gamekit.scene import Circle, Gradient, Group, Line, Rect, Scene, Text
 SIDE, TOP, CORAL = 272, 132, "#e2485f"
 
 
-def ending(game: Rules, race: Race) -> Scene:
+def ending(game: Rules, race: Race, touch: bool) -> Scene:
     shortest, won = race.town.shortest_path(), race.trail[-1] in race.town.goals
     verdict = f"You found it in {game.score(race, 0):.2f} s" if won else "The sun has set"
     yours = f"Your way: {steps(race.trail)}"
@@ -24,7 +24,7 @@ def ending(game: Rules, race: Race) -> Scene:
         Text(MIDDLE, 46, verdict, size=40, bold=True, fill=GOLD if won else CREAM, fit=660),
         chart(race.town, race.trail, CORAL, 190, yours),
         chart(race.town, shortest or (), TEAL, 530, best),
-        Text(MIDDLE, 449, what_next(game, won), size=22, fill=CREAM),
+        Text(MIDDLE, 449, what_next(game, won, touch), size=22, fill=CREAM),
     ]
     return Scene(WIDTH, HEIGHT, things, background=PLUM, text=f"{verdict}. {yours}. {best}.")
 

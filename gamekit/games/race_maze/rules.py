@@ -60,8 +60,11 @@ class Rules(Game):
     def start(self, rng: Rng) -> Race:
         town = self.new_town(rng if self.fresh_maze else Rng(self.level))
         here = town.start or (0, 0)
-        facing = next(iter(town.ways(here)), "right")
-        return Race(town, Body(*town.centre(here)), HEADINGS[facing], (here,))
+        return Race(town, Body(*town.centre(here)), HEADINGS[self.facing(town, here)], (here,))
+
+    def facing(self, town: maze.GridMaze, here: Cell) -> str:
+        """Ruling: you start by looking down the longest street."""
+        return max(town.ways(here), key=lambda way: street(town, here, way), default="right")
 
     def new_town(self, rng: Rng) -> maze.GridMaze:
         if self.layout.strip():
@@ -107,6 +110,14 @@ def wishes(hands: Input) -> tuple[float, float]:
         aside = max(-1, min(1, (hands.pointer[0] - VIEW_WIDTH / 2) / (VIEW_WIDTH * FULL_TURN)))
         return aside, 1 - aside**2  # At the very edge, you turn on the spot.
     return hands.x, -hands.y
+
+
+def street(town: maze.GridMaze, cell: Cell, way: str) -> int:
+    """How many cells can be run this way before a wall."""
+    cells = 0
+    while way in town.ways(cell):
+        cell, cells = town.step(cell, way), cells + 1
+    return cells
 
 
 @lru_cache(maxsize=32)

@@ -41,7 +41,7 @@ class RailMaze(Rules):
         return look.cover(game, game.start(Rng()))
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = RailMaze

@@ -95,7 +95,7 @@ def _news(game: Any, railway: Any, screen: Screen) -> tuple[str, str]:
     when = "The train now rolls one cell with every move."
     if left > 0:
         when = f"The train waits for {count(left, 'more move')}."
-    return "", f"Click track to turn it. {aim} the station. {when}"
+    return "", f"{'Tap' if screen.touch else 'Click'} track to turn it. {aim} the station. {when}"
 
 
 def _in_words(game: Any, railway: Any) -> str:

@@ -9,19 +9,20 @@ from gamekit.games.steady_hand.corridor import HEIGHT, WIDTH
 from gamekit.games.steady_hand.rules import CALLING_TICKS, ENDING_TICKS, SECOND, Flight, Rules
 from gamekit.games.steady_hand.sounds import MUSIC, is_close
 from gamekit.parts.levels import level_title
-from gamekit.parts.words import stopwatch, what_next
+from gamekit.parts.words import stopwatch, tap_to, what_next
 from gamekit.scene import Circle, Group, Rect, Scene, Text
 
 MIDDLE = WIDTH / 2
 
 
-def look(game: Rules, flight: Flight, calm: bool) -> Scene:
+def look(game: Rules, flight: Flight, calm: bool, touch: bool = False) -> Scene:
     if is_haunted(game, flight):
         nearness = 1.3 if calm else min(2.4, 1.2 + flight.ended_for / 5)
         ghost = Group([art.GHOST], MIDDLE, 250, scale=nearness)
         return Scene(WIDTH, HEIGHT, [ghost], background="black", text="A ghost!")
     waiting = not (flight.lead or flight.end)
-    hint = "Rest the pointer on the firefly" if waiting and not flight.clock else ""
+    how = "Drag anywhere to lead the firefly" if touch else "Rest the pointer on the firefly"
+    hint = how if waiting and not flight.clock else ""
     clock = stopwatch(flight.clock / SECOND, game.time_limit)
     things = [
         scenery(game, flight),
@@ -37,19 +38,21 @@ def look(game: Rules, flight: Flight, calm: bool) -> Scene:
     return Scene(WIDTH, HEIGHT, things, background=NIGHT, text=text, music=music)
 
 
-def title_screen(game: Rules, flight: Flight) -> Scene:
+def title_screen(game: Rules, flight: Flight, touch: bool) -> Scene:
     task = "Lead the firefly to the lantern. Touch nothing."
     note = "The scare is on: a ghost and a loud noise" if game.scare else level_title(game)
-    return card(game, flight, "Steady Hand", [task, note], "Press Space or tap to play")
+    return card(game, flight, "Steady Hand", [task, note], tap_to("play", touch))
 
 
-def ending(game: Rules, flight: Flight) -> Scene:
+def ending(game: Rules, flight: Flight, touch: bool) -> Scene:
     if flight.end == "home":
         lines = [f"{level_title(game)} in {game.score(flight, 0):.2f} s"]
-        return card(game, flight, "The lantern is lit", lines, what_next(game, won=True))
+        return card(
+            game, flight, "The lantern is lit", lines, what_next(game, won=True, touch=touch)
+        )
     heading = "You touched the wall" if flight.end == "wall" else "Out of time"
     lines = [f"You came {progress(game, flight)}% of the way"]
-    return card(game, flight, heading, lines, what_next(game, won=False))
+    return card(game, flight, heading, lines, what_next(game, won=False, touch=touch))
 
 
 def cover(game: Rules, flight: Flight) -> Scene:

@@ -18,13 +18,13 @@ class StopStaring(Rules):
     max_moves = 18_000  # The longest ride that the rules allow is shorter.
 
     def look(self, ride: Ride, screen: Screen) -> Scene:
-        return look.look(self, ride, screen.narrow, screen.calm)
+        return look.look(self, ride, screen)
 
     def title_screen(self, ride: Ride, screen: Screen) -> Scene:
-        return look.title_screen(self, screen.narrow)
+        return look.title_screen(self, screen.narrow, screen.touch)
 
     def ending(self, ride: Ride, screen: Screen) -> Scene:
-        return look.ending(self, ride, screen.narrow)
+        return look.ending(self, ride, screen.narrow, screen.touch)
 
     def sounds(self, before: Ride, after: Ride) -> list[Sound]:
         return sounds.sounds(before, after)
@@ -40,7 +40,7 @@ class StopStaring(Rules):
         return look.cover(self)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = StopStaring

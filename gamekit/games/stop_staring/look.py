@@ -20,7 +20,8 @@ from gamekit.games.stop_staring.rules import (
     Ride,
     Rules,
 )
-from gamekit.scene import Circle, Group, Line, Path, Rect, Scene, Text
+from gamekit.parts.words import tap_to
+from gamekit.scene import Circle, Group, Line, Path, Rect, Scene, Screen, Text
 
 MIDDLE = WIDTH / 2
 NARROW_WIDTH = 470
@@ -31,8 +32,9 @@ COVER = "A petal lies on a phone, in front of cherry trees, a lake and mountains
 VIEW = "You look up. Cherry trees, a lake and snowy mountains pass in the sunset."
 
 
-def look(game: Rules, ride: Ride, narrow: bool, calm: bool) -> Scene:
+def look(game: Rules, ride: Ride, screen: Screen) -> Scene:
     """If calm, the view stands still, nothing floats, and the look up is a cut."""
+    narrow, calm = screen.narrow, screen.calm
     inks, width = inks_of(game.palette), NARROW_WIDTH if narrow else WIDTH
     things: list[Any]
     passed = 0 if calm else ride.tick
@@ -48,18 +50,19 @@ def look(game: Rules, ride: Ride, narrow: bool, calm: bool) -> Scene:
         outside(inks.dull, passed, width),
         bus(inks),
         [] if calm else buzz(inks, ride, narrow),
-        in_hand(inks, ride),
+        in_hand(inks, ride, screen.touch),
     ]
     if ride.petal_landed:
-        text = "A petal has landed on the screen. Press Up to look up."
+        text = f"A petal has landed on the screen. {tap_to('look up', screen.touch, 'Up')}."
         return Scene(width, HEIGHT, things, background=inks.dark, text=text)
     text, music = screens.describe(ride.phone), sounds.MOTIF if ride.petal_at is None else None
     return Scene(width, HEIGHT, things, background=inks.dark, text=text, music=music)
 
 
-def title_screen(game: Rules, narrow: bool) -> Scene:
+def title_screen(game: Rules, narrow: bool, touch: bool) -> Scene:
     inks, width = inks_of(game.palette), NARROW_WIDTH if narrow else WIDTH
-    controls = "Tap or click the phone,\nor use the arrows and Space."
+    controls = "Tap the phone." if touch else "Click the phone,\nor use the arrows and Space."
+    start = "Tap to unlock" if touch else "Tap or Space to unlock"
     things = [
         outside(inks.dull, 0, width),
         bus(inks),
@@ -68,13 +71,13 @@ def title_screen(game: Rules, narrow: bool) -> Scene:
         Text(MIDDLE, 262, "A short bus ride. Sound on.", size=18, fill=inks.dark),
         Text(MIDDLE, 330, controls, size=17, fill=inks.dark),
         Rect(180, 390, 240, 52, radius=26, fill=inks.dark),
-        Text(MIDDLE, 416, "Tap or Space to unlock", size=19, bold=True, fill=inks.light),
+        Text(MIDDLE, 416, start, size=19, bold=True, fill=inks.light),
     ]
-    text = "Stop Staring at Your Phone. Press Space to play."
+    text = f"Stop Staring at Your Phone. {tap_to('play', touch)}."
     return Scene(width, HEIGHT, things, background=inks.dark, text=text)
 
 
-def ending(game: Rules, ride: Ride, narrow: bool) -> Scene:
+def ending(game: Rules, ride: Ride, narrow: bool, touch: bool) -> Scene:
     width = NARROW_WIDTH if narrow else WIDTH
     inks, unread = inks_of(game.palette), ride.phone.unread()
     words = (
@@ -88,7 +91,7 @@ def ending(game: Rules, ride: Ride, narrow: bool) -> Scene:
         Text(width / 2, 62, "This is your stop.", size=30, bold=True, fill=inks.light),
         Text(width / 2, 96, words, size=19, fill=inks.light),
         Rect(width / 2 - 130, 446, 260, 34, fill=inks.dark),
-        Text(width / 2, 462, "Press Enter or tap to ride again", size=16, fill=inks.light),
+        Text(width / 2, 462, tap_to("ride again", touch, "Enter"), size=16, fill=inks.light),
     ]
     text = f"This is your stop. {words}"
     return Scene(width, HEIGHT, things, background=inks.dark, text=text, music=sounds.ENDING)
@@ -198,7 +201,7 @@ def handset(inks: Inks) -> Group:
     )
 
 
-def in_hand(inks: Inks, ride: Ride) -> list[Any]:
+def in_hand(inks: Inks, ride: Ride, touch: bool = False) -> list[Any]:
     stopped = ride.tick if ride.petal_at is None else min(ride.tick, ride.petal_at + FALL_TICKS)
     things = [handset(inks), screens.screen(inks, ride.phone, stopped)]
     if ride.touch and (age := ride.tick - ride.touch[2]) < 12:
@@ -214,7 +217,9 @@ def in_hand(inks: Inks, ride: Ride) -> list[Any]:
     prompt = waiting and [
         Rect(172, 306, 256, 74, radius=16, fill=inks.dark, stroke=inks.light, line_width=4),
         Text(MIDDLE, 330, "Where did that come from?", size=17, bold=True, fill=inks.light),
-        Text(MIDDLE, 358, "Touch it, or press Up", size=16, fill=inks.light),
+        Text(
+            MIDDLE, 358, "Touch it" if touch else "Touch it, or press Up", size=16, fill=inks.light
+        ),
     ]
     return [*things, prompt, petal(inks, x, y, 24 + 80 * math.sin(high * 11), 3 - high)]
 

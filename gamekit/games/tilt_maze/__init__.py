@@ -11,7 +11,8 @@ from gamekit.games.tilt_maze import bots, look, sounds
 from gamekit.games.tilt_maze.rules import Roll, Rules
 from gamekit.lab.real_time import play_out
 from gamekit.parts.levels import Verdict
-from gamekit.scene import Scene, Sound
+from gamekit.parts.maze.motion import out_of_reach
+from gamekit.scene import Scene, Screen, Sound
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,11 @@ class TiltMaze(Rules):
     def look(self, roll: Roll) -> Scene:
         return look.look(self, roll)
 
-    def title_screen(self, roll: Roll) -> Scene:
-        return look.title_screen(self, roll)
+    def title_screen(self, roll: Roll, screen: Screen | None = None) -> Scene:
+        return look.title_screen(self, roll, bool(screen and screen.touch))
 
-    def ending(self, roll: Roll) -> Scene:
-        return look.ending(self, roll)
+    def ending(self, roll: Roll, screen: Screen | None = None) -> Scene:
+        return look.ending(self, roll, bool(screen and screen.touch))
 
     def sounds(self, before: Roll, after: Roll) -> list[Sound]:
         return sounds.sounds(before, after)
@@ -39,19 +40,22 @@ class TiltMaze(Rules):
 
     def judge_level(self, budget: int) -> Verdict:
         """A way through is no proof where there are holes, so the careful bot rolls it."""
-        if not self.board().shortest_path():
+        if self.proof_of_no_win():
             return Verdict(False)
         run = play_out(self, 0, ["careful"], Rng(), max_ticks=budget)
         if not run.state.home:
             return Verdict(None)
         return Verdict(True, math.ceil(self.score(run.state, 0)), "second")
 
+    def proof_of_no_win(self) -> str:
+        return out_of_reach(self.board(), self.top_speed, self.time_limit)
+
     def cover(self) -> Scene:
         game = TiltMaze(level=4)
         return look.cover(game, play_out(game, 0, ["careful"], Rng(), max_ticks=330).state)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = TiltMaze

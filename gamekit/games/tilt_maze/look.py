@@ -18,7 +18,7 @@ from gamekit.games.tilt_maze.rules import (
 from gamekit.parts.levels import level_title
 from gamekit.parts.maze import GridMaze
 from gamekit.parts.shapes import glow
-from gamekit.parts.words import stopped, stopwatch, what_next
+from gamekit.parts.words import stopped, stopwatch, tap_to, what_next
 from gamekit.scene import Circle, Gradient, Group, Line, Path, Polygon, Rect, Scene, Text
 
 WIDTH, HEIGHT, MIDDLE = 720, 540, 360
@@ -62,21 +62,23 @@ def look(game: Rules, roll: Roll) -> Scene:
     return Scene(WIDTH, HEIGHT, things, background=BAIZE, text=text)
 
 
-def title_screen(game: Rules, roll: Roll) -> Scene:
-    lines = (level_title(game), "Roll the ball to the brass cup", "Press Space or tap to play")
+def title_screen(game: Rules, roll: Roll, touch: bool) -> Scene:
+    lines = (level_title(game), "Roll the ball to the brass cup", tap_to("play", touch))
     return plaque(game, roll, "Tilt Maze", *lines)
 
 
-def ending(game: Rules, roll: Roll) -> Scene:
+def ending(game: Rules, roll: Roll, touch: bool) -> Scene:
     falls = game.balls - roll.balls_left
     if roll.home:
         cost = {0: "Not a ball lost", 1: "One ball lost"}.get(falls, f"{falls} balls lost")
         time = f"{level_title(game)} in {roll.clock / SECOND:.2f} s"
-        return plaque(game, roll, "In the cup!", time, cost, what_next(game, won=True))
+        return plaque(game, roll, "In the cup!", time, cost, what_next(game, won=True, touch=touch))
     heading, tip = "Down the hole", "Tilt the other way to brake"
     if roll.balls_left:
         heading, tip = "Out of time", f"You had {game.time_limit} seconds"
-    return plaque(game, roll, heading, level_title(game), tip, what_next(game, won=False))
+    return plaque(
+        game, roll, heading, level_title(game), tip, what_next(game, won=False, touch=touch)
+    )
 
 
 def cover(game: Rules, roll: Roll) -> Scene:

@@ -2,21 +2,20 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from gamekit import games
-from gamekit.core import Bot, GameError, Match, Move, Rng
-from gamekit.games.warm_up_dj import bots, look, solver
+from gamekit.core import Bot, Match, Move, Rng
+from gamekit.games.revised import Revised
+from gamekit.games.warm_up_dj import bots, dealing, look, solver
 from gamekit.games.warm_up_dj.rules import Party, Rules
 from gamekit.lab.solving import solve_position
 from gamekit.scene import Scene, Screen
 from gamekit.scene.looking import scene_of
 
-_MOST_DEALS = 2_000
-_BUDGET = 100_000
-
 
 @dataclass(frozen=True)
-class WarmUpDJ(Rules):
+class WarmUpDJ(Revised, Rules):
     title = "Warm-Up DJ"
     lamp = True
     scenarios = {
@@ -27,12 +26,16 @@ class WarmUpDJ(Rules):
     def start(self, rng: Rng) -> Party:
         if not self.winnable_deal:
             return super().start(rng)
-        # The rules alone fix how many deals are tried, so a seed deals the same on any machine.
-        for _ in range(_MOST_DEALS // (100 if self.choose_hand and not self.hand_cards else 1)):
-            party = super().start(rng)
-            if solve_position(self, party, Rng(), _BUDGET).solvable:
-                return party
-        raise GameError("No winnable deal was found. Ease the rules, or turn winnable_deal off.")
+        return dealing.first_winnable(self, partial(super().start, rng))
+
+    def apply(self, party: Party, move: Any, rng: Rng) -> Party:
+        after = super().apply(party, move, rng)
+        if not (self.winnable_deal and party.crate) or after.crate:
+            return after
+        # Nobody can pick well for dancers that they can't see. Version 1 leaves that to luck.
+        if self.dancers_visible or self.dancer_cards or self.version == 1:
+            return after
+        return dealing.with_a_willing_crowd(self, after, party.crate, rng)
 
     def fast_solve(self, party: Party, budget: int) -> tuple[Move, ...] | None:
         return solver.solve(self, party, budget)
@@ -50,7 +53,7 @@ class WarmUpDJ(Rules):
         return scene_of(match, 0)
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 GAME = WarmUpDJ

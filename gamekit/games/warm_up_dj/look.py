@@ -108,7 +108,7 @@ def look(rules: Rules, party: Party, screen: Screen) -> Scene:
 def _advice(party: Party, screen: Screen) -> str:
     if party.crate:
         return "Pick your records. A mix of suits, odd and even, reaches the most dancers."
-    return f"Play a record. {'Hold' if screen.narrow else 'Point at'} one to see what it would do."
+    return f"Play a record. {'Hold' if screen.touch else 'Point at'} one to see what it would do."
 
 
 def _sounds(party: Party, screen: Screen) -> list[sound.Sound]:

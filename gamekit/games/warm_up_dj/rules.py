@@ -154,7 +154,7 @@ class Rules(Game):
         if party.crate:
             if isinstance(move, tuple):
                 return f"You can't pick {move[-1]}: it is not in the crate."
-            return f'Pick your records first, with moves like ("pick", "{party.crate[0]}").'
+            return "Pick your records from the crate first."
         if isinstance(move, tuple):
             return "Your records are picked. Now play one."
         where = "you have played it" if move in party.played else "it is not in your hand"

@@ -21,12 +21,16 @@ from gamekit.parts.cards import DECK, Card
 _MOST_AT_ONCE = 8  # 109,600 orders
 _MOST_KEPT_HAND = 5
 _MOST_KEPT_SETS = 150_000
+_FEWEST_LOOKED_BACK = 4  # Shorter wins are quicker to find than to rule out.
+_MOST_GLANCES = 4_000
 _DEALING = {"hand_size", "choose_hand", "dancers_visible", "winnable_deal", "dancers", "crate_size"}
 _DEALING |= {"dancer_cards", "hand_cards"}
 _INDEX = {card: index for index, card in enumerate(DECK)}
 _ORDERS = [0]  # How many orders, of any length, n records have.
 for _count in range(1, _MOST_AT_ONCE + 1):
     _ORDERS.append(_count * (1 + _ORDERS[-1]))
+
+Counts = frozenset[Tokens]
 
 
 def _relations(rules: Rules) -> tuple[dict[Card, bytes], list[tuple[Card, Card]]]:
@@ -59,6 +63,8 @@ class Solver:
         self._after = cache(
             lambda tokens, way: rules.dance(examples[way][0], tokens, examples[way][1])
         )
+        self._reach = lru_cache(_MOST_GLANCES)(self._reach_by)
+        self._before = lru_cache(_MOST_KEPT_SETS)(self._leading_to)
         self._kept: dict[tuple[Tokens, bytes], int] = {}
 
     def wins(self, party: Party, records: Sequence[Card]) -> int:
@@ -105,6 +111,8 @@ class Solver:
         if reduce(or_, brings.values()) != everyone:
             return None
         for length in range(1, min(len(party.hand) + picks, _MOST_AT_ONCE) + 1):
+            if length == _FEWEST_LOOKED_BACK and self.is_hopeless(party, pool, picks):
+                return None
             for held in range(max(0, length - picks), min(length, len(party.hand)) + 1):
                 for own in combinations(party.hand, held):
                     for picked in combinations(pool, length - held):
@@ -119,6 +127,55 @@ class Solver:
         if len(party.hand) + picks > _MOST_AT_ONCE:
             raise OutOfBudget
         return None
+
+    def is_hopeless(self, party: Party, pool: Sequence[Card], picks: int) -> bool:
+        """Whether a short search back from the last record proves that nothing wins.
+
+        It keeps, for each dancer, the tokens from which the records chosen so far would end on
+        the floor. Under harsh rules some dancer soon has none, which rules out every longer set.
+        """
+        records = (*party.hand, *pool)
+        indices = bytes([_INDEX[card] for card in records])
+        ways = [indices.translate(self._tables[dancer]) for dancer in party.dancers]
+        longest = len(party.hand) + picks
+        reach = [
+            self._reach(tokens, frozenset(own), longest)
+            for tokens, own in zip(party.tokens, ways, strict=True)
+        ]
+        waiting = [(tuple(within[longest] - {None} for within in reach), frozenset[int]())]
+        for _ in range(_MOST_GLANCES):
+            if not waiting:
+                return True
+            needs, used = waiting.pop()
+            for at in range(len(records)):
+                if at in used:
+                    continue
+                earlier = []
+                for need, own, within in zip(needs, ways, reach, strict=True):
+                    if not (found := self._before(need, own[at], within[longest - len(used) - 1])):
+                        break
+                    earlier.append(found)
+                else:
+                    if all(now in need for now, need in zip(party.tokens, earlier, strict=True)):
+                        return False
+                    waiting.append((tuple(earlier), used | {at}))
+        return False
+
+    def stayers(self, dancers: Sequence[Card], records: Sequence[Card]) -> list[list[Card]]:
+        """For each order of these records, which of these dancers it leaves on the floor."""
+        indices = bytes([_INDEX[card] for card in records])
+        orders = {d: self._stays(None, indices.translate(self._tables[d])) for d in dancers}
+        return [[d for d in dancers if orders[d] >> at & 1] for at in range(_ORDERS[len(records)])]
+
+    def _reach_by(self, tokens: Tokens, ways: frozenset[int], most: int) -> list[Counts]:
+        """A dancer's possible tokens within 0, 1, 2... records, if records could repeat."""
+        within = [frozenset([tokens])]
+        for _ in range(most):
+            within.append(within[-1] | {self._after(t, way) for t in within[-1] for way in ways})
+        return within
+
+    def _leading_to(self, need: Counts, way: int, among: Counts) -> Counts:
+        return frozenset(tokens for tokens in among if self._after(tokens, way) in need)
 
     def _stays(self, tokens: Tokens, ways: bytes) -> int:
         orders = self._kept.get((tokens, ways))

@@ -59,7 +59,7 @@ class YinYang(Rules):
         return look.cover(YinYang(level=9))
 
     def rules_page(self) -> str:
-        return games.rules_page(__file__)
+        return games.rules_page(__file__, self)
 
 
 @lru_cache(maxsize=64)

@@ -65,7 +65,7 @@ def look(game: Any, balls: Any, screen: Screen) -> Scene:
         things,
         background=art.PAPER,
         text=_in_words(game, balls, level.name),
-        status=_status(balls.made, par, won),
+        status=_status(balls.made, par, won, screen.touch),
         keys={} if screen.outcome else ARROW_KEYS,
         sounds=_sounds(balls, par, won),
         music=music.MOON_ON_WATER if phase % 2 or not number else music.MOUNTAIN_PATH,
@@ -223,13 +223,14 @@ def _sounds(balls: Any, par: int | None, won: bool) -> list[Any]:
     return sounds[:1] + [ending] * won
 
 
-def _status(made: int, par: int | None, won: bool) -> str:
+def _status(made: int, par: int | None, won: bool, touch: bool) -> str:
     if won:
         in_par = par is not None and made <= par
         result = ", the fewest possible" if in_par else f"; par is {par}" if par else ""
         return f"You win! They met in {count(made, 'move')}{result}."
     if not made:
-        return "Swipe, or press an arrow key. Both balls move: make them meet."
+        how = "Swipe" if touch else "Swipe, or press an arrow key"
+        return f"{how}. Both balls move: make them meet."
     return f"{count(made, 'move')} made." + f" Par is {par}." * bool(par)
 
 

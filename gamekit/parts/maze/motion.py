@@ -53,6 +53,17 @@ def onward(maze: GridMaze, avoiding: frozenset[Cell] = frozenset()) -> dict[Cell
     return following
 
 
+def out_of_reach(maze: GridMaze, top_speed: float, seconds: float) -> str:
+    """Why no body can get from the start to a goal in time, or "" if one may."""
+    if not (path := maze.shortest_path()):
+        return "walls cut the goal off"
+    # Even a diagonal run crosses fewer than 1.5 sides of cells in each cell's length.
+    least = (len(path) - 3) / 1.5 / top_speed
+    if least <= seconds:
+        return ""
+    return f"at top speed the way takes over {math.floor(least)} seconds, and you have {seconds:g}"
+
+
 def travel(maze: GridMaze, body: Body, seconds: float, reach: float, bounce: float = 0) -> Body:
     """The body after so long. Its middle stays `reach`, which is under 0.5, from every wall.
 

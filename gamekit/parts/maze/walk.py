@@ -93,7 +93,8 @@ class Walk(Game):
             self._figure(walker, place, size),
         ]
         steps = count(len(walker.trail) - 1, "step")
-        status = f"{steps}. Press an arrow key, swipe, or click a dot."
+        how = "Swipe, or tap a dot" if screen.touch else "Press an arrow key, swipe, or click a dot"
+        status = f"{steps}. {how}."
         if screen.outcome:
             fewest = len(maze.shortest_path()) - 1
             status = f"You are there, in {steps}. The shortest way is {fewest}."

@@ -232,3 +232,14 @@ def test_a_screen_reader_hears_each_combination_and_why_one_won():
     words = story.in_words(table, Screen(names=("You", "Computer")))
     assert "You take 4 with a pair of 2s. Most points: 2 against 1 for ace high." in words
     assert "Computer: 0 tokens, showing ace high for 1 point" in words
+
+
+def test_a_showdown_offers_next_hand_only_when_it_works_and_says_who_is_looking():
+    match, names = gk.Match("face_off", 1), ("You", "Bot 2", "Bot 3", "Bot 4")
+    match.play(1)
+    waiting = scene_of(match, 0, names=names)
+    assert waiting.status == "Bot 4 is looking at the cards."
+    assert "Next hand" not in waiting.svg()
+    while match.mover:
+        match.play("ready")
+    assert "Next hand" in scene_of(match, 0, names=names).svg()

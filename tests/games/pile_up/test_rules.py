@@ -55,7 +55,7 @@ def test_most_points_wins_when_the_pot_is_empty_and_ties_share():
 
 
 def test_a_standing_pile_scores_for_nobody_unless_the_option_gives_it_to_the_last_placer():
-    assert after(STACK, POT[:3])[1:] == ([0, 0, 0], gk.win(0, 1, 2))
+    assert after(STACK, POT[:3])[1:] == ([0, 0, 0], gk.draw())
     assert after(STACK, POT[:3], last_placer_scores=True)[1:] == ([0, 0, 3], gk.win(2))
 
 

@@ -1,7 +1,9 @@
+import io
 import math
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 import gamekit as gk
 from gamekit.core import Rng
@@ -119,3 +121,16 @@ def test_crossed_ground_and_the_court_have_a_mark_as_well_as_a_colour():
     assert shapes(look.PLUM)
     assert not shapes(look.PLUM, footprints=False)
     assert len(shapes(look.TEAL, footprints=False)) == 1
+
+
+def test_you_start_by_looking_down_the_longest_street():
+    for layout, heading in (("S..G\n.###", 0), ("S.\n.#\n.#\nG#", 90), ("G..S.", 180)):
+        assert gk.Run(RaceMaze(layout=layout)).state.heading == heading
+    assert gk.Run(RaceMaze()).state.heading == 0
+
+
+def test_a_wall_that_you_have_run_into_is_not_one_flat_colour():
+    race = played(RaceMaze(), gk.Input(held=["up"]), 200).state
+    picture = Image.open(io.BytesIO(RaceMaze().look(race).png(180))).convert("RGB")
+    below_the_clock = picture.crop((0, 18, 180, 120))
+    assert max(below_the_clock.getcolors(20_000))[0] < 0.8 * 180 * 102
