@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -12,6 +13,7 @@ from gamekit.core.moves import allows
 from gamekit.scene import Scene, Sound, Tone, sound
 from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables
+from gamekit.widgets.doubles import Doubles, Press
 from gamekit.widgets.kit import Frame
 from gamekit.widgets.surface import Surface
 
@@ -73,8 +75,7 @@ class Board(Frame):
         self._aim: Move | None = None
         self._remark = ("", "")
         self._said = ""
-        self._turn = 0
-        self._last_move: tuple[str, int] = ("", -1)
+        self._doubles = Doubles()
         self.surface.handlers.update(
             screen=self._resized,
             look=self._looked,
@@ -92,7 +93,8 @@ class Board(Frame):
         aimed = {"aim": self._aim} if kept else {}
         scene = showing.draw(**self._device(), picked=(), focus=None, **aimed)
         check_drawable(scene)  # A bad colour or outline fails here, and not in mid-glide.
-        self._showing, self._turn = showing, self._turn + 1
+        self._showing = showing
+        self._doubles.shown(showing.viewer)
         self.picked, self._focus, self._marked, self._remark = (), None, None, ("", "")
         self._aim, self._said = aimed.get("aim"), showing.said if audible else ""
         if not same:
@@ -128,6 +130,10 @@ class Board(Frame):
         if hasattr(self, "surface"):
             self.surface.close()
         super().close()
+
+    @property
+    def _turn(self) -> int:
+        return self._doubles.turn
 
     def _device(self) -> dict[str, bool]:
         return {"narrow": self.surface.narrow, "touch": self.surface.touch}
@@ -184,10 +190,12 @@ class Board(Frame):
                 buttons += [self._button(m, False, showing.label(m), None) for m in missing]
         remark, tone = self._remark
         self.status = remark or scene.status or showing.status
+        shortcuts = [key for key in showing.keys if len(key) > 1 or not prompt]
         self.surface.bridge.controls = {
             "turn": self._turn,
+            "viewer": showing.viewer,
             "buttons": buttons,
-            "keys": [key.lower() for key in (*scene.keys, *showing.keys)],
+            "keys": [key.lower() for key in (*scene.keys, *shortcuts)],
             "prompt": prompt,
             "status": self.status,
             "tone": tone,
@@ -239,29 +247,43 @@ class Board(Frame):
         self._redraw()
 
     def _clicked(self, message: dict[str, Any]) -> None:
-        key, showing = message["key"], self._showing
-        if key in self._targets and self._aimed(self._targets[key][0]):
+        showing, target = self._showing, self._targets.get(message["key"])
+        if target and self._aimed(target[0]):
             return
-        moved_just_now = self._last_move[1] == self._turn - 1
-        if (message["again"] and moved_just_now) or (key, message["turn"]) == self._last_move:
-            self.say("That was a double click, so it counted once.")
-            return
-        if key not in self._targets or not showing:
+        repeatable = bool(showing and target and allows(showing.moves, target[0]))
+        self._once(message, partial(self._use, target), repeatable)
+
+    def _once(
+        self, message: dict[str, Any], act: Callable[[], object], repeatable: bool = True
+    ) -> None:
+        """Act on a click, a key or typed text, unless it is the second half of a double one."""
+        kind, turn = message["type"], self._turn
+        source = (kind, str(message.get("key", message.get("text"))))
+        press = Press(source, message.get("turn", turn), bool(message.get("again")))
+        if self._doubles.is_slip(press, repeatable):
+            self.say(
+                f"That was a double {'click' if kind == 'click' else 'press'}, so it counted once."
+            )
+        else:
+            act()
+            self._doubles.moved(press, turn)
+
+    def _use(self, target: tuple[Move, bool] | None) -> None:
+        showing = self._showing
+        if not (target and showing):
             raise IllegalMove("The board had changed before that click. Have another look.")
-        move, is_pick = self._targets[key]
+        move, is_pick = target
         whole = self._pick(move, showing.moves) if is_pick else move
         if whole is None:
             self._remark = ("", "")
             self._redraw()
             return
-        turn = self._turn
         try:
             showing.on_move(whole)
         except Exception:
             self.picked = ()
             self._redraw()
             raise
-        self._last_move = (key, turn)
 
     def _pick(self, part: Move, moves: Sequence[Move]) -> Move | None:
         """Add a part to those picked, or take it back. Gives the move once there are enough."""
@@ -280,20 +302,30 @@ class Board(Frame):
         return self.picked if len(self.picked) >= max(map(len, wholes), default=2) else None
 
     def _pressed(self, message: dict[str, Any]) -> None:
+        self._once(message, partial(self._use_key, message["key"]))
+
+    def _use_key(self, key: str) -> None:
         scene, showing = self.surface.scene, self._showing
         if scene and showing:
-            keys = {key.lower(): move for key, move in scene.keys.items()}
-            if message["key"] in keys:
-                if not self._aimed(keys[message["key"]]):
-                    showing.on_move(keys[message["key"]])
-            elif message["key"] in showing.keys:
-                showing.keys[message["key"]]()
+            keys = {name.lower(): move for name, move in scene.keys.items()}
+            if key in keys:
+                if not self._aimed(keys[key]):
+                    showing.on_move(keys[key])
+            elif key in showing.keys and key in self.surface.bridge.controls["keys"]:
+                showing.keys[key]()
             else:
                 self._redraw(0)
 
     def _typed(self, message: dict[str, Any]) -> None:
-        if self._showing and self._showing.on_text:
-            self._showing.on_text(str(message["text"])[:_LONGEST_TYPED])
+        showing, text = self._showing, str(message["text"])[:_LONGEST_TYPED]
+        if showing and showing.on_text:
+            try:
+                self._once(message, partial(showing.on_text, text))
+            except Exception:
+                self.surface.bridge.send(
+                    {"type": "refused", "text": text, "viewer": showing.viewer}
+                )
+                raise
 
 
 def _aiming_area(scene: Scene) -> list[float] | None:

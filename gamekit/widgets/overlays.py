@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit.core import Game
-from gamekit.scene import Group, Rect, Scene, Screen, Text, banner, button
+from gamekit.scene import Group, Rect, Scene, Screen, Text, button
+
+_CURTAIN = "#1d1a33"
 
 
 def title_screen(game: Game, narrow: bool) -> Scene:
@@ -22,19 +24,33 @@ def title_screen(game: Game, narrow: bool) -> Scene:
 
 
 def curtain(public: Scene, name: str) -> Scene:
-    """A spectator's scene, dimmed, with a button for the next person to lift it."""
+    """A spectator's scene, made small, over a button for the next person. Nothing is covered."""
     width, height = public.width, public.height
+    size = min(1, width / 380, height / 400)
+    margin, foot = 14 * size, 150 * size
+    scale = (height - foot - margin) / height
+    left, bottom = width * (1 - scale) / 2, height - foot
+    # A look may draw past its edges, so the frame goes on top.
+    frame = [
+        (0, 0, width, margin),
+        (0, 0, left, height),
+        (width - left, 0, left, height),
+        (0, bottom, width, foot),
+    ]
     notice = [
-        banner(0, -30, f"Pass the device to {name}", "Everyone else: look away.", width=340),
-        button(0, 76, f"I am {name}", "ready", width=220),
+        Text(0, 32, f"Pass the device to {name}", size=26, bold=True, fill="#ffffff", fit=350),
+        Text(0, 62, "Everyone else: look away.", size=16, fill="#d5d1ea"),
+        button(0, 110, f"I am {name}", "ready", width=220),
     ]
     things = [
-        map(_inert, public.things),
-        Rect(0, 0, width, height, fill="#14122499", id="curtain"),
-        Group(notice, width / 2, height / 2, scale=min(1, width / 380, height / 240), id="notice"),
+        Group(map(_inert, public.things), left, margin, scale=scale, id="public"),
+        [Rect(*side, fill=_CURTAIN) for side in frame],
+        Group(notice, width / 2, bottom, scale=size, id="notice"),
     ]
     words = f"Pass the device to {name}."
-    return replace(public, things=things, status=words, keys={"enter": "ready"}, prompt="")
+    # With no glide, the last player's cards are gone at once.
+    bare: dict[str, Any] = {"prompt": "", "aiming": None, "film": None, "pace": 0}
+    return replace(public, things=things, status=words, keys={"enter": "ready"}, **bare)
 
 
 def watching(draw: Callable[..., Scene], status: str) -> Callable[..., Scene]:

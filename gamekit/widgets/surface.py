@@ -44,7 +44,7 @@ class Surface(widgets.Box):
     def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Exception], object]):
         self.painter = painter = Painter()
         self.bridge = Bridge(
-            _esm=script("surface", "sound", *scripts),
+            _esm=script("surface", "keys", "sound", *scripts),
             layers={name: getattr(painter, name).model_id for name in ("manager", "front")},
             **plain(),
         )

@@ -1,6 +1,5 @@
 // A turn-based board: a real button over each clickable thing, for pointer, keys and screen readers.
 
-const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
 const STEPS = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 const MOST_NEWS = 12;
 
@@ -30,8 +29,9 @@ function announcer(parent) {
   log.setAttribute("role", "log");
   log.setAttribute("aria-live", "polite");
   log.setAttribute("aria-label", "Moves");
-  let known = new Set(), heard = null;
-  return ({ turn, said, text, lamp }) => {
+  let known = new Set(), heard = null, listener;
+  return ({ turn, said, text, lamp, viewer }) => {
+    if (listener !== (listener = viewer)) log.replaceChildren(); // It tells of the last player's hand.
     const now = [...sentences(text), ...(lamp ? [`${lamp.text}.`] : [])];
     const news = [turn !== heard && said, ...now.filter((sentence) => !known.has(sentence))].filter(Boolean);
     [known, heard] = [new Set(now), turn];
@@ -52,7 +52,8 @@ parts.push((bridge) => {
   make("button", form, { className: "gk-button gk-primary", textContent: "Enter" });
   const listed = make("div", under, { className: "gk-listed" });
   const buttons = new Map();
-  let controls = {}, looking = null, lastClick = {}, typedAt = null;
+  let controls = {}, looking = null, lastClick = {}, lastPlace = null;
+  const hasLetterKeys = () => controls.keys?.some((key) => key.length === 1);
 
   el.tabIndex = 0;
   el.setAttribute("role", "group");
@@ -72,11 +73,12 @@ parts.push((bridge) => {
     button.dataset.move = key;
     let touched = false;
     button.onclick = (event) => {
-      const again = event.detail === 2 && event.timeStamp - lastClick.time < 350 && Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 6;
+      const again = event.detail > 1 && event.timeStamp - lastClick.time < 350 && Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 6;
       lastClick = { time: event.timeStamp, x: event.clientX, y: event.clientY };
       looking = null;
       if (!(touched && event.timeStamp - touched > 450)) act("click", { key, again });
       touched = false;
+      if (event.detail) el.focus({ preventScroll: true });
     };
     // A finger can't hover, so holding it down previews, and letting go then plays nothing.
     button.onpointerdown = (event) => { touched = event.pointerType === "touch" && controls.previews && event.timeStamp; };
@@ -89,8 +91,9 @@ parts.push((bridge) => {
 
   function update() {
     const focused = document.activeElement, hadFocus = board.contains(focused), place = hadFocus && middle(focused);
-    const hadPrompt = controls.prompt;
+    const before = controls;
     controls = model.get("controls");
+    const changedHands = controls.viewer !== before.viewer;
     const wanted = new Map((controls.buttons ?? []).map((spec) => [`${spec.key}|${!spec.box}`, spec]));
     for (const [id, button] of buttons) if (!wanted.has(id)) { button.remove(); buttons.delete(id); }
     const counts = new Map();
@@ -117,38 +120,46 @@ parts.push((bridge) => {
     listed.hidden = !listed.children.length;
     typed.placeholder = controls.prompt ?? "";
     typed.setAttribute("aria-label", controls.prompt || "Your move");
-    if (typedAt !== null && typedAt !== controls.turn) { typed.value = ""; typedAt = null; }
+    if (changedHands || (before.prompt && !controls.prompt)) typed.value = "";
     el.style.touchAction = controls.keys?.some((key) => key in STEPS) ? "none" : "";
 
-    // Keep the keyboard on the board when the thing that had it goes away.
+    board.dataset.keys = bridge.hasKeys();
+
+    // The next person, or whoever was typing, must not find a move waiting under the Enter key.
     if (!hadFocus) return;
-    if (controls.prompt && !hadPrompt && !matchMedia("(pointer: coarse)").matches) typed.focus({ preventScroll: true });
-    else if (!focused.isConnected || focused.closest("[hidden]")) (nearest(buttons.values(), place) ?? el).focus({ preventScroll: true });
+    const gone = !focused.isConnected || focused.closest("[hidden]");
+    const idleInBox = focused === typed && !typed.value && hasLetterKeys() && controls.turn !== before.turn;
+    if (focused.matches("[data-move]")) lastPlace = place;
+    if (controls.prompt && !before.prompt && !hasLetterKeys() && !byTouch()) typed.focus({ preventScroll: true });
+    else if (changedHands || idleInBox || (gone && form.contains(focused))) el.focus({ preventScroll: true });
+    else if (gone) (nearest(buttons.values(), place) ?? el).focus({ preventScroll: true });
     else if (document.activeElement !== focused) focused.focus({ preventScroll: true });
   }
 
+  // The box is emptied at once, so that a second Enter says nothing. Text that is refused comes back.
   form.onsubmit = (event) => {
     event.preventDefault();
-    typedAt = controls.turn;
     if (typed.value.trim()) act("typed", { text: typed.value });
+    typed.value = "";
   };
+  receive("refused", ({ text, viewer }) => { if (viewer === controls.viewer) typed.value ||= text; });
 
-  listen(board, "keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
-    event.stopPropagation();
-    if (event.target === typed) return;
-    const key = ARROWS[event.key] ?? (event.key === " " ? "space" : event.key.toLowerCase());
-    // While aiming, Space belongs to the game even if the last thing clicked still has the focus.
-    if (key === "space" && controls.aiming && controls.keys.includes(key) && el.contains(event.target)) el.focus({ preventScroll: true });
-    else if (event.target.tagName === "BUTTON" && (key === "space" || key === "enter")) return;
+  bridge.hasKeys = () => Boolean(controls.keys?.length || controls.prompt);
+  bridge.offerKey = (event, inside) => {
+    const key = keyName(event), onButton = event.target.matches("[data-move]");
+    if (!key) return false;
+    if (onButton && key === "enter") return event.repeat; // It presses the button, and only once.
     if (controls.keys?.includes(key)) {
-      if (!event.repeat || key in STEPS) act("key", { key });
-    } else if (key in STEPS) {
-      const from = event.target === el ? null : middle(event.target);
-      (from ? nearest(buttons.values(), from, STEPS[key]) : buttons.values().next().value)?.focus();
-    } else if (key !== "space") return;
-    event.preventDefault();
-  });
+      if (!event.repeat || key in STEPS) act("key", { key, again: keyboard.again });
+    } else if (controls.prompt && [...event.key].length === 1 && (key !== "space" || (typed.value && !onButton))) {
+      typed.focus();
+    } else if (key in STEPS && (inside || board.contains(event.target))) {
+      const [first] = buttons.values();
+      if (event.target !== el) nearest(buttons.values(), middle(event.target), STEPS[key])?.focus();
+      else (lastPlace ? nearest(buttons.values(), lastPlace) : first)?.focus();
+    } else return key === "space" && event.target === el;
+    return true;
+  };
 
   let swipe = null;
   listen(el, "pointerdown", (event) => { swipe = controls.aiming ? null : [event.clientX, event.clientY]; });

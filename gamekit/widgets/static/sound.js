@@ -90,7 +90,8 @@ parts.push((bridge) => {
     try { localStorage.setItem("gamekit-muted", audio.muted); } catch { /* It lasts for this page. */ }
     tellAll();
   };
-  for (const event of ["pointerup", "keydown"]) listen(board, event, () => { audio.board = board; tellAll(); }, true);
+  bridge.wakeSound = () => { audio.board = board; tellAll(); };
+  for (const event of ["pointerup", "keydown"]) listen(board, event, bridge.wakeSound, true);
   listen(audio.changes, "change", changed);
   listen(document, "visibilitychange", keepMusic);
   model.on("change:music", keepMusic);

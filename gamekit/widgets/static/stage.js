@@ -2,12 +2,14 @@
 
 const SLOW = 0.25;
 const DEAF_AT_THE_END = 800; // ms, so that keys still being hammered do not start a new game
+const LOW_WINDOW = 480; // CSS pixels, as in stage.css
 let driver = null; // Of several views of one stage, the one that was touched last keeps the time.
 
 function listControls(parent, controls) {
   const list = make("ul", parent, { className: "gk-controls", ariaLabel: "Controls" });
   for (const [keys, does] of controls) {
     const item = make("li", list), faces = make("span", item);
+    item.classList.toggle("gk-for-keys", !keys.includes("pointer") && !keys.includes("tilt"));
     for (const key of keys) make("kbd", faces, { textContent: KEY_FACES[key] ?? key.toUpperCase() });
     make("span", item, { textContent: does });
   }
@@ -16,7 +18,7 @@ function listControls(parent, controls) {
 // Focus may go to a rule's slider, so that rules can be changed during play.
 function leavesPlay(board, target) {
   if (board.contains(target) || target.contains?.(board)) return false;
-  const typing = target.matches?.("input:not([type=checkbox]), textarea, select, [contenteditable=true]");
+  const typing = target.matches?.(`${TEXT_BOXES}, select`);
   const atRules = target.closest?.(".gk-rule, .gk-tab-bar") && board.closest(".gk-desk")?.contains(target);
   return !atRules || typing;
 }
@@ -91,22 +93,27 @@ parts.push((bridge) => {
   slow.title = "Quarter speed";
 
   const say = ([words, text]) => { write(status, words); write(described, text); };
-  const showCard = ({ phase, card: words, controls, bare, tick, tone, watching }) => {
+  const showCard = ({ phase, card: words, controls, tick, watching }) => {
     card.replaceChildren();
-    card.dataset.kind = words ? phase : phase === "paused" && !bare && !tone ? "pill" : "";
-    if (card.dataset.kind === "pill") card.textContent = watching && !tick ? "Click to watch" : "Paused";
+    card.dataset.kind = words ? phase : phase === "paused" ? "pill" : "";
+    const touch = board.dataset.touch;
+    if (card.dataset.kind === "pill") card.textContent = `${watching && !tick ? "" : "Paused. "}${touch ? "Tap" : "Click"} to ${watching ? "watch" : "play on"}`;
     if (!words) return;
     make("h2", card, { textContent: words.title });
     for (const textContent of words.lines.filter(Boolean)) make("p", card, { textContent });
     if (phase === "title") listControls(card, controls);
     const hint = { title: "Click or press Space to play", over: `Click or press Enter for ${now().next ? "the next level" : "another go"}` }[phase];
-    make("p", card, { className: "gk-hint", textContent: board.dataset.touch ? `Tap to play${phase === "over" ? " on" : ""}` : hint });
+    make("p", card, { className: "gk-hint", textContent: touch ? `Tap to play${phase === "over" ? " on" : ""}` : hint });
   };
+
+  // Only in a low window: elsewhere the page stays still under the pointer.
+  const bringIntoSight = () => innerHeight < LOW_WINDOW && el.scrollIntoView({ block: "start", behavior: "instant" });
 
   const update = () => {
     const shown = now(), { phase, watching } = shown;
     if (phase === "over" && board.dataset.phase !== "over") endedAt = performance.now();
-    Object.assign(board.dataset, { phase, tick: shown.tick });
+    if (phase === "playing" && board.dataset.phase !== "playing" && driver === el) bringIntoSight();
+    Object.assign(board.dataset, { phase, tick: shown.tick, keys: true });
     el.ariaLabel = `${shown.title}. ${shown.controls.map(([keys, does]) => `${keys.join(", ")}: ${does}.`).join(" ")} Escape pauses.`;
     el.dataset.pointer = declares("pointer") && phase === "playing" && !watching;
     if (listed !== (listed = JSON.stringify(shown.controls))) {
@@ -139,7 +146,7 @@ parts.push((bridge) => {
       if (phase === "playing") return pauses && (ask("pause"), true);
       const starts = key === "enter" || (key === "space" && phase !== "over") || (pauses && phase === "paused");
       if ((starts || key === "r") && mayStart()) ask(starts ? usual() : "restart");
-      return starts || pauses;
+      return starts || key === "r";
     },
   });
   // A click counts only if it began while the game was stopped: a drag may outlast the game.
@@ -148,7 +155,7 @@ parts.push((bridge) => {
   listen(el, "click", () => { if (pressedIn !== "playing" && now().phase !== "playing" && mayStart()) ask(usual()); });
   listen(pad, "pointerdown", () => { focus(); if (["title", "paused"].includes(now().phase)) ask("play"); });
   listen(board, "pointerdown", (event) => { if (event.pointerType === "touch") board.dataset.touch = "true"; }, true);
-  if (matchMedia("(pointer: coarse)").matches) board.dataset.touch = "true";
+  if (byTouch()) board.dataset.touch = "true";
 
   const left = (target) => {
     if (now().watching || !leavesPlay(board, target)) return;
@@ -157,8 +164,6 @@ parts.push((bridge) => {
   };
   listen(document, "focusin", ({ target }) => left(target), true);
   listen(document, "pointerdown", ({ target }) => left(target.contains(board) && target !== board ? document.head : target), true);
-  listen(document, "click", ({ target, detail }) => { if (detail && clock.going && !board.contains(target) && !leavesPlay(board, target)) focus(); });
-  listen(document, "pointerup", () => { if (clock.going && document.activeElement?.matches(".noUi-handle")) focus(); });
   listen(window, "blur", () => now().watching || pause());
   listen(document, "visibilitychange", () => document.hidden && pause());
   listen(document, "fullscreenchange", () => window.dispatchEvent(new Event("resize")));

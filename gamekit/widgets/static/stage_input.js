@@ -1,14 +1,9 @@
 // A stage's keys, pointer, tilt and touch pad, read a tick at a time in the code of core/tape.py.
 
-const NAMED_KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", " ": "space", Enter: "enter" };
 const AS_ARROWS = { w: "up", a: "left", s: "down", d: "right" };
 const KEY_FACES = { up: "↑", down: "↓", left: "←", right: "→", space: "Space", enter: "Enter", pointer: "Pointer", tilt: "Tilt" };
+const GAME_KEY = /^([a-z0-9]|up|down|left|right|space|enter)$/;
 const LONGEST_STROKE = 256;
-
-function keyName(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return null;
-  return NAMED_KEYS[event.key] ?? (/^[a-z0-9]$/i.test(event.key) ? event.key.toLowerCase() : null);
-}
 
 class Hands {
   down = new Map(); // what is holding (a key's code, a finger) → the keys that it holds
@@ -55,19 +50,22 @@ class Hands {
   }
 }
 
-function watchHands({ el, listen }, hands, stage) {
-  listen(el, "keydown", (event) => {
+function watchHands(bridge, hands, stage) {
+  const { el, listen } = bridge;
+  bridge.hasKeys = () => true;
+  bridge.offerKey = (event, inside) => {
     const key = keyName(event);
-    if (event.target !== el || !(key || event.key === "Escape")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!event.repeat && stage.shortcut(key ?? "escape")) return;
-    if (!key || (event.repeat && !stage.isGoing())) return;
+    if (!key || !(GAME_KEY.test(key) || key === "escape")) return false;
+    if (!event.repeat && stage.shortcut(key)) return true;
+    // A stopped game leaves the arrows to a slider, or to the page.
+    if (!inside && !stage.isGoing()) return false;
+    if (key === "escape" || (event.repeat && !stage.isGoing())) return true;
     const arrow = !stage.declares(key) && AS_ARROWS[key];
     hands.hold(event.code || key, key, ...(arrow ? [arrow] : []));
     if (!event.repeat) stage.hurry();
-  });
-  listen(el, "keyup", (event) => { hands.release(event.code || keyName(event)); event.stopPropagation(); stage.hurry(); });
+    return true;
+  };
+  listen(window, "keyup", (event) => { hands.release(event.code || keyName(event)); stage.hurry(); }, true);
   listen(el, "blur", () => hands.down.clear());
 
   let finger = null;

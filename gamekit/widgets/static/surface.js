@@ -28,7 +28,9 @@ function watchScreen({ model, board, surface, send, listen, cleanups }) {
   let last = "";
   const report = () => {
     const full = document.fullscreenElement?.contains(surface);
-    const height = Math.round(full ? innerHeight - 70 : Math.max(380, Math.min(innerHeight - 190, 900)));
+    // In a low window, such as a phone on its side, the picture and one row of buttons just fit.
+    const least = Math.max(160, Math.min(380, innerHeight - 64));
+    const height = Math.round(full ? innerHeight - 70 : Math.max(least, Math.min(innerHeight - 190, 900)));
     const width = board.clientWidth;
     if (!width) return;
     // A phone's height changes as its address bar slides, and its boards are tall anyway.
@@ -160,6 +162,7 @@ async function start(model, el, cleanups, isGone) {
   answerFrames(bridge, manager, front);
   for (const part of parts) part(bridge);
   watchScreen(bridge);
+  joinKeyboard(bridge);
 }
 
 export default {
