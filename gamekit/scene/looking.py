@@ -8,6 +8,7 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Match, Outcome
 from gamekit.core.errors import brief
+from gamekit.core.hooks import hook
 from gamekit.scene.lettering import LINE_HEIGHT, break_lines
 from gamekit.scene.scene import Scene, Screen
 from gamekit.scene.things import Rect, Text
@@ -20,7 +21,7 @@ def default_names(players: int) -> tuple[str, ...]:
 
 
 def scene_for(game: Game, view: Any, screen: Screen) -> Scene:
-    look = getattr(game, "look", None)
+    look = hook(game, "look")
     if look is None:
         return _plain_look(view, screen)
     scene = look(view, screen) if takes_screen(look) else look(view)

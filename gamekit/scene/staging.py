@@ -5,6 +5,7 @@ from typing import Any
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
+from gamekit.core.hooks import hook
 from gamekit.core.run import Run
 from gamekit.scene.looking import scene_for
 from gamekit.scene.scene import Scene, Screen
@@ -17,11 +18,11 @@ def names_at(run: Run) -> tuple[str, ...]:
 def scene_of_run(run: Run, narrow: bool = False, title: bool = False, **details: bool) -> Scene:
     """What seat 0 sees now. A game's own title screen or ending takes the place of its look."""
     screen = Screen(narrow=narrow, outcome=run.outcome, names=names_at(run), **details)
-    hook = "title_screen" if title else "ending" if run.outcome else ""
-    draw: Any = getattr(run.game, hook, None)
+    name = "title_screen" if title else "ending" if run.outcome else ""
+    draw: Any = hook(run.game, name) if name else None
     if draw is None:
         return scene_for(run.game, run.view(0), screen)
     scene = draw(*(run.view(0), screen)[: len(inspect.signature(draw).parameters)])
     if not isinstance(scene, Scene):
-        raise GameError(f"{hook} gave {brief(scene)}: end it by returning a Scene.")
+        raise GameError(f"{name} gave {brief(scene)}: end it by returning a Scene.")
     return scene

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from gamekit.core import IllegalMove, Match, Move
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.core.moves import allows
 from gamekit.scene import Scene, Sound, Tone, sound
 from gamekit.scene.checking import check_drawable
@@ -50,9 +50,9 @@ def last_move_line(
     match: Match, names: Sequence[str], viewer: int | None, secret: bool, number: int = -1
 ) -> str:
     """Where cards are hidden, so may a rival's move be: the look says what is known of it."""
-    if not match.history:
+    if not match.made:
         return ""
-    mover = match.positions[number % len(match.history)].mover or 0
+    mover = match.positions[number % match.made].mover or 0
     if secret and mover != viewer:
         return f"{names[mover]} moved."
     return f"{names[mover]}: {match.game.label(match.history[number]).rstrip('.')}."
@@ -116,7 +116,7 @@ class Board(Frame):
             self.status = text
             self.surface.bridge.controls = {"status": text, "tone": tone}
 
-    def complain(self, error: Exception) -> None:
+    def complain(self, error: BaseException) -> None:
         self.picked = ()
         self.surface.play([sound.REFUSED])
         self.say(explain(error), "bad")
@@ -280,7 +280,7 @@ class Board(Frame):
             return
         try:
             showing.on_move(whole)
-        except Exception:
+        except FAILURES:
             self.picked = ()
             self._redraw()
             raise
@@ -321,7 +321,7 @@ class Board(Frame):
         if showing and showing.on_text:
             try:
                 self._once(message, partial(showing.on_text, text))
-            except Exception:
+            except FAILURES:
                 self.surface.bridge.send(
                     {"type": "refused", "text": text, "viewer": showing.viewer}
                 )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit.core import Game
+from gamekit.core.hooks import hook
 from gamekit.scene import Group, Rect, Scene, Screen, Text, button
 
 _CURTAIN = "#1d1a33"
@@ -12,7 +13,7 @@ _CURTAIN = "#1d1a33"
 
 def title_screen(game: Game, narrow: bool) -> Scene:
     """The game's own `title_screen(screen)` if it has one. A button's move is a mode's name."""
-    if own := getattr(game, "title_screen", None):
+    if own := hook(game, "title_screen"):
         scene: Scene = own(Screen(narrow=narrow, moves=tuple(game.modes)))
         return scene
     width, modes = (400 if narrow else 720), list(game.modes)

@@ -67,7 +67,7 @@ class Painter:
             commands = self._changes(
                 (Rect(0, 0, scene.width, scene.height, fill=scene.background), *things)
             )
-        except Exception:
+        except BaseException:
             self.forget()
             raise
         payload = f"[{','.join(commands or [SAVE, RESTORE])}]".encode()

@@ -19,7 +19,8 @@ from gamekit.core.arcade import (
     score_words,
     starts_differently,
 )
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
+from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.library.films import gif_of
 from gamekit.library.runs import Run
@@ -63,7 +64,7 @@ class Stage(Desk):
         self._words, self._words_at = ("", ""), 0.0
         self.seed_box = SeedBox(self._seed_typed, self.complain)
         board = styled(Frame([self.surface], css=["board"]), "gk-board", "gk-stage")
-        pages = {"Scores": self._scores_page} if hasattr(game, "score") else {}
+        pages = {"Scores": self._scores_page} if hook(game, "score") else {}
         tools = row(button("Pin it", self.pin), self.seed_box)
         self.lay_out(board, tools, pages=pages | {"Replay": self._replay_page})
         self.refresh()
@@ -120,12 +121,12 @@ class Stage(Desk):
         """Show the run as it stands."""
         try:
             self.surface.show(self._scene(self.surface.narrow))
-        except Exception as error:
+        except FAILURES as error:
             self.complain(error)
         else:
             self._publish()
 
-    def complain(self, error: Exception) -> None:
+    def complain(self, error: BaseException) -> None:
         """Pause, and say what went wrong."""
         self.director.pause()
         self._remark = (explain(error), "bad")
@@ -234,7 +235,7 @@ class Stage(Desk):
     def _best_line(self) -> str:
         # Not before the stage is seen: a preheated kernel does not yet know who is visiting.
         game = self.match.game
-        if not (self.surface.ready and hasattr(game, "score")):
+        if not (self.surface.ready and hook(game, "score")):
             return ""
         key = repr(game.rules)
         if key not in self._best:
@@ -263,7 +264,6 @@ class Stage(Desk):
             "size": [scene.width, scene.height] if scene else [1, 1],
             "controls": [list(control) for control in controls_of(run.game)],
             "card": stage_words.card(director, best, self._result),
-            "bare": hasattr(run.game, "title_screen") and hasattr(run.game, "ending"),
             "watching": bool(director.playback or director.by_bot),
             "next": bool(won and next_level(run.game)),
             "words": self._words,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from gamekit.core import Game, Input, Replay, Rng
+from gamekit.core.hooks import hook
 from gamekit.core.run import Playback
 from gamekit.core.tape import decode
 from gamekit.lab.real_time import RealTimeBot, real_time_bot
@@ -43,8 +44,8 @@ class Director:
     @property
     def has_own_screen(self) -> bool:
         """Whether the game's own title screen or ending is on show."""
-        hook = {"title": "title_screen", "over": "ending"}.get(self.phase, "")
-        return hasattr(self.run.game, hook)
+        name = {"title": "title_screen", "over": "ending"}.get(self.phase)
+        return bool(name and hook(self.run.game, name))
 
     def play(self) -> None:
         self.phase = "over" if self.shown.outcome else "playing"
@@ -110,7 +111,7 @@ class Director:
 
     def _tick(self, person: Input) -> Iterable[Sound]:
         run = self.shown
-        sounds = getattr(run.game, "sounds", None)
+        sounds = hook(run.game, "sounds")
         before = sounds and run.view(0)
         if self.playback:
             self.playback.seek(run.tick + 1)

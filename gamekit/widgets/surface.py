@@ -13,6 +13,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from gamekit.core.errors import FAILURES
 from gamekit.scene import Scene, Sound, Thing
 from gamekit.widgets.glide import Glide
 from gamekit.widgets.kit import plain, script
@@ -41,7 +42,7 @@ class Surface(widgets.Box):
     seen and whenever its size or theme changes.
     """
 
-    def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Exception], object]):
+    def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Any], object]):
         self.painter = painter = Painter()
         self.bridge = Bridge(
             _esm=script("surface", "keys", "sound", *scripts),
@@ -126,7 +127,7 @@ class Surface(widgets.Box):
         """Act on a message from the browser."""
         try:
             self._handle(message["type"], message)
-        except Exception as error:
+        except FAILURES as error:
             self._on_error(error)
         if "receipt" in message:
             self.bridge.send({"receipt": message["receipt"]})
