@@ -18,6 +18,7 @@ from gamekit.scene.looking import scene_of
 class WarmUpDJ(Revised, Rules):
     title = "Warm-Up DJ"
     lamp = True
+    its_page_opens_with = {"winnable_deal": True}
     scenarios = {
         "A dealt hand that can be won": {"choose_hand": False, "winnable_deal": True},
         "Pick with the dancers in sight": {"dancers_visible": True},
