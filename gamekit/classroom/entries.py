@@ -19,6 +19,10 @@ _KEY = re.compile(r"[0-9a-f]{16,32}")
 _YEAR_3000 = 32_503_680_000
 
 
+class Damaged(GameError):
+    """Data that is not an entry's, in any format."""
+
+
 @dataclass(frozen=True)
 class KeptPin:
     """A Pin whose pictures are in the store, named here by their digests."""
@@ -205,5 +209,5 @@ def _rules(data: Any, name: str) -> dict[str, Any]:
     return {storable(k): storable(v) if isinstance(v, str) else v for k, v in rules}
 
 
-def _damaged(name: str) -> GameError:
-    return GameError(f'A journal entry is damaged: its "{name}" is missing or unreadable.')
+def _damaged(name: str) -> Damaged:
+    return Damaged(f'A journal entry is damaged: its "{name}" is missing or unreadable.')

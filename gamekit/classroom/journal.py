@@ -1,28 +1,33 @@
 """A design journal, which belongs to whoever the current visitor is when it is used."""
 
+import json
 import os
+import warnings
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
-
-import sqlalchemy as sa
 
 from gamekit.classroom import critiques, journal_files, reruns, writing
 from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.entries import Entry, Version
-from gamekit.classroom.journal_files import Bundle
+from gamekit.classroom.journal_bundle import MAX_STORED, Bundle, Damage, left_out, sorted_out
 from gamekit.classroom.timeline import Remark
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
 from gamekit.library import shelf
-from gamekit.parts.files import MB, read_bytes, write_whole
+from gamekit.parts.files import MB, as_path, check_reach, read_bytes, write_whole
+from gamekit.parts.words import count
 from gamekit.store import database, journals, visitor
 from gamekit.store.tables import storable
 
 DEFAULT_NAME = "Design journal"
 MAX_NAME = 100
+MAX_ENTRIES = 5000
+MAX_DATA_BYTES = 100 * MB
+"""Text and pins' data, in one journal."""
 MAX_PICTURE_BYTES = 100 * MB
 """For all of one visitor's journals together."""
 
@@ -41,7 +46,9 @@ class Journal:
     @property
     def entries(self) -> list[Entry]:
         """Oldest first."""
-        return [entry for entry in self.every_entry() if not entry.removed]
+        entries, damaged = self.contents()
+        _warn(damage_words(damaged))
+        return [entry for entry in entries if not entry.removed]
 
     def add(
         self,
@@ -73,21 +80,46 @@ class Journal:
 
     def export(self, path: str | os.PathLike[str]) -> Path:
         """Write one file, pictures and all: .html or .md to read, .json as a full backup."""
-        suffix = Path(path).suffix.lower()
-        return write_whole(path, journal_files.as_text(self.bundle(), suffix))
+        bundle = self.bundle()
+        _warn(damage_words(bundle.damaged))
+        return write_whole(path, journal_files.pieces(bundle, as_path(path).suffix.lower()))
 
-    def restore(self, path: str | os.PathLike[str]) -> int:
-        """Bring in an exported .html or .json file, and say how many entries were new or changed.
+    def restore(self, path: str | os.PathLike[str], skip_damaged: bool = False) -> int:
+        """Bring in an exported file, and say how many entries were new or changed.
 
         Nothing that is here is lost, and restoring twice changes nothing.
         """
-        data = read_bytes(path, journal_files.MAX_BYTES)
-        return self.take_in(journal_files.read(data, Path(path).name))
+        check_reach(path)
+        file, name = as_path(path), as_path(path).name
+        if os.access(file, os.R_OK) and file.stat().st_size > journal_files.SMALL:
+            with file.open("rb") as opened:
+                bundle = journal_files.salvage_file(opened, name)
+        else:
+            bundle = journal_files.salvage(read_bytes(path, journal_files.SMALL), name)
+        if bundle.damaged and not skip_damaged:
+            raise GameError(
+                f"{name}: {bundle.damaged[0].why} Nothing was restored. To bring in the entries "
+                f"that are whole ({len(bundle.entries):,}), add skip_damaged=True."
+            )
+        changed = self.take_in(bundle)
+        _warn(self.missed(bundle))
+        return changed
+
+    def missed(self, bundle: Bundle) -> str:
+        """Words for what a restored file should have held and did not, or ""."""
+        lacking = bundle.lacking()
+        lost = len(lacking - self.pictures(lacking).keys())
+        pictures = f"The file lacks {count(lost, 'picture')} of its entries." * bool(lost)
+        return f"{bundle.left_out} {pictures}".strip()
 
     def every_entry(self) -> list[Entry]:
         """The entries, with those that were removed."""
+        return self.contents()[0]
+
+    def contents(self) -> tuple[list[Entry], list[Damage]]:
+        """Every entry, and what is left of any that can't be read."""
         with database.reading() as db:
-            return self._load(db)
+            return _in_order(journals.documents(db, self.name))
 
     def pictures(self, digests: Iterable[str]) -> dict[str, bytes]:
         with database.reading() as db:
@@ -97,13 +129,13 @@ class Journal:
         """What other people said about this visitor's versions, for the time line."""
         try:
             return critiques.remarks()
-        except NotAllowed:  # A visitor in no class still has a journal.
+        except (NotAllowed, database.StorageError):  # A journal opens even if no class does.
             return ()
 
     def bundle(self) -> Bundle:
-        entries = self.every_entry()
+        entries, damaged = self.contents()
         found = self.pictures(key for entry in entries for key in entry.digests)
-        return Bundle(self.name, entries, found, visitor.current().name, self.remarks())
+        return Bundle(self.name, entries, found, visitor.current().name, self.remarks(), damaged)
 
     def write(
         self, entry_id: str, version: Version, loose: Mapping[str, bytes], editing: bool = False
@@ -132,7 +164,8 @@ class Journal:
             for version in entry.versions:
                 writing.version_of(version.title, version.text)
                 writing.check_limits(version)
-        return len(self._change(lambda ours: _merged(ours, bundle.entries), bundle.pictures))
+        merge = partial(_merged, theirs=bundle.entries)
+        return len(self._change(merge, bundle.pictures, restoring=True))
 
     def __repr__(self) -> str:
         return f"<Journal {self.name!r}>"
@@ -143,24 +176,26 @@ class Journal:
     def _wrote(self, entry: Entry, origin: reruns.Origin) -> None:
         """A notebook's journal notes here which cell wrote what."""
 
-    def _load(self, db: sa.Connection) -> list[Entry]:
-        entries = map(Entry.from_data, journals.documents(db, self.name))
-        return sorted(entries, key=lambda entry: (entry.created, entry.id))
-
     def _change(
-        self, plan: Callable[[list[Entry]], list[Entry]], loose: Mapping[str, bytes] | None = None
+        self,
+        plan: Callable[[list[Entry]], list[Entry]],
+        loose: Mapping[str, bytes] | None = None,
+        restoring: bool = False,
     ) -> list[Entry]:
         """Store the entries that `plan` makes of the present ones, all or none."""
         with database.writing() as db:
-            before = self._load(db)
-            planned = plan(before)
-            changed = [entry for entry in planned if entry not in before]
-            for entry in changed:
+            documents = journals.documents(db, self.name)
+            before = {entry.id: entry for entry in _in_order(documents)[0]}
+            planned = plan(list(before.values()))
+            changed = {entry.id: entry for entry in planned if before.get(entry.id) != entry}
+            _check_room(before, changed, sum(map(len, documents)), restoring)
+            for entry in changed.values():
                 journals.put(db, self.name, entry.id, entry.to_data())
             if loose:
-                used = {key for entry in (*before, *planned) for key in entry.digests}
+                used = {key for entry in (*before.values(), *planned) for key in entry.digests}
+                held = journals.picture_bytes(db)
                 journals.put_pictures(db, {key: loose[key] for key in used & loose.keys()})
-                if journals.picture_bytes(db) > MAX_PICTURE_BYTES:
+                if journals.picture_bytes(db) > max(held, MAX_PICTURE_BYTES):
                     raise GameError(
                         f"Not saved: your journals hold {MAX_PICTURE_BYTES // MB} MB of pictures, "
                         "which is the limit. Leave the pictures out."
@@ -168,6 +203,45 @@ class Journal:
         for watcher in list(watchers) if changed else ():
             watcher.journal_changed(self.name)
         return planned
+
+
+def damage_words(damaged: Sequence[Damage]) -> str:
+    return left_out(damaged) and (
+        f"{left_out(damaged)} The rest of the journal is whole. "
+        "Restoring a file that you downloaded earlier mends it."
+    )
+
+
+def _warn(words: str) -> None:
+    if words:
+        warnings.warn(words, stacklevel=3)
+
+
+def _in_order(documents: Iterable[str]) -> tuple[list[Entry], list[Damage]]:
+    entries, damaged = sorted_out(documents)
+    return sorted(entries, key=lambda entry: (entry.created, entry.id)), damaged
+
+
+def _check_room(
+    before: Mapping[str, Entry], changed: Mapping[str, Entry], size: int, restoring: bool
+) -> None:
+    """A journal stops growing well before its file would be refused, so each export restores."""
+    after, another = {**before, **changed}, 'Start another, such as gk.Journal("Part 2").'
+    if len(after) > len(before):
+        if len(after) > MAX_STORED:
+            raise GameError(
+                f"Not saved: a journal holds {MAX_STORED:,} entries, with removed ones. {another}"
+            )
+        if not restoring and sum(not entry.removed for entry in after.values()) > MAX_ENTRIES:
+            raise GameError(
+                f"Not saved: a journal holds {MAX_ENTRIES:,} entries. Remove one first. {another}"
+            )
+    older = {key: before[key].versions for key in changed.keys() & before.keys()}
+    added = (v for key, e in changed.items() for v in e.versions if v not in older.get(key, ()))
+    growth = sum(len(json.dumps(version.to_data())) for version in added)
+    most = MAX_DATA_BYTES * (2 if restoring else 1)
+    if growth and size + growth > most:
+        raise GameError(f"Not saved: a journal holds {most // MB} MB of text and pins. {another}")
 
 
 def _merged(ours: Sequence[Entry], theirs: Sequence[Entry]) -> list[Entry]:

@@ -1,104 +1,87 @@
-"""A journal as one file: HTML and Markdown to read, JSON as a backup. HTML and JSON restore."""
+"""A journal as one file, written a piece at a time. Each kind of file is read back."""
 
+import base64
 import json
+import mmap
+import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from html import unescape
-from typing import Any
+from typing import IO, Any
 
-from gamekit.classroom import journal_html, markup, pictures
-from gamekit.classroom.entries import FORMAT, Entry, KeptPin, Version, check_format
-from gamekit.classroom.journal_html import game_title, value_words
-from gamekit.classroom.markup import literal
-from gamekit.classroom.templates import name_of
-from gamekit.classroom.timeline import Remark, changes
+from gamekit.classroom import journal_html, journal_markdown, pictures
+from gamekit.classroom.journal_bundle import Bundle
 from gamekit.core import GameError
 from gamekit.parts.files import MB, decode
-from gamekit.store.tables import digest
 
-MAX_BYTES = 200 * MB
-MAX_ENTRIES = 5000
-_KIND = "gamekit journal"
-_KEPT = re.compile(r'<article [^<>]*?data-kept="([^"]*)"')
-_SOURCE = re.compile(r'<img src="(data:image/[^"]*)"')
+__all__ = ["Bundle"]
 
-
-@dataclass(frozen=True)
-class Bundle:
-    """Entries with their pictures, away from any database."""
-
-    name: str
-    entries: Sequence[Entry]
-    pictures: Mapping[str, bytes]
-    author: str = ""
-    remarks: Sequence[Remark] = ()
-
-    def to_data(self) -> dict[str, Any]:
-        return {
-            "kind": _KIND,
-            "format": FORMAT,
-            "name": self.name,
-            "entries": [entry.to_data() for entry in self.entries],
-            "pictures": [pictures.to_uri(data) for _, data in sorted(self.pictures.items())],
-        }
-
-    @classmethod
-    def from_data(cls, data: Any) -> "Bundle":
-        if not isinstance(data, dict) or data.get("kind") != _KIND:
-            raise GameError("This is not a journal. Choose a .html or .json file that one made.")
-        shape = {"format": int, "entries": list, "pictures": list}
-        if isinstance(data.get("format"), int):
-            check_format(data["format"])
-        if not all(isinstance(data.get(name), kind) for name, kind in shape.items()):
-            raise GameError("This journal is damaged. Download it again.")
-        if len(data["entries"]) > MAX_ENTRIES:
-            raise GameError(f"This journal is too long: the limit is {MAX_ENTRIES:,} entries.")
-        entries = [Entry.from_data(entry) for entry in data["entries"]]
-        used = {key for entry in entries for key in entry.digests}
-        found = {digest(raw): raw for raw in map(pictures.from_uri, data["pictures"])}
-        wanted = {key: pictures.checked(found[key], "A picture") for key in used & found.keys()}
-        return cls(str(data.get("name", "")), entries, wanted)
+MAX_BYTES = 400 * MB
+"""For a file that is held in memory, and for the entries' data in a larger one."""
+MAX_FILE = 2000 * MB
+"""A page is searched where it lies. Those of format 1 hold a picture once for each use."""
+SMALL = 20 * MB
+_KEPT = re.compile(rb'<article [^<>]*?data-kept="([^"]*)"')
+_IN_MARKDOWN = re.compile(rb"\n\[entry-\w+\]: %b(\S*)" % journal_markdown.ENTRY.encode())
+_PICTURE = re.compile(rb"data:image/\w+;base64,[A-Za-z0-9+/=]*")
 
 
-def as_text(bundle: Bundle, suffix: str) -> str:
-    entries = [entry for entry in bundle.entries if not entry.removed]
+def pieces(bundle: Bundle, suffix: str) -> Iterator[str]:
+    """The file's text. Each picture is in it once, however often it is shown."""
     if suffix in (".html", ".htm"):
-        page = journal_html.page(bundle.name, bundle.author, entries, bundle.remarks)
-        return journal_html.with_pictures(page, bundle.pictures)
+        return journal_html.page(bundle)
     if suffix in (".md", ".markdown"):
-        return _markdown(bundle, entries)
+        return journal_markdown.pieces(bundle)
     if suffix == ".json":
-        return json.dumps(bundle.to_data(), indent=1) + "\n"
+        return _backup(bundle)
     raise GameError('A journal is exported as .html, .md or .json: try "journal.html".')
 
 
+def as_text(bundle: Bundle, suffix: str) -> str:
+    return "".join(pieces(bundle, suffix))
+
+
 def read(data: bytes, name: str) -> Bundle:
-    """The entries in a backup, an exported page or a saved notebook, whatever it is called."""
+    """The entries in an export or a saved notebook, whatever it is called. All must be whole."""
+    found = salvage(data, name)
+    if found.damaged:
+        raise GameError(f"{name}: {found.damaged[0].why}")
+    return found
+
+
+def salvage(data: bytes | mmap.mmap, name: str) -> Bundle:
+    """As `read`, but entries that can't be read are listed in `damaged`."""
     try:
+        if len(data) > MAX_FILE:
+            raise GameError(f"This is too big: the limit is {MAX_FILE // MB:,} MB.")
+        if len(data) <= SMALL:  # A larger one has not been through an editor.
+            data = decode(data[:]).strip().encode(errors="replace")
+        if data[:1] != b"{":
+            return _from_page(data)
         if len(data) > MAX_BYTES:
             raise GameError(f"This is too big: the limit is {MAX_BYTES // MB} MB.")
-        text = decode(data).strip()
-        if not text.startswith("{"):
-            if text.startswith("<!doctype html>") and "</html>" not in text:
-                raise ValueError("cut off")
-            return _from_html(text)
-        found = json.loads(text, parse_constant=lambda _: None)
-        return _from_html(outputs_html(found)) if "nbformat" in found else Bundle.from_data(found)
+        found = json.loads(str(data, "utf-8"), parse_constant=lambda _: None)
+        if "nbformat" in found:
+            return _from_page(outputs_html(found).encode(errors="replace"))
+        return Bundle.salvaged(found)
     except (ValueError, RecursionError, TypeError, AttributeError):
         raise GameError(f"{name}: This is cut off or damaged. Download it again.") from None
     except GameError as error:
         raise GameError(f"{name}: {error}") from None
 
 
-def _from_html(html: str) -> Bundle:
-    entries = [json.loads(unescape(kept)) for kept in _KEPT.findall(html)]
-    if not entries:
-        raise GameError("There are no entries in this. Choose a journal's .html or .json file.")
-    found = list(set(_SOURCE.findall(html)))
-    return Bundle.from_data(
-        {"kind": _KIND, "format": FORMAT, "entries": entries, "pictures": found}
-    )
+def salvage_file(file: IO[bytes], name: str) -> Bundle:
+    """As `salvage`, without loading a large file into memory."""
+    if file.seek(0, os.SEEK_END) <= SMALL:
+        file.seek(0)
+        return salvage(file.read(), name)
+    file.flush()
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
+        try:
+            return salvage(mapped, name)
+        except GameError as error:
+            why = str(error)  # Its traceback holds searches, and the map can't close under those.
+    raise GameError(why)
 
 
 def outputs_html(notebook: Any) -> str:
@@ -106,38 +89,50 @@ def outputs_html(notebook: Any) -> str:
     return "".join("".join(output.get("data", {}).get("text/html", "")) for output in outputs)
 
 
-def _markdown(bundle: Bundle, entries: Sequence[Entry]) -> str:
-    parts = [f"# {literal(bundle.name)}", literal(bundle.author)]
-    for entry in entries:
-        version, day = entry.latest, entry.created
-        kind = name_of(version.kind)
-        parts += [f"## {literal(version.title or kind)}", f"*{kind}, {day.day} {day:%B %Y, %H:%M}*"]
-        parts += [_prose(version), _rules(version)]
-        parts += [f"![{literal(name)}][{key}]" for name, key in version.images]
-        for pin in version.pins:
-            parts += [f"**{pin.kind.title()}:** {literal(pin.caption)}", _rules(pin)]
-            parts += [f"![{literal(pin.caption)}][{key}]" for key in pin.pictures]
-            parts.append(markup.portable(pin.text))
-    used = dict.fromkeys(key for entry in entries for key in entry.latest.digests)
-    parts += [f"[{k}]: {pictures.to_uri(bundle.pictures[k])}" for k in used if k in bundle.pictures]
-    return "\n\n".join(part for part in parts if part) + "\n"
+def _from_page(page: bytes | mmap.mmap) -> Bundle:
+    mark = journal_markdown.MARK.encode()
+    is_markdown = page[: len(mark)] == mark
+    is_export = is_markdown or page[:15] == b"<!doctype html>"
+    if is_export and page.rfind(mark if is_markdown else b"</html>") < 1:
+        raise ValueError("cut off")
+    if is_markdown:
+        kept = (_unpacked(found[1]) for found in _IN_MARKDOWN.finditer(page))
+    else:
+        kept = (unescape(found[1].decode(errors="replace")) for found in _KEPT.finditer(page))
+    uris = (found[0].decode() for found in _PICTURE.finditer(page))
+    bundle = Bundle.gathered("", _within_limit(kept), uris)
+    if bundle.entries or bundle.damaged or is_markdown or page.find(journal_html.MARK.encode()) > 0:
+        return bundle
+    raise GameError("There are no entries in this. Choose a journal's .html or .json file.")
 
 
-def _prose(version: Version) -> str:
-    """The text. A picture that it names is shown under it, so only the name stays here."""
-    text = markup.portable(version.text)
-    for name, _key in version.images:
-        text = re.sub(rf"Picture: \[([^\]]*)\]\({re.escape(name)}\)", r"(Picture: \1)", text)
-    return text
-
-
-def _rules(source: Version | KeptPin) -> str:
-    if not source.game:
+def _unpacked(packed: bytes) -> str:
+    try:
+        return base64.b64decode(packed).decode()
+    except ValueError:
         return ""
-    was = {
-        c.rule: f" (usually {value_words(c.before)})" for c in changes(source.usual, source.rules)
+
+
+def _within_limit(texts: Iterable[str]) -> Iterator[str]:
+    size = 0
+    for text in texts:
+        if (size := size + len(text)) > MAX_BYTES:
+            raise GameError(f"This is too big: the limit is {MAX_BYTES // MB} MB of entries.")
+        yield text
+
+
+def _backup(bundle: Bundle) -> Iterator[str]:
+    lists: dict[str, Iterable[Any]] = {
+        "entries": (entry.to_data() for entry in bundle.entries),
+        "pictures": (pictures.to_uri(bundle.pictures[key]) for key in sorted(bundle.pictures)),
     }
-    rules = (
-        f"{name} = {value_words(v, 2000)}{was.get(name, '')}" for name, v in source.rules.items()
-    )
-    return f"Rules of {literal(game_title(source.game))}: {literal(', '.join(rules))}"
+    if bundle.damaged:  # Restoring passes over these, but a person may still make out the words.
+        lists["unreadable"] = (damage.text for damage in bundle.damaged)
+    head = Bundle(bundle.name, (), {}).to_data()
+    yield json.dumps({name: head[name] for name in head if name not in lists}).removesuffix("}")
+    for name, items in lists.items():
+        yield f',\n"{name}": ['
+        for number, item in enumerate(items):
+            yield f"{',' * bool(number)}\n{json.dumps(item)}"
+        yield "]"
+    yield "}\n"

@@ -5,7 +5,8 @@ A picture is first written as `<img data-picture="digest">`; `with_pictures` fil
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -13,14 +14,19 @@ from typing import Any
 
 from gamekit.classroom import markup
 from gamekit.classroom.entries import Entry, KeptPin, Version, moment
-from gamekit.classroom.pictures import to_uri
+from gamekit.classroom.journal_bundle import Bundle
+from gamekit.classroom.pictures import size_of, to_uri
 from gamekit.classroom.templates import name_of, templates
 from gamekit.classroom.timeline import Change, Remark, Stop, changes, timeline
+from gamekit.core import rules
 from gamekit.library import shelf
-from gamekit.parts.words import count
+from gamekit.parts.words import count, spoken
 from gamekit.scene import theme
 
 _PICTURE = re.compile(r'<img data-picture="([0-9a-f]+)"')
+_WHOLE_PICTURE = re.compile(_PICTURE.pattern + r' alt="([^"]*)">')
+MARK = '<div data-journal-page="2" hidden></div>'
+"""It tells an exported journal, even an empty one, from any other page."""
 
 
 @cache
@@ -76,15 +82,46 @@ def sheet(html: str) -> str:
     return f'<style>{style()}</style><div class="gk-journal {plain}">{html}</div>'
 
 
-def page(name: str, author: str, entries: Sequence[Entry], remarks: Iterable[Remark] = ()) -> str:
+def page(bundle: Bundle) -> Iterator[str]:
+    """A journal's export, an entry or a picture at a time.
+
+    HTML has no way to show one `<img>` twice, so a picture that is shown again is kept at the foot
+    of the page as an SVG image, and each place that shows it is a `<use>`.
+    """
+    entries, held = bundle.shown, bundle.pictures
     days = dict.fromkeys(
         f"{e.created.day} {e.created:%B %Y}" for e in (*entries[:1], *entries[-1:])
     )
-    facts = [author, count(len(entries), "entry", "entries"), " to ".join(days)]
-    versions = timeline_html(entries, remarks)
-    body = "".join(entry_html(entry, restorable=True) for entry in entries)
-    heading = '<h2 class="gkj-part">Versions</h2>' if versions else ""
-    return book(name, facts, f"{body}\n{heading}{versions}")
+    facts = [bundle.author, count(len(entries), "entry", "entries"), " to ".join(days)]
+    head, foot = book(bundle.name, [*facts, bundle.left_out], MARK).split(MARK)
+    versions = timeline_html(entries, bundle.remarks)
+    uses = Counter(key for entry in entries for v in entry.versions for key in v.digests)
+    uses.update(_PICTURE.findall(versions))
+    shared = {k: size for k in uses if uses[k] > 1 and k in held and (size := size_of(held[k]))}
+    written: set[str] = set()
+
+    def placed(found: re.Match[str]) -> str:
+        key, alt = found.groups()
+        if key in shared:
+            width, height = shared[key]
+            return (
+                f'<svg class="gkj-picture" role="img" aria-label="{alt}" width="{width}" '
+                f'viewBox="0 0 {width} {height}"><use href="#p{key}"/></svg>'
+            )
+        written.add(key)
+        return with_pictures(found[0], held)
+
+    yield head + MARK
+    for entry in entries:
+        yield _WHOLE_PICTURE.sub(placed, entry_html(entry, restorable=True)) + "\n"
+    if versions:
+        yield f'<h2 class="gkj-part">Versions</h2>{_WHOLE_PICTURE.sub(placed, versions)}'
+    yield '<svg width="0" height="0" aria-hidden="true"><defs>\n'
+    for key in uses:
+        if key in held and key not in written:
+            size = 'width="{}" height="{}"'.format(*shared.get(key, (0, 0)))
+            yield f'<image id="p{key}" {size} href="{to_uri(held[key])}"/>\n'
+    yield f"</defs></svg>{foot}"
 
 
 def book(name: str, facts: Iterable[str], body: str) -> str:
@@ -108,12 +145,24 @@ body{{margin:0;background:var(--gk-table)}}{style()}</style></head>
 def game_title(name: str) -> str:
     if name in shelf.names():
         return shelf.listing(name).title
-    return name.replace("_", " ").title()
+    return spoken(name).title()
 
 
-def value_words(value: Any, limit: int = 24) -> str:
-    words = ("on" if value else "off") if isinstance(value, bool) else " ".join(str(value).split())
-    return words[: limit - 1] + "…" if len(words) > limit else words or "none"
+def value_words(value: Any, whole: bool = False) -> str:
+    """A stored rule's value, which may be any JSON. A long text is given only if `whole`."""
+    if isinstance(value, dict):
+        value = [f"{spoken(name)}: {value_words(part, whole)}" for name, part in value.items()]
+    if isinstance(value, (list, tuple)):
+        value = ", ".join(value_words(part, whole) for part in value)
+    if value in (None, ""):
+        return "none"
+    if isinstance(value, str) and whole:
+        return " ".join(value.split())[:2000]
+    return rules.value_words(value)
+
+
+def caption_of(pin: KeptPin) -> str:
+    return rules.with_titles(pin.caption, pin.rules)
 
 
 def _body(version: Version) -> str:
@@ -134,7 +183,7 @@ def _body(version: Version) -> str:
 
 
 def _pin(pin: KeptPin, number: int) -> str:
-    pictures = [_img(key, f"{pin.kind.title()}: {pin.caption}") for key in pin.pictures]
+    pictures = [_img(key, f"{pin.kind.title()}: {caption_of(pin)}") for key in pin.pictures]
     text = pin.text and prose(pin.text)
     rest = text + "".join(pictures[1:])
     if pictures and rest:
@@ -143,7 +192,7 @@ def _pin(pin: KeptPin, number: int) -> str:
     mark = f' data-replay="{number}"' if replay else ""
     return (
         f'<figure class="gkj-photo gkj-pin-{pin.kind}"{mark}>{"".join(pictures[:1])}'
-        f"<figcaption><b>{pin.kind}</b> <bdi>{escape(pin.caption)}</bdi></figcaption>"
+        f"<figcaption><b>{pin.kind}</b> <bdi>{escape(caption_of(pin))}</bdi></figcaption>"
         f"{rest}{_rules(pin)}</figure>"
     )
 
@@ -153,7 +202,7 @@ def _rules(source: Version | KeptPin) -> str:
         return ""
     changed = changes_html(changes(source.usual, source.rules))
     rows = "".join(
-        f"<dt>{escape(name.replace('_', ' '))}</dt><dd>{escape(value_words(value, 2000))}</dd>"
+        f"<dt>{escape(spoken(name))}</dt><dd>{escape(value_words(value, True))}</dd>"
         for name, value in source.rules.items()
     )
     usual = "usual rules" if source.usual else "rules"
@@ -165,7 +214,7 @@ def _rules(source: Version | KeptPin) -> str:
 
 def changes_html(listed: Iterable[Change]) -> str:
     return " ".join(
-        f"<mark>{escape(rule.replace('_', ' '))} {escape(value_words(before))} → "
+        f"<mark>{escape(spoken(rule))} {escape(value_words(before))} → "
         f"<b>{escape(value_words(after))}</b></mark>"
         for rule, before, after in listed
     )
@@ -191,8 +240,8 @@ def _stop(stop: Stop) -> str:
         for entry in stop.entries
     )
     evidence = "".join(
-        f"<figure>{''.join(_img(key, pin.caption) for key in pin.pictures[:1])}"
-        f"<figcaption><b>{pin.kind}</b> {escape(pin.caption)}</figcaption></figure>"
+        f"<figure>{''.join(_img(key, caption_of(pin)) for key in pin.pictures[:1])}"
+        f"<figcaption><b>{pin.kind}</b> {escape(caption_of(pin))}</figcaption></figure>"
         for pin in stop.evidence
     )
     remarks = "".join(

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from html import escape
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.utils import OptionsDict
 
 _TAGS = {"a", "blockquote", "br", "code", "em", "hr", "img", "li", "ol", "p", "pre", "s", "span"}
@@ -22,6 +23,12 @@ _ATTRIBUTES = {
     "th": {"style"},
 }
 _PUNCTUATION = re.compile(r"([\\`*_\[\]<>|#!&~])")
+_TIMES = re.compile(r"(?<=[A-Za-z0-9)\]%])(?:\*(?=[A-Za-z0-9(\[])|\*\*(?=[0-9]))")
+"""The stars in 5*2*3 and x**2, which Markdown would take for emphasis."""
+_SPACED_IMAGE = re.compile(
+    r'!\[([^\]\n]*)\]\( *([^<>"\n\[\]]{1,255}?\.\w{3,4})(?: +"[^"\n]*")? *\)'
+)
+"""Markdown allows no space in a file's name, and most screenshots' names have some."""
 
 
 def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: bool = True) -> str:
@@ -30,7 +37,10 @@ def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: boo
     With `breaks` a line ends where its writer ended it; without, paragraphs flow to fit the page.
     """
     tokens = _parser().parse(text)
+    linked = {child.meta.get("label") for token in tokens for child in token.children or ()}
     for token in tokens:
+        if token.type == "definition" and token.map and token.meta["id"] not in linked:
+            token.content = "\n".join(text.split("\n")[slice(*token.map)])
         if token.type in ("heading_open", "heading_close"):  # They sit under the entry's title.
             token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
     options = OptionsDict({**_parser().options, "breaks": breaks})  # type: ignore[typeddict-item]
@@ -64,10 +74,13 @@ def portable(text: str) -> str:
     lines = text.split("\n")
     code = [t for t in _parser().parse(text) if t.type in ("fence", "code_block") and t.map]
     in_code = {n for token in code if token.map for n in range(*token.map)}
-    risky = re.compile(r"\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|<(?!https?://[^\s<>]*>)|!(?=\[)")
+    risky = re.compile(
+        r"\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|<(?!https?://[^\s<>]*>)|!(?=\[)|" + _TIMES.pattern
+    )
 
     def tamed(found: re.Match[str]) -> str:
-        return {"<": "&lt;", "!": "Picture: "}.get(found[0], found[0])
+        safer = {"<": "&lt;", "!": "Picture: ", "*": r"\*", "**": r"\*\*"}
+        return safer.get(found[0], found[0])
 
     safe = [line if n in in_code else risky.sub(tamed, line) for n, line in enumerate(lines)]
     if (last := _parser().parse(f"{text}\n\nend")[-1]).type == "fence":
@@ -77,9 +90,35 @@ def portable(text: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("js-default", {"html": False})
+    options = {"html": False, "inline_definitions": True, "store_labels": True}
+    parser = MarkdownIt("js-default", options)
+    parser.inline.ruler.before("emphasis", "times", _times)
+    parser.inline.ruler.after("image", "spaced_image", _spaced_image)
     parser.add_render_rule("image", _image)
+    parser.add_render_rule("definition", _definition)
     return parser
+
+
+def _times(state: StateInline, silent: bool) -> bool:
+    if found := _TIMES.match(state.src, state.pos, state.posMax):
+        if not silent:
+            state.pending += found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
+def _spaced_image(state: StateInline, silent: bool) -> bool:
+    if found := _SPACED_IMAGE.match(state.src, state.pos, state.posMax):
+        if not silent:
+            token = state.push("image", "img", 0)
+            token.attrs, token.content = {"src": quote(unquote(found[2]))}, found[1]
+        state.pos = found.end()
+    return bool(found)
+
+
+def _definition(_renderer: Any, tokens: Any, index: int, _options: Any, _env: Any) -> str:
+    """A line like "[Idea]: shorter" defines a link, and would vanish though nothing uses it."""
+    return str(tokens[index].content and f"<p>{escape(tokens[index].content)}</p>")
 
 
 def _image(_renderer: Any, tokens: Any, index: int, _options: Any, env: Any) -> str:

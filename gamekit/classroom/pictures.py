@@ -53,6 +53,16 @@ def fitted(data: bytes, name: str = "This") -> bytes:
     return smaller.getvalue()
 
 
+def size_of(data: bytes) -> tuple[int, int] | None:
+    """A kept picture's width and height, or None if it has been damaged."""
+    from PIL import Image
+
+    try:
+        return Image.open(io.BytesIO(data)).size
+    except OSError:
+        return None
+
+
 def to_uri(data: bytes) -> str:
     kind = next((kind for start, kind in _TYPES.items() if data.startswith(start)), "png")
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

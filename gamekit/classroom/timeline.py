@@ -61,7 +61,7 @@ def timeline(entries: Iterable[Entry], remarks: Iterable[Remark] = ()) -> dict[s
         for source in sources:
             if source.game:
                 stop = stop_at(source.game, source.rules, source.usual)
-                if entry not in stop.entries:
+                if not stop.entries or stop.entries[-1] is not entry:
                     stop.entries.append(entry)
                 if isinstance(source, KeptPin):
                     stop.evidence.append(source)

@@ -1,5 +1,6 @@
 """Opens the database, and turns its failures into sentences."""
 
+import json
 import os
 import sqlite3
 import threading
@@ -14,7 +15,7 @@ import platformdirs
 import sqlalchemy as sa
 
 from gamekit.core import GameError
-from gamekit.store import migrations, visitor
+from gamekit.store import migrations, read_only, visitor
 
 PATIENCE = 30
 """Seconds to wait for other writers."""
@@ -76,7 +77,7 @@ def close() -> None:
 @contextmanager
 def _transaction(failure: str, lock: str | None) -> Iterator[sa.Connection]:
     try:
-        with _engine().begin() as db:
+        with _engine().connect() if lock else _reader() as db, db.begin():
             if lock:
                 _take_turn(db, lock)
             yield db
@@ -84,6 +85,34 @@ def _transaction(failure: str, lock: str | None) -> Iterator[sa.Connection]:
         raise  # These are faults in a query, not in the database.
     except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error, OSError) as error:
         raise StorageError(f"{failure}: {_cause(error)}") from error
+
+
+def _reader() -> sa.Connection:
+    """What is stored can be read, and taken away, even from a disk that is full or read-only."""
+    try:
+        return _engine().connect()
+    except (sa.exc.OperationalError, sqlite3.OperationalError, OSError) as error:
+        file = read_only.file_of(url())
+        if file is None or not os.path.isfile(file) or "locked" in str(error):
+            raise
+    engine = sa.create_engine(
+        "sqlite://",
+        creator=lambda: read_only.connect(file),
+        poolclass=sa.NullPool,
+        json_deserializer=_from_json,
+    )
+    with engine.connect() as db:
+        migrations.are_due(db)  # It refuses a newer database. An older one is read as it is.
+    return engine.connect()
+
+
+def _from_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise StorageError(
+            f'A stored record is damaged. Put back a backup of the database in "{home()}".'
+        ) from None
 
 
 def _take_turn(db: sa.Connection, lock: str) -> None:
@@ -113,12 +142,14 @@ def _engine() -> sa.Engine:
 
 def _is_gone(address: sa.URL) -> bool:
     """SQLite would go on writing to a deleted file, and all of that would be lost."""
-    return address.get_backend_name() == "sqlite" and not Path(str(address.database)).exists()
+    file = read_only.file_of(address)
+    return file is not None and not file.exists()
 
 
 def _sqlite(address: sa.URL) -> sa.Engine:
     Path(str(address.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    engine = sa.create_engine(address, connect_args={"timeout": PATIENCE, "isolation_level": None})
+    settings = {"timeout": PATIENCE, "isolation_level": None}
+    engine = sa.create_engine(address, connect_args=settings, json_deserializer=_from_json)
     sa.event.listen(engine, "connect", _prepare_sqlite)
     return engine
 
@@ -157,9 +188,8 @@ def _cause(error: Exception) -> str:
         return "the disk is full. Free some space, then try again."
     if "locked" in said or "lock timeout" in said:
         return "the database is busy. Try again in a moment."
-    if url().get_backend_name() != "sqlite":
+    if (file := read_only.file_of(url())) is None:
         return f"the database is down or refused ({said}). Try again when it is back."
-    return (
-        f'"{url().database}" can\'t be used ({said}). '
-        "Check its disk, or set GAMEKIT_HOME to another folder."
+    return read_only.obstacle(file) or (
+        f'"{file}" can\'t be used ({said}). Check its disk, or set GAMEKIT_HOME to another folder.'
     )

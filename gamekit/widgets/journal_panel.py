@@ -8,6 +8,7 @@ from IPython.display import DisplayHandle
 
 from gamekit.classroom import journal_html
 from gamekit.classroom.journal import Journal, watchers
+from gamekit.classroom.journal_bundle import left_out
 from gamekit.classroom.pins import Pin
 from gamekit.core import Game, GameError, Replay
 from gamekit.parts.files import MB
@@ -16,7 +17,7 @@ from gamekit.widgets.journal_requests import JournalRequests
 from gamekit.widgets.kit import script
 from gamekit.widgets.shown import Shown
 
-_STILL_PICTURE_BYTES = 3 * MB
+_STILL_BYTES = _STILL_PICTURE_BYTES = 4 * MB
 
 
 class JournalPanel(Shown):
@@ -52,21 +53,28 @@ class JournalPanel(Shown):
             self.refresh_still()
 
     def still(self) -> str:
-        """The entries, newest first, with as many of their pictures as a notebook can bear."""
+        """The entries, newest first, as far as a notebook and one message can bear them."""
         try:
-            entries = self.journal.entries[::-1]
-            wanted = dict.fromkeys(key for entry in entries for key in entry.digests)
-            found, room = {}, _STILL_PICTURE_BYTES
-            for key in wanted:
-                found.update(self.journal.pictures([key]))
-                if (room := room - len(found.get(key, b""))) < 0:
+            entries, damaged = self.journal.contents()
+            entries = [entry for entry in reversed(entries) if not entry.removed]
+            cards, room, picture_room = [], _STILL_BYTES, _STILL_PICTURE_BYTES
+            for entry in entries:
+                card = journal_html.entry_html(entry, restorable=True)
+                if (room := room - len(card)) < 0:
                     break
+                if picture_room > 0:
+                    filled = journal_html.with_pictures(card, self.journal.pictures(entry.digests))
+                    picture_room -= len(filled) - len(card)
+                    card = filled if picture_room > 0 else card
+                cards.append(card)
         except GameError as error:
             return f"<p>{escape(str(error))}</p>"
-        html = "".join(journal_html.entry_html(entry, restorable=True) for entry in entries)
-        heading = f"{escape(self.journal.name)}: {count(len(entries), 'entry', 'entries')}"
-        html = f'<p class="gkj-aside">{heading}</p>{html}'
-        return journal_html.sheet(journal_html.with_pictures(html, found))
+        heading = f"{self.journal.name}: {count(len(entries), 'entry', 'entries')}"
+        if len(cards) < len(entries):
+            heading += f", of which this copy has the newest {len(cards):,}"
+        if damaged:
+            heading += f". {left_out(damaged)}"
+        return journal_html.sheet(f'<p class="gkj-aside">{escape(heading)}</p>{"".join(cards)}')
 
     def close(self) -> None:
         watchers.discard(self)

@@ -5,21 +5,22 @@ Entries and pins cross as JSON text, which the page never opens: JavaScript woul
 
 import json
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict, replace
 from typing import Any
 
 from gamekit.classroom import journal_files, journal_html, pictures, writing
 from gamekit.classroom.checks import file_stem
 from gamekit.classroom.entries import Entry, KeptPin, checked_key, images_from_data
-from gamekit.classroom.journal import Journal
-from gamekit.classroom.journal_files import Bundle
+from gamekit.classroom.journal import Journal, damage_words
+from gamekit.classroom.journal_bundle import Bundle
 from gamekit.classroom.pins import Pin
 from gamekit.classroom.templates import templates
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.store import visitor
 from gamekit.store.tables import digest
-from gamekit.widgets.answering import Answering, Request, uploaded
+from gamekit.widgets.answering import Answering, Request, given_file
 from gamekit.widgets.transfers import Outgoing
 
 
@@ -27,6 +28,7 @@ class JournalRequests(Answering):
     """A subclass gives the script that asks."""
 
     longest = journal_files.MAX_BYTES
+    largest_file = journal_files.MAX_FILE
 
     def __init__(
         self, journal: Journal, game: Game | None, open_replay: Callable[[Replay], Any] | None
@@ -58,11 +60,12 @@ class JournalRequests(Answering):
 
     def ask_entries(self, request: Request) -> Request:
         """Every entry, but only the stamp of one that the page already has."""
-        entries, held = self.journal.every_entry(), set(request["stamps"])
+        (entries, damaged), held = self.journal.contents(), set(request["stamps"])
         shown = [entry for entry in entries if not entry.removed]
         return {
             "entries": [_entry_for_page(entry, held) for entry in entries],
             "timeline": journal_html.timeline_html(shown, self.journal.remarks()),
+            "damage": damage_words(damaged),
         }
 
     def ask_pictures(self, request: Request) -> dict[str, str]:
@@ -98,17 +101,18 @@ class JournalRequests(Answering):
 
     def ask_download(self, request: Request) -> Outgoing:
         stem = file_stem(f"{self.journal.name} {visitor.current().name}", "journal")
-        text = journal_files.as_text(self.journal.bundle(), request["suffix"])
+        text = journal_files.pieces(self.journal.bundle(), request["suffix"])
         return Outgoing(stem + request["suffix"], text)
 
-    def ask_restore(self, request: Request) -> int:
-        return self.journal.take_in(journal_files.read(*uploaded(request)))
+    def ask_restore(self, request: Request) -> Request:
+        with closing(given_file(request)) as given:
+            bundle = journal_files.salvage_file(given.file, given.name)
+        return {"count": self.journal.take_in(bundle), "missed": self.journal.missed(bundle)}
 
     def ask_recover(self, request: Request) -> int:
         """Take back what the browser kept."""
-        entries = [json.loads(document) for document in request["documents"]]
-        data = Bundle("", (), {}).to_data() | {"entries": entries, "pictures": request["pictures"]}
-        return self.journal.take_in(Bundle.from_data(data))
+        found = Bundle.gathered("", request["documents"], request["pictures"])
+        return self.journal.take_in(found.whole())
 
     def _entry(self, request: Request) -> Entry:
         for entry in self.journal.every_entry():

@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.widgets.kit import static
 
 
@@ -36,5 +36,5 @@ class Pulse(anywidget.AnyWidget):
         try:
             self._beat()
             self.send({"clock": self.countdown()})
-        except Exception as error:
+        except FAILURES as error:
             self.send({"problem": explain(error)})

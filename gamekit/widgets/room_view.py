@@ -12,6 +12,7 @@ from gamekit.classroom.rooms import counting
 from gamekit.classroom.rooms.room import Room
 from gamekit.core import GameError, Move
 from gamekit.core.game import changed_rules
+from gamekit.core.hooks import hook
 from gamekit.core.rules import rule_title, value_words
 from gamekit.scene import Scene, Text, sound
 from gamekit.scene.looking import scene_of, turn_line
@@ -94,7 +95,7 @@ class RoomView(widgets.VBox):
         room, record = self.room, self.room.record
         waiting, over = record.stage == "waiting", record.stage == "over"
         seated = room.seat is not None
-        position = len(room.match.history), record.stage, room.names, room.seat
+        position = room.match.made, record.stage, room.names, room.seat
         if position != self._shown:
             moved = bool(self._shown) and position[0] != self._shown[0]
             self.board.show(self.showing(), glide=moved, audible=moved)
@@ -125,7 +126,7 @@ class RoomView(widgets.VBox):
         room, match = self.room, self.room.match
         if room.record.stage == "waiting":
             return Showing(self._poster, self._move, status=self._waiting_line())
-        draw = partial(scene_of, match, room.seat, len(match.history), names=room.names)
+        draw = partial(scene_of, match, room.seat, match.made, names=room.names)
         mine, outcome = room.seat is not None and match.mover == room.seat, match.outcome
         lost = outcome and room.seat is not None and room.seat not in outcome.winners
         return Showing(
@@ -158,7 +159,7 @@ class RoomView(widgets.VBox):
         game = self.room.game
         title = Text(330, 130, self.room.choice.title, size=44, bold=True, fit=600)
         plain = Scene(660, 260, [title])
-        cover = game.cover() if hasattr(game, "cover") else plain
+        cover = draw() if (draw := hook(game, "cover")) else plain
         return overlays.watching(lambda **_: cover, self._waiting_line())()
 
     def _waiting_line(self) -> str:
@@ -169,7 +170,7 @@ class RoomView(widgets.VBox):
 
     def _news_in_words(self) -> str:
         """Each move since the board was last shown, since several may arrive together."""
-        room, made = self.room, len(self.room.match.history)
+        room, made = self.room, self.room.match.made
         shown = self._shown[0] if self._shown else made - 1
         return " ".join(
             last_move_line(room.match, room.names, room.seat, room.secret, number)
@@ -213,7 +214,7 @@ class RoomView(widgets.VBox):
         return f"{self.room.game.name}.json", self.room.match.replay().to_json()
 
     def _keep_note(self) -> None:
-        move = len(self.room.match.history)
+        move = self.room.match.made
         counting.note(self.room, self._about.value, self._remark.values["note"])
         self._remark.clear()
         self.show()

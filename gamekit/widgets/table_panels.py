@@ -12,10 +12,10 @@ from gamekit.classroom.markup import to_html
 from gamekit.classroom.table import benches, entry, kit
 from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.entry import Entry
-from gamekit.classroom.table.own_deck import OwnDeck, UploadedDeck
+from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.core import GameError
-from gamekit.parts import sheets
 from gamekit.parts.deck import Deck
+from gamekit.widgets.deck_loader import DeckLoader
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import Note, column, prose, reveal, row
 from gamekit.widgets.room_parts import Line, Lines, guarded, stacked
@@ -159,10 +159,8 @@ class KitPanel(Panel):
         self._printing = column(self._paper, row(Download("Print the deck", self._pdf)))
         about = "<h3>Your own deck</h3><p>A CSV or XLSX file, with a row for each card: its "
         about += "<b>name</b>, a <b>count</b> and any other columns.</p>"
-        upload = Upload(
-            "Load a deck", ".csv,.tsv,.txt,.xlsx", sheets.MAX_BYTES, self.load, self.note
-        )
-        self.children = [prose(about), row(upload), self._printing, self.note]
+        self.loader = DeckLoader(self._use)
+        self.children = [prose(about), self.loader, self._printing, self.note]
         self.amounts: dict[str, Any] = {}
         if kit.may_change_kit():
             self._kit_note = Note()
@@ -171,11 +169,9 @@ class KitPanel(Panel):
     def follow(self) -> None:
         reveal(self._printing, self.bench.deck)
 
-    def load(self, content: bytes, name: str) -> None:
-        deck = UploadedDeck(content, name)
+    def _use(self, deck: Deck) -> None:
         self.bench.use_deck(OwnDeck.of(deck))
         self._given = None
-        self.note.say(f"{len(deck)} cards are on the table.", "good")
 
     def set_kit(self) -> None:
         kit.set_class_kit(kit.Kit(**{name: box.value for name, box in self.amounts.items()}))
@@ -186,10 +182,13 @@ class KitPanel(Panel):
 
     def _pdf(self) -> tuple[str, bytes]:
         from gamekit.parts.deck_printing import to_pdf
+        from gamekit.parts.deck_proofs import proof_notes
 
         if self.bench.deck is None:
             raise GameError("Load a deck first.")
-        return "deck.pdf", to_pdf(self._given or self.bench.deck.for_printing(), self._paper.value)
+        deck = self._given or self.bench.deck.for_printing()
+        self.note.say(" ".join(proof_notes(deck)))
+        return "deck.pdf", to_pdf(deck, self._paper.value)
 
     def _kit_form(self) -> list[Any]:
         now = kit.class_kit()

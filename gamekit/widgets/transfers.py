@@ -1,15 +1,16 @@
 """Files on their way between the kernel and a page, a piece at a time. See static/link.js."""
 
 import contextvars
-import io
 import time
 from collections.abc import Generator, Iterable
+from tempfile import SpooledTemporaryFile
 
 from gamekit.core import GameError
 from gamekit.parts.files import MB
 
 PIECE = MB
 """JupyterHub's proxy cuts a message at 10 MiB, and a small one lets the page's other talk by."""
+_IN_MEMORY = 50 * MB
 _TURN = 1.0
 """Seconds after which a piece is sent unfilled, so that a slow file still shows its progress."""
 
@@ -54,21 +55,24 @@ class Outgoing:
 
 
 class Incoming:
-    """A file that the page is sending. It is held in memory, since the disk may be full."""
+    """A file that the page is sending. Only a large one goes to the disk, which may be full."""
 
     def __init__(self, name: str, limit: int) -> None:
-        self.name, self._limit, self._held = name, limit, io.BytesIO()
+        self.name, self._limit = name, limit
+        self.file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
 
     def add(self, at: int, piece: bytes) -> None:
-        if at != self._held.tell():
+        if at != self.file.tell():
             raise GameError(f'"{self.name}" did not arrive whole. Choose it again.')
         if at + len(piece) > self._limit:
             raise too_big(self.name, self._limit)
-        self._held.write(piece)
+        try:
+            self.file.write(piece)
+        except OSError as error:
+            raise GameError(f'The server can\'t hold "{self.name}": {error.strerror}.') from None
 
-    @property
-    def content(self) -> bytes:
-        return self._held.getvalue()
+    def close(self) -> None:
+        self.file.close()
 
 
 def too_big(name: str, limit: int) -> GameError:

@@ -71,7 +71,7 @@ def test_the_page_holds_its_pictures_and_marks_the_changed_rule(journal, tmp_pat
     assert "<strong>fair</strong>" in page and "stones 12 → <b>9</b>" in page
     sources = re.findall(r'(?:src|href)="([^"]*)"', page)
     assert pictures.to_uri(picture()) in sources
-    assert all(source.startswith("data:image/") for source in sources)
+    assert all(source.startswith(("data:image/", "#")) for source in sources)
 
 
 def test_markdown_holds_the_text_the_rules_and_the_pictures(journal, tmp_path):

@@ -28,7 +28,7 @@ def note(room: Room, seat: int | None, text: str) -> None:
     if play is None or seat is None:
         raise GameError("Choose a player for the note to be about.")
     try:
-        observing.note(play, len(room.match.history), text)
+        observing.note(play, room.match.made, text)
     finally:
         room.refresh()
         if room.match.outcome:

@@ -14,6 +14,7 @@ from gamekit.classroom.checks import whole
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.core import GameError, IllegalMove, Match, Move, Rng
 from gamekit.core.game import hides_things
+from gamekit.core.hooks import hook
 from gamekit.core.moves import as_tuples
 from gamekit.lab.bots import make_bot
 from gamekit.library import shelf
@@ -105,7 +106,7 @@ class Room:
 
     def refresh(self) -> bool:
         """Catch up with the database, and say whether anything had changed."""
-        known = len(self.match.history)
+        known = self.match.made
         with rooms.looking(self.id) as (record, papers):
             behind = record.details["moves"] - known
             news = papers.since("move", known)[:behind] if behind > 0 else []
@@ -203,7 +204,7 @@ class Room:
         rooms.delete(self.id)
 
     def _commit(self, move: Move, by: str) -> None:
-        number, seat = len(self.match.history), self.match.mover
+        number, seat = self.match.made, self.match.mover
         if number >= MAX_MOVES:
             raise GameError(f"This game has reached a room's limit of {MAX_MOVES:,} moves.")
         self._require_approval()
@@ -287,7 +288,7 @@ def _make_space() -> None:
 def _result_of(match: Match, move: Move) -> Move | None:
     """Check a move without keeping it. Gives its result, in a game that has results."""
     match.play(move)
-    result = getattr(match.game, "result", None)
+    result = hook(match.game, "result")
     try:
         return result(match.state) if result else None
     finally:

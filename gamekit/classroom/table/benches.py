@@ -44,7 +44,12 @@ class Bench:
     def mine(cls) -> "Bench":
         """This visitor's prototyping bench. It takes up the class's kit if what is out fits it."""
         kit = class_kit()
-        bench = cls._made("bench", "", Entry("", "", Table(kit)))
+        # Someone whose two records were merged may host one that was made under another id.
+        hosted = [record for record in rooms.listed(("bench",), mine=True) if record.is_mine]
+        if hosted:
+            bench = cls(max(hosted, key=lambda record: record.version).id)
+        else:
+            bench = cls._made("bench", "", Entry("", "", Table(kit)))
         if bench.table.kit != kit:
             with suppress(GameError), bench._playing("took up the class's new kit") as step:
                 step.table.kit = kit

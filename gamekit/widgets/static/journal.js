@@ -58,12 +58,13 @@ async function openJournal(root, link, news) {
 
   function refresh() {
     const load = async () => {
-      const answer = await ask("entries", { stamps: [...known.keys()] });
+      const answer = await ask("entries", { stamps: [...known.keys()] }, 60_000);
       entries = answer.entries.map((entry) => known.get(entry.stamp) ?? entry).reverse();
       for (const entry of entries) known.set(entry.stamp, entry);
       const lost = await mirror.compare(entries);
       drawEntries();
       drawOffer(lost);
+      if (damage.textContent !== answer.damage) sayDamage(answer.damage, true);
       if (shownTimeline !== answer.timeline) {
         shownTimeline = answer.timeline;
         const none = "Each set of rules that you write about or pin becomes a version here.";
@@ -127,16 +128,18 @@ async function openJournal(root, link, news) {
   const download = (suffix) => trying(async () => {
     say(`Downloaded ${await link.save("download", { suffix }, say)}.`);
   });
-  const picker = filePicker({ accept: ".html,.json,.ipynb" }, trying(async ([file]) => {
+  const picker = filePicker({ accept: ".html,.md,.json,.ipynb" }, trying(async ([file]) => {
     if (!file) return;
-    const count = await link.give("restore", file, {}, say);
+    const { count, missed } = await link.give("restore", file, {}, say);
     await refresh();
-    say(count ? `Restored ${plural(count)}.` : "Everything in that file is here already.");
+    const done = count ? `Restored ${plural(count)}.` : "There is nothing new in that file.";
+    say(`${done} ${missed}`.trim(), Boolean(missed));
   }));
 
   const form = makeForm({ hello, ask, mirror, onSaved: refresh });
   const tally = make("span", { class: "gkj-aside" });
   const [message, say] = messageLine();
+  const [damage, sayDamage] = messageLine();
   const offer = make("div", { class: "gkj-offer", role: "status", hidden: "" });
   const blank = make("p", { class: "gkj-blank" }, "A blank page. Play a little, then note your first impression.");
   const list = make("div");
@@ -156,11 +159,12 @@ async function openJournal(root, link, news) {
       make("div", { class: "gkj-quiet" },
         button("Download", download(".html"), { "aria-label": "Download the journal", title: "One file to read, share or restore" }),
         button("Restore", () => picker.click(), { "aria-label": "Restore a journal from a file" }), picker)),
-    message, offer, pages, timeline,
+    message, damage, offer, pages, timeline,
     make("footer", { class: "gkj-quiet" },
       button("Export as Markdown", download(".md")), button("Export a full backup", download(".json"))),
   );
 
+  news.closed = form.close;
   news.entries = refresh;
   news.pins = async () => {
     for (const pin of await ask("pins", {}, 0)) {
@@ -190,6 +194,7 @@ export default {
     document.addEventListener("visibilitychange", onReturn);
     return () => {
       link.hangUp();
+      news.closed?.();
       document.removeEventListener("visibilitychange", onReturn);
     };
   },

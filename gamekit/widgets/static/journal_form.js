@@ -11,7 +11,8 @@ function clock(date = new Date()) {
 
 /** Make these the children. Those that stay are not moved, so they keep the keyboard's focus. */
 function arrange(parent, wanted) {
-  for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
+  const staying = new Set(wanted);
+  for (const child of [...parent.children]) if (!staying.has(child)) child.remove();
   wanted.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null));
 }
 
@@ -34,19 +35,32 @@ function messageLine() {
 
 function makeForm({ hello, ask, mirror, onSaved }) {
   const key = `gamekit-draft-${hello.owner}-${hello.game}`;
-  let draft = blankDraft();
-  try {
-    draft = { ...draft, ...JSON.parse(localStorage.getItem(key)) };
-  } catch {}
+  const keptDraft = () => {
+    try {
+      return { ...blankDraft(), ...JSON.parse(localStorage.getItem(key)) };
+    } catch {
+      return blankDraft();
+    }
+  };
+  let draft = keptDraft();
   let uploads = Promise.resolve();
 
+  // Forms for one game share a draft, in any tab, so that neither writes over the other's.
+  const others = new BroadcastChannel(key);
+  others.onmessage = ({ data }) => {
+    draft = data;
+    drawWriting();
+  };
+
   function keep() {
+    others.postMessage(draft);
     // A large report may not fit in the browser's storage, and the words matter most.
     for (const kept of [draft, { ...draft, pins: [] }]) {
       try {
         return localStorage.setItem(key, JSON.stringify(kept));
       } catch {}
     }
+    say("This browser has no room for your draft, so save it before you leave.", true);
   }
 
   const template = () => hello.templates.find((template) => template.kind === draft.kind);
@@ -70,9 +84,9 @@ function makeForm({ hello, ask, mirror, onSaved }) {
         box.setRangeText(`${clock()} `, start, start, "preserve");
       }
       onText(box.value);
+      say("");
       keep();
       grow();
-      say("");
     };
     return box;
   }
@@ -151,6 +165,8 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     if (element.getAttribute("aria-busy") === "true") return;
     element.setAttribute("aria-busy", "true");
     say("Saving…");
+    const slow = "Not saved yet: the server is not answering. What you wrote is kept in this browser.";
+    const waiting = setTimeout(() => say(slow, true), 5000);
     await uploads;
     const saving = draft;
     const before = JSON.stringify(draft);
@@ -175,9 +191,9 @@ function makeForm({ hello, ask, mirror, onSaved }) {
       }
       onSaved();
     } catch (error) {
-      const why = error.message.replace(/^Not saved: /, "");
-      say(`Not saved: ${why[0].toLowerCase()}${why.slice(1)} What you wrote is still here.`, true);
+      say(`${notSaved(error.message)} What you wrote is still here.`, true);
     }
+    clearTimeout(waiting);
     element.setAttribute("aria-busy", "false");
   }
 
@@ -185,6 +201,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   const title = make("input", { type: "text", "aria-label": "Title", placeholder: "Title", dir: "auto", maxlength: 200 });
   title.oninput = () => {
     draft.title = title.value;
+    say("");
     keep();
   };
   const kinds = make("div", { class: "gkj-kinds", role: "group", "aria-label": "Kind of entry" },
@@ -226,6 +243,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
 
   return {
     element,
+    close: () => (others.onmessage = null),
     digests: () => [draft, draft.setAside ?? draft].flatMap((page) =>
       [...page.images.map((image) => image[1]), ...page.pins.flatMap((pin) => pin.digests)]),
 

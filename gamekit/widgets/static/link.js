@@ -62,24 +62,30 @@ function connect(model, onNews = () => {}) {
     for (let at = 0; at < text.length; at += PIECE) {
       pieces.push({ piece: text.slice(at, at + PIECE), last: at + PIECE >= text.length });
     }
-    return (await exchange(pieces, patience && patience + text.length / 100)).answer;
+    const { answer, long } = await exchange(pieces, patience && patience + text.length / 100);
+    return long ? JSON.parse(await (await pull(long)).text()) : answer;
+  }
+
+  async function pull({ file, size }, onProgress = () => {}) {
+    const pieces = [];
+    for (let bytes = 0; ; ) {
+      const { last, buffers } = await exchange([{ pull: file }], FILE_PATIENCE / 3);
+      pieces.push(new Blob(buffers)); // The browser may keep a blob on its disk.
+      if (last) return new Blob(pieces);
+      bytes += pieces.at(-1).size;
+      onProgress(howFar("Downloading", bytes, size));
+    }
   }
 
   /** Asks for a file, and gives its `name` and `blob` once all of it is here. */
   async function fetchFile(name, details = {}, onProgress = () => {}) {
     const slow = setTimeout(() => onProgress("Making the file…"), 400);
     const file = await ask(name, details, FILE_PATIENCE).finally(() => clearTimeout(slow));
-    const pieces = [];
-    for (let bytes = 0; ; ) {
-      const { last, buffers } = await exchange([{ pull: file.file }], FILE_PATIENCE / 3).catch((error) => {
-        error.message = `The download stopped, and no file was saved. ${sentence(error)}`;
-        throw error;
-      });
-      pieces.push(new Blob(buffers)); // The browser may keep a blob on its disk.
-      if (last) return { name: file.name, blob: new Blob(pieces) };
-      bytes += pieces.at(-1).size;
-      onProgress(howFar("Downloading", bytes, file.size));
-    }
+    const blob = await pull(file, onProgress).catch((error) => {
+      error.message = `The download stopped, and no file was saved. ${sentence(error)}`;
+      throw error;
+    });
+    return { name: file.name, blob };
   }
 
   /** Asks for a file and saves it. It gives the file's name. */
