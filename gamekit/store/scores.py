@@ -42,13 +42,13 @@ def add_score(
         db.execute(scores.insert().values(row))
 
 
-def rename_latest(old: str, new: str) -> None:
+def rename_latest(old: str, new: str) -> bool:
     """Put a name on the current visitor's newest score, if it stands under the name `old`."""
     mine = scores.c.visitor_id == visitor.current().id
     with database.writing() as db:
         newest = db.scalar(sa.select(sa.func.max(scores.c.id)).where(mine))
-        unnamed = (scores.c.id == newest) & (scores.c.name == old)
-        db.execute(scores.update().where(unnamed).values(name=_tidy(new)))
+        unnamed = (scores.c.id == newest) & (scores.c.name == _tidy(old))
+        return bool(db.execute(scores.update().where(unnamed).values(name=_tidy(new))).rowcount)
 
 
 def _tidy(name: str) -> str:

@@ -22,6 +22,7 @@ from gamekit.core.arcade import (
 from gamekit.core.errors import FAILURES, explain
 from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND
+from gamekit.games.revised import latest
 from gamekit.library.films import gif_of
 from gamekit.library.runs import Run
 from gamekit.library.seeds import fresh_seed
@@ -29,11 +30,14 @@ from gamekit.scene import Scene, Sound
 from gamekit.scene.scene import picture_html
 from gamekit.scene.staging import scene_of_run
 from gamekit.widgets import stage_words
+from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.desk import Desk, SeedBox
 from gamekit.widgets.download import Download
+from gamekit.widgets.keeper import shared_seed
 from gamekit.widgets.kit import Frame, button, prose, row, styled
 from gamekit.widgets.replay_panel import ReplayPanel
 from gamekit.widgets.stage_director import Director
+from gamekit.widgets.stage_keeping import Autosave, director_of, snapshot_of
 from gamekit.widgets.surface import Surface
 
 if TYPE_CHECKING:
@@ -49,7 +53,7 @@ class Stage(Desk):
     """`match` is the run on the stage. `on_end` holds functions to call with it when it ends."""
 
     def __init__(self, game: Game, seed: int | None = None) -> None:
-        super().__init__(game, css=("stage",))
+        super().__init__(game, css=("stage",), seed=seed)
         controls_of(game)
         self.director = Director(game, fresh_seed() if seed is None else seed)
         self.surface = Surface(["stage_input", "stage_clock", "stage"], on_error=self.complain)
@@ -60,6 +64,8 @@ class Stage(Desk):
         self._remark = ("", "")
         self._result = ""
         self._best: dict[str, str] = {}
+        self._score_is_fresh = False
+        self._autosave = Autosave(lambda: self.keeper.keep(played=True))
         self._turn = 0
         self._words, self._words_at = ("", ""), 0.0
         self.seed_box = SeedBox(self._seed_typed, self.complain)
@@ -81,22 +87,39 @@ class Stage(Desk):
         """A new run, waiting at its title."""
         if seed is None:
             seed = self.match.seed if self._keeps_seed else fresh_seed()
-        self._take(Director(game, seed, by_bot=by_bot))
+        with self.replacing("watching" if by_bot else "changed"):
+            self._take(Director(latest(game), seed, by_bot=by_bot))
+
+    def snapshot(self) -> Kept:
+        return snapshot_of(self.director)
+
+    def restore(self, kept: Kept) -> None:
+        self._take(director_of(kept, self.opening))
+
+    def deal(self, game: Game, seed: int | None) -> None:
+        self.begin(game, seed)
 
     def change_rules(self, game: Game) -> None:
         director = self.director
         under_way = director.phase in ("playing", "paused") and not director.playback
         if not under_way or needs_restart(self.match.game, game):
+            own_run = self.snapshot().is_under_way and not self.keeper.own
             self.begin(game, self.match.seed)
+            if own_run:
+                self._say("That starts the game again. The way back to your run is below.")
         else:
             hint = starts_differently(self.match.game, game, self.match.seed)
             self.note.say("That changes how the game starts. Press Restart to see it." * hint)
             director.change_rules(game)
             self.rules_changed(game)
             self.refresh()
+            self.keeper.keep(played=True)
 
     def open_replay(self, replay: Replay) -> None:
-        self._take(Director.of_replay(replay, self.game))
+        director = Director.of_replay(replay, self.game)
+        director.play()
+        with self.replacing("watching"):
+            self._take(director)
         self.tabs.show("Replay")
 
     def make_pin(self) -> "Pin":
@@ -129,13 +152,17 @@ class Stage(Desk):
     def complain(self, error: BaseException) -> None:
         """Pause, and say what went wrong."""
         self.director.pause()
-        self._remark = (explain(error), "bad")
-        self._publish()
+        self._say(explain(error), "bad")
+        self.keeper.keep()
 
     def close(self) -> None:
         if hasattr(self, "surface"):
             self.surface.close()
         super().close()
+
+    def _say(self, words: str, tone: str = "") -> None:
+        self._remark = (words, tone)
+        self._publish()
 
     def _take(self, director: Director) -> None:
         controls_of(director.run.game)
@@ -154,6 +181,10 @@ class Stage(Desk):
         return scene
 
     def _resized(self, _message: dict[str, Any]) -> None:
+        query = self.surface.query
+        self._keeps_seed |= shared_seed(query) is not None
+        if words := self.keeper.arrive(query):
+            self._remark = (words, "")
         self.refresh()
 
     def _beat(self, message: dict[str, Any]) -> None:
@@ -164,7 +195,8 @@ class Stage(Desk):
             live = not director.playback
             if message.get("slow") and live:
                 director.help = director.help or "it was in slow motion"
-            heard = director.advance(message["inputs"][:_MOST_TICKS_A_BEAT])
+            inputs = message["inputs"][:_MOST_TICKS_A_BEAT]
+            heard = director.advance(inputs)
             before, scene = self.surface.scene, self._scene(self.surface.narrow)
             if not before or tuple(scene.sounds) != tuple(before.sounds):
                 heard += scene.sounds
@@ -172,6 +204,9 @@ class Stage(Desk):
             answered = True
             if live and self.match.outcome:
                 self._ended()
+            elif live and not director.by_bot:
+                self._score_is_fresh = False
+                self._autosave.played(len(inputs))
             resized = not before or (before.width, before.height) != (scene.width, scene.height)
             if director.phase != "playing" or resized:
                 self.refresh()
@@ -194,7 +229,8 @@ class Stage(Desk):
             self._remark = ("", "")
         if action in ("restart", "next", "bot"):
             game = (action == "next" and next_level(self.game)) or self.game
-            self.begin(game, by_bot=action == "bot")
+            with self.replacing("watching" if action == "bot" else "given up"):
+                self.begin(game, by_bot=action == "bot")
         elif action == "watch":
             director.seek(0)
         elif action == "step":
@@ -210,15 +246,20 @@ class Stage(Desk):
             director.pause()
         if action in ("play", "restart", "next", "bot", "watch"):
             self.director.play()
+            self._autosave.soon()
         self.refresh()
+        if action in ("pause", "step", "rewind"):
+            self.keeper.keep()
 
     def _take_over(self) -> None:
-        self.director.take_over()
+        with self.replacing():
+            self.director.take_over()
         self.rules_changed(self.match.game)
         self.refresh()
 
     def _ended(self) -> None:
         self._result, score = "", record_of(self.match)
+        self.keeper.keep(played=not self.director.by_bot)
         with self.note.catching():
             if score is not None and self.director.help:
                 self._result = f"Not for the leaderboard: {self.director.help}."
@@ -226,6 +267,7 @@ class Stage(Desk):
                 from gamekit.widgets.stage_scores import record
 
                 self._result = stage_words.place_line(record(self.match, score))
+                self._score_is_fresh = True
                 self._best.clear()
                 if panel := self.tabs.built.get("Scores"):
                     panel.set_game(self.game)
@@ -264,7 +306,7 @@ class Stage(Desk):
             "size": [scene.width, scene.height] if scene else [1, 1],
             "controls": [list(control) for control in controls_of(run.game)],
             "card": stage_words.card(director, best, self._result),
-            "watching": bool(director.playback or director.by_bot),
+            "watching": director.is_watched,
             "next": bool(won and next_level(run.game)),
             "words": self._words,
             "tone": tone,
@@ -273,7 +315,8 @@ class Stage(Desk):
         self.seed_box.show(run.seed)
         if panel := self.tabs.built.get("Replay"):
             panel.follow(run.tick, self.match.tick)
-        if director.phase != "playing" and not director.playback:
+        # After a fault the look is not asked again: it may be an endless loop.
+        if director.phase != "playing" and not (director.playback or tone):
             self.refresh_still()
 
     def _seed_typed(self, seed: int) -> None:
@@ -283,7 +326,11 @@ class Stage(Desk):
     def _scores_page(self) -> Any:
         from gamekit.widgets.stage_scores import ScorePanel
 
-        return ScorePanel(self.game, self.open_replay)
+        def claim() -> bool:
+            fresh, self._score_is_fresh = self._score_is_fresh, False
+            return fresh
+
+        return ScorePanel(self.game, self.open_replay, claim)
 
     def _replay_page(self) -> ReplayPanel:
         def scrub(tick: int) -> None:

@@ -42,6 +42,11 @@ class Director:
         return self.playback.run if self.playback else self.run  # type: ignore[return-value]
 
     @property
+    def is_watched(self) -> bool:
+        """Whether a replay or a bot is at the keys, and not the person."""
+        return bool(self.playback or self.by_bot)
+
+    @property
     def has_own_screen(self) -> bool:
         """Whether the game's own title screen or ending is on show."""
         name = {"title": "title_screen", "over": "ending"}.get(self.phase)
@@ -125,8 +130,7 @@ class Director:
         if run.outcome:
             self.phase = "over"
         if sounds:
-            made = sounds(before, run.view(0)) or ()
-            return [made] if isinstance(made, Sound) else made
+            return sound.checked_sounds(sounds(before, run.view(0)))
         return [sound.WON if 0 in run.outcome.winners else sound.LOST] if run.outcome else []
 
     def _seated_bots(self) -> dict[int, RealTimeBot]:

@@ -10,9 +10,11 @@ import ipywidgets as widgets
 from gamekit.core import Game, Replay
 from gamekit.core.arcade import lowest_is_best, score_words
 from gamekit.core.game import changed_rules
+from gamekit.core.hooks import hook
 from gamekit.core.run import Run
 from gamekit.store import scores, shelves, visitor
 from gamekit.widgets.kit import Note, button, column, prose, reveal, row
+from gamekit.widgets.quiet import on_person
 
 _PLACES = 10
 _NO_NAME = "Player"
@@ -36,26 +38,42 @@ def record(run: Run, score: float) -> int | None:
 
 
 def _board_rules(game: Game) -> dict[str, Any]:
-    """A new version of a game plays differently, so it starts a board of its own."""
-    return changed_rules(game) | ({"(version)": game.version} if game.version != 1 else {})
+    """A new version starts a board of its own, unless the old one's replays still play."""
+    apart = game.version != 1 and not hook(game, "playing_as_version")
+    return changed_rules(game) | ({"(version)": game.version} if apart else {})
 
 
 class ScorePanel(widgets.VBox):
-    def __init__(self, game: Game, on_replay: Callable[[Replay], object]) -> None:
-        self._on_replay = on_replay
+    """`claim` says, once for each run, whether a score has just been set on this stage."""
+
+    def __init__(
+        self, game: Game, on_replay: Callable[[Replay], object], claim: Callable[[], bool]
+    ) -> None:
+        self._on_replay, self._claim = on_replay, claim
+        self._renamed = ("", "")
+        self._give_back = button("", self._rename_back, "quiet")
+        reveal(self._give_back, False)
         self.note = Note()
         self._list = column(kind="gk-scores")
         self._rows: list[Any] = []
         self._entries: list[scores.Score] = []
         self._about = prose(kind="gk-muted")
-        name = widgets.Text(player_name(), description="Your name", continuous_update=False)
-        name.observe(self._named, "value")
+        known = player_name()
+        name = widgets.Text(
+            "" if known == _NO_NAME else known,
+            placeholder=_NO_NAME,
+            description="Your name",
+            continuous_update=False,
+        )
+        on_person(name, self._named)
         reveal(name, not visitor.current().name)
-        super().__init__([name, self._list, self._about, self.note], _dom_classes=("gk-column",))
+        parts = [name, self._list, self._about, self.note, row(self._give_back)]
+        super().__init__(parts, _dom_classes=("gk-column",))
         self.set_game(game)
 
     def set_game(self, game: Game) -> None:
         self._game = game
+        reveal(self._give_back, False)
         with self.note.catching():
             self._entries = board_of(game)
             for index, entry in enumerate(self._entries):
@@ -73,10 +91,25 @@ class ScorePanel(widgets.VBox):
                 "with no rewind, slow motion or change of rules."
             )
 
-    def _named(self, change: Any) -> None:
+    def _named(self, typed: str) -> None:
         with self.note.catching():
-            shelves.remember("stage", "name", change.new.strip()[: scores.MAX_NAME])
-            scores.rename_latest(_NO_NAME, player_name())
+            old = player_name() if self._claim() else _NO_NAME
+            shelves.remember("stage", "name", typed.strip()[: scores.MAX_NAME])
+            new = player_name()
+            renamed = old != new and scores.rename_latest(old, new)
+            self.set_game(self._game)
+            self.note.say(
+                f"{'The last run and the next go' if renamed else 'The next run goes'} under {new}."
+            )
+            # At a shared laptop, the next player may type their name before their own run.
+            if renamed and old != _NO_NAME:
+                self._renamed = (new, old)
+                self._give_back.description = f"The last run was {old}'s"
+                reveal(self._give_back, True)
+
+    def _rename_back(self) -> None:
+        with self.note.catching():
+            scores.rename_latest(*self._renamed)
             self.set_game(self._game)
 
     def _watch(self, index: int) -> None:

@@ -156,3 +156,21 @@ def test_on_a_phone_on_its_side_the_picture_and_the_pad_are_in_sight(visit, voil
     expect(page.locator("kbd:visible", has_text="Space")).to_have_count(0)
     button(tab, "Pause").tap()
     expect(page.locator(".gk-stage-card")).to_have_text("Paused. Tap to play on")
+
+
+def test_a_links_run_survives_a_reload_and_another_seed(visit, voila):
+    tab = visit(f"{voila.page('invaders')}?seed=123").at_rest()
+    page, board = tab.page, tab.page.locator(".gk-board").first
+    expect(page.get_by_label("Seed")).to_have_value("123")
+    page.keyboard.press("Space")
+    tab.until(lambda: int(board.get_attribute("data-tick")) > 20)
+    page.keyboard.press("Escape")
+    status(tab).to_contain_text("Paused at")
+    tick = board.get_attribute("data-tick")
+    tab.reload().at_rest()
+    expect(board).to_have_attribute("data-tick", tick)
+    page.get_by_label("Seed").fill("7")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Back to your game").click()
+    expect(board).to_have_attribute("data-tick", tick)
+    expect(page.get_by_role("application").first).to_be_focused()

@@ -112,6 +112,8 @@ parts.push((bridge) => {
   const update = () => {
     const shown = now(), { phase, watching } = shown;
     if (phase === "over" && board.dataset.phase !== "over") endedAt = performance.now();
+    // A replay starts by itself, with no press in any view.
+    if (phase === "playing" && watching && !driver?.isConnected) driver = el;
     if (phase === "playing" && board.dataset.phase !== "playing" && driver === el) bringIntoSight();
     Object.assign(board.dataset, { phase, tick: shown.tick, keys: true });
     el.ariaLabel = `${shown.title}. ${shown.controls.map(([keys, does]) => `${keys.join(", ")}: ${does}.`).join(" ")} Escape pauses.`;
@@ -182,7 +184,7 @@ parts.push((bridge) => {
   };
   receive("beat", () => clock.answered());
   // A game that was going in a view that has since closed waits for a click here.
-  if (now().phase === "playing" && !driver?.isConnected) send("action", { action: "pause" });
+  if (now().phase === "playing" && !now().watching && !driver?.isConnected) send("action", { action: "pause" });
   model.on("change:controls", update);
   update();
 });
