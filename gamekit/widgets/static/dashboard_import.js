@@ -3,7 +3,7 @@
 const IMPORT_TONES = { new: "good", failed: "bad", unmatched: "warn" };
 
 function importCard(app) {
-  const { id, limits, assignments, has_roster } = app.state;
+  const { id, limit, assignments, has_roster } = app.state;
   const look = async (files) => {
     // The chosen folder's own name says nothing of whose a file is.
     const paths = new Map(files.map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file]));
@@ -16,10 +16,10 @@ function importCard(app) {
     showCheck(app);
   };
   return h("section.card.import", h("h3", "Import homework"),
-    h("p.quiet", `Hand-in files, notebooks and journals, or a course site's zip of them, up to ${limits.file / 1e6} MB each. You check whose each is first. No code is run, and importing twice changes nothing.`),
+    h("p.quiet", `Hand-in files, notebooks and journals, or a course site's zip of them, up to ${limit / 1e6} MB each. You check whose each is first. No code is run, and importing twice changes nothing.`),
     !has_roster && h("p.quiet", "This class has no roster, so a new name makes a new student. To match ids and logins, import a roster under Students first."),
     field("For the assignment", menu("under", [["", "None"], ...assignments.map((task) => [task.id, task.title])], "")),
-    h(".row", app.upload("Choose files", "import", limits.file, look, { multiple: "" }), app.upload("Choose a folder", "import", limits.file, look, { multiple: "", webkitdirectory: "" })),
+    h(".row", app.upload("Choose files", "import", look, { multiple: "" }), app.upload("Choose a folder", "import", look, { multiple: "", webkitdirectory: "" })),
     app.message("import"));
 }
 

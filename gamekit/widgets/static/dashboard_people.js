@@ -70,7 +70,7 @@ function rosterCard(app) {
   };
   return h("section.card.roster", h("h3", "Roster"),
     h("p.quiet", "A CSV or XLSX file with a Name column, or an export from Canvas, Moodle, Google Classroom, Blackboard or nbgrader. You check it before anyone is added. A student who joins under a listed name takes that place."),
-    h(".row", app.upload("Import a roster", "roster", app.state.limits.roster, look)), app.message("roster"));
+    h(".row", app.upload("Import a roster", "roster", look)), app.message("roster"));
 }
 
 async function tryRoster(app, draft) {
