@@ -89,7 +89,7 @@ class ClassKernels(PageKernels):
     async def _end_lost_page(self, guest: Guest) -> None:
         """A phone often leaves a page without saying so. That must not keep its owner out."""
         own = [key for key, owner in self.owners.items() if owner.visitor.id == guest.visitor.id]
-        lost = [key for key in own if not self._kernel_connections.get(key)]
+        lost = [key for key in own if not self.is_connected(key)]
         if lost and self._is_at_limit(guest):
             await self._end(lost[0])
 
