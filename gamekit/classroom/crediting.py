@@ -34,6 +34,8 @@ def of_file(me: Member, found: Sequence[Parcel], path: str, add: bool = False) -
     inside, how = _signer(me, found, everyone)
     if both := tuple(known for known in inside if known in outside.students):
         inside = both
+    elif outside.students and not signed.name:
+        inside = ()  # Only its id points to them, and a copied notebook carries that along.
     elif inside and outside.stated and outside.students and not _is_partner(found, outside):
         sent, wrote = _listed(outside.students), _listed(inside)
         why = f"It was sent by {sent}, but the work in it is by {wrote}."
@@ -90,7 +92,10 @@ def _signer(
     """Those whom the inside of a file points to, and how."""
     name, origin = found[0].name, found[0].origin
     if origin and (known_id := _with_origin(me, origin)):
-        return tuple(known for known in everyone if known.id == known_id), "their earlier work"
+        owner = tuple(known for known in everyone if known.id == known_id)
+        # Two students may take turns at one computer.
+        other = () if matching.called(name, owner) else matching.called(name, everyone)
+        return owner + other, "their earlier work"
     uids = {work.uid for parcel in found for work in parcel.works}
     held = {row.id for row in me.rows(tables.hand_ins, uid=uids)}
     authors = {row.visitor_id for row in me.rows(tables.authors, hand_in_id=held)}

@@ -23,7 +23,7 @@ HEADERS = {
     ),
 }
 """The columns that may fill each role, the likeliest first."""
-_ABOUT_MARKS = ("points possible", "points", "date", "class average", "overall average")
+_ABOUT_MARKS = ("points possible", "points", "date", "total", "class average", "overall average")
 _TEST_STUDENTS = ("student, test", "test student")
 _STAFF = ("teacher", "non-editing teacher", "instructor", "teaching assistant", "ta", "observer")
 
@@ -134,7 +134,7 @@ def _id_in(row: sheets.Row, key: str) -> str:
 def _doubt(row: sheets.Row, name: str, ids: tuple[tuple[str, str], ...]) -> str:
     if not name:
         return "it has no name"
-    if name in _ABOUT_MARKS and not ids:
+    if not ids and (name in _ABOUT_MARKS or "sis_login_id" in row.cells):  # Canvas gives all ids.
         return "it is about the marks"
     if name in _TEST_STUDENTS and "sis_login_id" in row.cells:
         return "it is Canvas's test student"
