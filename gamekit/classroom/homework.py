@@ -15,7 +15,7 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom import access, hand_ins, journal_files, offering, parcels
+from gamekit.classroom import access, hand_ins, journal_files, journal_markdown, offering, parcels
 from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.parcels import PackedVersion, PackedWork, Parcel
 from gamekit.core import GameError
@@ -113,9 +113,10 @@ def read(data: bytes, name: str, journal: bool = True) -> list[Parcel]:
         works.append(offering.work_in_file(data, name))
     except GameError as error:
         problem = str(error).replace(f'"{name}"', "It") if "(gk.Game)" in text else ""
-    if journal and ("data-kept=" in text or document.get("kind") == "gamekit journal"):
-        entries = journal_files.read(data, name)
-        works.append((offering.with_entries(Work("journal"), entries), "Journal"))
+    is_page = "data-kept=" in text or text.startswith(journal_markdown.MARK)
+    if journal and (is_page or document.get("kind") == "gamekit journal"):
+        written = offering.with_entries(Work("journal"), journal_files.read(data, name))
+        works += [(written, "Journal")] if written.content else []
     if not works:
         raise GameError(problem or "This holds no hand-in, journal entry or game.")
     loose = (

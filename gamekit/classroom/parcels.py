@@ -13,7 +13,6 @@ from gamekit.classroom import (
     exports,
     forms,
     hand_ins,
-    journal_files,
     writing,
 )
 from gamekit.classroom.forms import Answer
@@ -27,7 +26,8 @@ from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
 FORMAT = 2
-MAX_BYTES = journal_files.MAX_BYTES
+MAX_BYTES = 200 * MB
+"""Twice what one person's hand-ins may hold, which leaves room for their critiques."""
 KIND = "gamekit hand-in"
 TICKET = re.compile(r"[0-9a-f]{16,32}\.[0-9a-f]{32}")
 _POOLS = ("entries", "pictures")

@@ -92,7 +92,7 @@ def test_no_damage_to_a_file_does_more_than_fail_it():
     with SampleClass().teacher():
         seen = {importing.import_file(json.dumps(d).encode(), "f").result for d in damaged(data)}
         assert "failed" in seen
-        assert b"".join(exports.whole_class())
+        assert list(exports.whole_class())
 
 
 def test_a_game_from_cells_goes_to_a_classmate_and_the_critique_comes_back(run_cell, move_to):

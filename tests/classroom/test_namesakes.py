@@ -29,11 +29,11 @@ def rows_of(visitor_id):
 
 
 @pytest.fixture
-def twice(database):
+def twice(database):  # noqa: F811
     return SampleClass("Mira Holt", "holt, mira", "Tomas Vance")
 
 
-def test_a_merge_keeps_both_journals_hand_ins_marks_and_critiques(twice, tmp_path):
+def test_a_merge_keeps_both_journals_hand_ins_marks_and_critiques(twice):
     first, second, _ = (person.id for person in twice.people)
     works = [twice.variant(n, f"Work {n}") for n in range(3)]
     for n in (0, 1):
@@ -61,7 +61,7 @@ def test_a_merge_keeps_both_journals_hand_ins_marks_and_critiques(twice, tmp_pat
         assert shelves.recall("match", "a game") == 1
 
 
-def test_an_entry_restored_under_both_names_is_kept_once_or_if_changed_both_ways(twice, tmp_path):
+def test_an_entry_restored_under_both_names_is_kept_once_or_if_changed_both_ways(twice):
     with twice.student(0):
         _, changed = (gk.Journal().add(text) for text in ("Same", "Before"))
         bundle = gk.Journal().bundle()
@@ -124,7 +124,8 @@ def test_the_newcomer_gets_a_hint_until_the_teacher_says_that_they_are_two(twice
 def test_the_teachers_key_stays_until_it_is_renewed_or_lost_and_then_that_is_said():
     key, replaced = joining.teacher_key()
     assert not replaced and joining.teacher_key() == (key, False)
-    assert (file := store.home() / joining.KEY_FILE).stat().st_mode & 0o077 == 0
+    file = store.home() / joining.KEY_FILE
+    assert file.stat().st_mode & 0o077 == 0
     second, replaced = joining.teacher_key(renew=True)
     assert replaced and joining.sign_in_teacher(second)
     with pytest.raises(joining.WrongCode):

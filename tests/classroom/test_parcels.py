@@ -67,3 +67,12 @@ def test_a_small_file_that_names_a_picture_endlessly_or_lacks_it_is_refused():
     ):
         with pytest.raises(gk.GameError, match=cause):
             parcels.unpack(json.loads(json.dumps(data | {"pictures": pool})))
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md", ".json"])
+def test_a_journal_can_be_sent_as_any_of_its_exports(tmp_path, suffix):
+    gk.Journal().add("A sample entry", images=[noise(1)])
+    gk.Journal().export(file := tmp_path / f"Sample A{suffix}")
+    with SampleClass("Sample A").teacher():
+        assert importing.import_folder(file)[0].result == "new"
+        assert len(hand_ins.work(hand_ins.listed()[0].id).content["journal"]["pictures"]) == 1
