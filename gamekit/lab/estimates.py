@@ -202,7 +202,8 @@ def _reach(games: int, squares: float, cubes: float) -> tuple[float, float]:
     """How far below and above a total the truth may lie, from the games' misses of their mean.
 
     Student's interval is too short on the side of a rare, large result. That side reaches as far
-    as it would for a count of rare events that is just as lopsided, by Byar's formula.
+    as it would for a count of rare events that is just as lopsided, by Byar's formula, and
+    further when they are very few, since their size is then in doubt too.
     """
     if games < 2 or not squares:
         return inf, inf
@@ -211,7 +212,7 @@ def _reach(games: int, squares: float, cubes: float) -> tuple[float, float]:
     if lopsided > 1e-4:
         events = 1 / lopsided**2
         most = (events + 1) * (1 - 1 / (9 * (events + 1)) + Z / (3 * sqrt(events + 1))) ** 3
-        further = (most - events) * lopsided - Z
+        further = ((most - events) * lopsided - Z) * (1 + lopsided)
     return error * (student + further * (cubes < 0)), error * (student + further * (cubes > 0))
 
 

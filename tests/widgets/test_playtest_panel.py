@@ -77,3 +77,17 @@ def test_a_real_time_games_report_fills_its_tab(visit, voila):
     expect(page.get_by_role("button", name="Pin in the journal")).to_be_attached()
     report, tabs = (page.locator(part).last.bounding_box() for part in (".gk-card", ".gk-tabs"))
     assert (report["x"], report["width"]) == pytest.approx((tabs["x"], tabs["width"]), abs=20)
+
+
+def test_evidence_is_marked_while_the_rules_differ_from_those_it_was_found_under(visit, voila):
+    page = visit(voila.page([NIM, "gk.play(Nim())"])).at_rest().page
+    press(page, "Playtest")
+    press(page, "Playtest it")
+    expect(page.get_by_role("heading", name="Playtest of Nim")).to_be_visible()
+    mark = page.get_by_text("Out of date")
+    expect(mark).to_have_count(0)
+    press(page, "Change rules or bots")
+    page.get_by_role("slider", name="Stones").press("ArrowRight")
+    expect(mark).to_contain_text("stones from 12 to 13")
+    page.get_by_role("slider", name="Stones").press("ArrowLeft")
+    expect(mark).to_have_count(0)

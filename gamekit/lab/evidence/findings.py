@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _MOSTLY = 0.75
 _RUNAWAY = 0.10
 _NO_SKILL = 0.12
+_RARE_SEEN = 300
+"""With fewer games, something that happens once in a hundred may well be missed."""
 _HABITS = "The gap may come from how the bots play, and not from the rules."
 
 
@@ -48,6 +50,8 @@ def _measures(report: "Report") -> Iterator[Finding]:
             text += " The solver sees every card and die, so no player can do better."
         elif measure.of_match and (cut := report.tally.ends()[UNFINISHED]):
             text += f" This takes {count(cut, 'game')} as far as the cut-off."
+        if measure.of_match and figure.unit == "number" and 1 < figure.games < _RARE_SEEN:
+            text += " A rare result may not have come up in so few games, and could move it far."
         values = report.tally.column(report.plan, measure)
         counted = [n for n, value in enumerate(values) if value is not None]
         shown = max(counted, key=lambda n: values[n] or 0, default=0)
