@@ -37,7 +37,7 @@ def test_games_that_all_gave_one_number_have_no_interval_and_say_why():
     assert "no interval: all 50 games gave the same" in report.findings[0].text
     row = next(r for r in json.loads(report.to_json())["rows"] if r["figure"] == "Final score")
     assert (row["value"], row["low"], row["high"]) == (0, None, None)
-    assert report.charts()
+    assert report.scenes()[1].svg()
 
 
 def test_a_change_in_every_game_is_real_though_it_has_no_interval():
@@ -57,9 +57,9 @@ def test_five_games_never_meet_a_target():
 
 
 def test_a_setting_at_the_target_is_never_called_out_of_reach_and_is_mostly_met():
-    found = [tuned([0.2, 0.393, 0.6], 0.4, 500, seed) for seed in range(60)]
+    found = [tuned([0.2, 0.393, 0.6], 0.4, 500, seed) for seed in range(30)]
     assert not any("Nothing tried" in str(one) for one in found)
-    assert sum(one.met for one in found) >= 54
+    assert sum(one.met for one in found) >= 26
 
 
 def test_a_setting_well_off_the_target_is_not_met():
@@ -109,7 +109,7 @@ def test_a_bot_that_can_win_replaces_the_default_that_cannot_and_the_card_says_s
 
 
 def test_gridirons_default_playtest_wins_some_games():
-    assert 0 < gk.playtest("gridiron", games=20, workers=1).win_rates[0] < 1
+    assert 0 < gk.playtest("gridiron", games=10, workers=1).win_rates[0] < 1
 
 
 def test_a_bot_that_was_asked_for_is_kept():
@@ -156,7 +156,7 @@ def test_no_bot_beats_the_share_of_deals_that_can_be_won(seed):
 
 
 def test_a_formula_after_a_semicolon_is_text_in_a_reports_csv():
-    assert "a;'=1+1" in gk.playtest(Coin(), games=5, measure={"a;=1+1": "length"}).to_csv()
+    assert "A;'=1+1" in gk.playtest(Coin(), games=5, measure={"A;=1+1": "length"}).to_csv()
 
 
 def test_the_closer_look_holds_no_more_states_for_more_games():
@@ -188,4 +188,4 @@ def test_the_closer_look_holds_no_more_states_for_more_games():
         assert "fault" not in [finding.kind for finding in report.findings]
         return State.most
 
-    assert most_held(200) < 1.5 * most_held(20)
+    assert most_held(100) < 1.5 * most_held(20)

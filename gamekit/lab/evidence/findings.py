@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gamekit.core import Move, Replay
 from gamekit.core.errors import brief
-from gamekit.core.game import is_real_time
+from gamekit.core.game import hides_things, is_real_time
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.lab.estimates import share
 from gamekit.lab.evidence.base import Finding, sentences
@@ -235,10 +235,17 @@ def _skill(report: "Report") -> Iterator[Finding]:
     )
     if top.gain.low > 0.02:
         yield Finding("skill", f"Skill counts: {both}.", top.replay)
-    elif max(rung.gain.high for rung in ladder[1:]) < _NO_SKILL and 0.1 < random.wins.value < 0.9:
+    elif _is_luck(report):
         yield Finding("luck", f"To these bots it is pure luck: {both}.", top.replay, "warning")
     else:
         yield Finding("skill", f"These bots cannot tell luck from skill here: {both}.", top.replay)
+
+
+def _is_luck(report: "Report") -> bool:
+    if hides_things(report.game) and len(report.sides) > 1 and not report.game.bots(0):
+        return False  # Reading a rival's hidden choice is a skill that these bots do not have.
+    _, *stronger = report.closer.ladder
+    return all(rung.gain.high < _NO_SKILL and 0.1 < rung.wins.value < 0.9 for rung in stronger)
 
 
 def _faults(report: "Report") -> Iterator[Finding]:
