@@ -9,6 +9,7 @@ import click
 
 from gamekit.cli._shared import game_named, json_option, rule_option, seed_option
 from gamekit.lab.bots import Player, human_like
+from gamekit.lab.casting import BOTS
 from gamekit.lab.evidence.base import checked_ending
 from gamekit.lab.playtesting import GAMES, playtest
 from gamekit.lab.running.watching import Bar, watched_by
@@ -18,7 +19,9 @@ from gamekit.lab.running.watching import Bar, watched_by
 @click.argument("game")
 @rule_option
 @seed_option
-@click.option("--bots", multiple=True, help="One bot, or one per seat with commas [random].")
+@click.option(
+    "--bots", multiple=True, help="One bot, or one per seat with commas [random, if it can win]."
+)
 @click.option("--games", type=int, help="How many games [1,000, or what fits in some seconds].")
 @click.option("--measure", multiple=True, help='A further figure, such as "winnable" or "score".')
 @click.option("--slip", type=float, help="The share of moves that the bots make at random.")
@@ -43,7 +46,7 @@ def command(
 
     GAME is a name, or your own .ipynb or .py file, which is run.
     """
-    names = _split(bots) or ["random"]
+    names = _split(bots) or [BOTS if slip is None else "random"]
     seats: list[Player] = [name if slip is None else human_like(name, slip) for name in names]
     if out:
         checked_ending(out)

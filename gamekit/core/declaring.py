@@ -66,6 +66,12 @@ class GameType(type):
             raise GameError(f"players is {brief(game.players)}: make it a whole number, 1 or more.")
         try:
             game.check_rules()
+        except TypeError:
+            if takes(game.check_rules, 0):
+                raise
+            raise GameError(
+                "check_rules takes no arguments: write def check_rules(self)."
+            ) from None
         except ESCAPES as error:
             raise GameError(explain(error)) from None
         return game

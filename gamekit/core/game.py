@@ -176,7 +176,7 @@ def still_knows(game: Game, hook: str) -> bool:
     """
     family = type(game).__mro__
     author = next((cls for cls in family if hook in vars(cls)), None)
-    if author is None:
+    if author is None or hook in game.declared or not callable(getattr(game, hook)):
         return False
     return not any(
         hasattr(author, name)

@@ -172,8 +172,8 @@ class _Watchdog:
         known, calls, hook = self._stacks.get(thread, {}), {}, None
         for frame in reversed(frames):
             if own := _watched.get(id(frame.f_code)):
-                is_inner = hook and frame.f_code.co_flags & inspect.CO_GENERATOR
-                hook = hook if is_inner else own
+                is_generator = bool(frame.f_code.co_flags & inspect.CO_GENERATOR)
+                hook = (hook or own) if is_generator else own
             if hook and (own or is_users(frame.f_code.co_filename)):
                 calls[frame] = known.get(frame) or _Call(hook)
                 calls[frame].looks += 1
@@ -242,8 +242,8 @@ def _excess(frame: FrameType, call: _Call, megabytes: float) -> str:
     patience = _TOOLKIT if is_toolkit(frame.f_code.co_filename) else call.hook.patience
     if call.prints > _MOST_PRINTS:
         return "kept printing"
-    if call.seconds > seconds * patience:
-        return f"was still running after {seconds * patience:g} seconds"
+    if call.seconds > (limit := seconds * patience):
+        return f"was still running after {limit:g} second{'s' * (limit != 1)}"
     most = _MEGABYTES * patience * max(1, seconds / SECONDS)
     if megabytes - (call.megabytes or megabytes) > most:
         return f"was still running after it took {most:,.0f} MB of memory"

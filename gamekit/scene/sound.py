@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from gamekit.core.errors import GameError, brief, suggest
 
@@ -75,7 +75,9 @@ def tune(notes: str, tempo: float = 120, wave: Wave = "triangle", volume: float 
 
 def checked_sounds(made: object) -> list[Sound]:
     """What a game's `sounds` gave, as a list. None and False stand for silence."""
-    given = made if isinstance(made, Iterable) and not isinstance(made, str) else [made]
+    given: Iterable[Any] = (
+        made if isinstance(made, Iterable) and not isinstance(made, str) else [made]
+    )
     sounds = [sound for sound in given if sound]
     for sound in sounds:
         if not isinstance(sound, Sound):

@@ -1,4 +1,3 @@
-# ruff: noqa: F811
 """An endless loop is stopped on the board, on the stage and in a room, and play goes on."""
 
 import pytest

@@ -46,9 +46,9 @@ def check_set_up(game: Game) -> None:
                 raise GameError(
                     f'The mode {brief(label)} lists who sits where, as in ("person", "best").'
                 )
-            for seat, bot in zip(range(game.players), seats, strict=False):
-                if bot != "person":
-                    check_bot(game, bot, seat)
+            for seat, sitter in zip(range(game.players), seats, strict=False):
+                if sitter != "person":
+                    check_bot(game, sitter, seat)
     if not is_real_time(game) and (title := hook(game, "title_screen")):
         with explained("title_screen"):
             for narrow in (False, True):

@@ -81,7 +81,7 @@ def _parts(value: Any) -> dict[str, Any]:
         return {f"[{brief(key)}]": part for key, part in value.items()}
     kind: Any = type(value)
     if dataclasses.is_dataclass(kind):
-        names = _fields(kind, True)
+        names = tuple(field.name for field in dataclasses.fields(kind))
     elif isinstance(value, (list, tuple)) and not hasattr(value, "_fields"):
         return {f"[{index}]": part for index, part in enumerate(value)}
     else:
