@@ -135,5 +135,5 @@ def _member(db: sa.Connection, teacher: bool) -> Member:
     else:
         raise NotAllowed("Join the class first.")
     if who.class_id is None or db.execute(known).first() is None:
-        raise NotAllowed("You are not in this class. Join it again with the class code.")
+        raise NotAllowed("You are not in this class. Reload the page, or join with its code.")
     return Member(db, who.id, who.class_id, who.role != "student")

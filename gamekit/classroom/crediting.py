@@ -7,7 +7,7 @@ gives its author's name does, and so does any file until somebody has joined.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gamekit.classroom import facts, matching, parcels, people, placing
+from gamekit.classroom import checks, facts, matching, parcels, people, placing
 from gamekit.classroom.access import Member
 from gamekit.classroom.matching import Known
 from gamekit.classroom.parcels import Parcel
@@ -66,11 +66,20 @@ def of_partner(me: Member, name: str, add: bool = False) -> Credit:
     return Credit("", "", fits or matching.near(name, everyone))
 
 
-def new_student(me: Member, signed: Parcel, path: str) -> str:
-    sender = matching.sender(path)
-    made = people.add(me, signed.name or sender.name[: people.MAX_NAME] or "Unnamed", origin="")
-    if sender.id and (sender.stated or not signed.name):
-        facts.note(me, made, facts.ID + placing.FROM_FILE, sender.id)
+def new_student(me: Member, signed: Parcel, path: str, before: str | None) -> str:
+    """Asked again for the same file, or for the same sender's next, it gives the same student.
+
+    `before` is whom this file was last filed under.
+    """
+    sender, kind = matching.sender(path), facts.ID + placing.FROM_FILE
+    name = checks.line(signed.name or sender.name[: people.MAX_NAME], "a name", people.MAX_NAME)
+    name, id_ = name or "Unnamed", sender.id if sender.stated or not signed.name else ""
+    for earlier in filter(None, (before, facts.holder(me, kind, id_))):
+        if (earlier, name) in facts.of_kind(me, facts.MADE):
+            return earlier
+    facts.note(me, made := people.add(me, name, origin=""), facts.MADE, name)
+    if id_:
+        facts.note(me, made, kind, id_)
     return made
 
 

@@ -132,7 +132,7 @@ def _import(data: bytes, name: str, wishes: Wishes) -> Report:
         if not credit.choice:
             return Report(name, "unmatched", credit.why, likely=tuple(k.id for k in credit.likely))
         is_new = credit.choice == NEW
-        author = crediting.new_student(me, found[0], name) if is_new else credit.choice
+        author = crediting.new_student(me, found[0], name, before) if is_new else credit.choice
         filing = Filing(me, author, wishes.assignment, wishes.choices, wishes.add_students)
         if before and before != author:
             filing.take_over(found, before)

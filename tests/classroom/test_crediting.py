@@ -213,3 +213,11 @@ def test_two_names_from_one_computer_are_put_to_the_teacher(sample, monkeypatch,
     enrol("roster-plain.csv")
     files = (signed(monkeypatch, tmp_path, "lab", name) for name in ("Mira Holt", "Tomas Vance"))
     assert [importing.import_file(data, "f").result for data in files] == ["new", "unmatched"]
+
+
+def test_a_sender_is_made_a_student_once_however_often_the_teacher_says_new(sample):
+    enrol("Name\nTomas Vance\n")
+    folder = HOMEWORK / "import-canvas"
+    flags = [f"--match={file.name}=new" for file in folder.glob("holtmira*")]
+    assert [run(folder, *flags), run(folder, *flags)] == [0, 0]
+    assert credits() == [("Tomas Vance", 1), ("holtmira", 2)] and len(names()) == 2
