@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 from time import thread_time
 
 from gamekit.core import GameError
@@ -36,12 +37,11 @@ def cast(plans: Sequence[Plan], games: int, seconds: float) -> list[Plan]:
     wins, played = _random_wins(tried, games, seconds)
     if not played or wins >= _ENOUGH_WINS or wins / played >= _FEWEST_WINS:
         return list(plans)
-    rates = {name: _rate(tried, name, seconds) for name in _rivals(plans)}
-    rates_known = {name: rate for name, rate in rates.items() if rate is not None}
-    able = {name: rate for name, rate in rates_known.items() if rate >= _FEWEST_WINS}
+    trials = {name: won for name in _rivals(plans) if (won := _trial(tried, name, seconds))}
+    able = {name: fmean(won) for name, won in trials.items() if fmean(won) >= _FEWEST_WINS}
     if not able:
-        others = joined(map(bot_name, rates_known))
-        why = others and f"In a short trial, {others} won few games or none, so random play stayed."
+        others = joined(f"{bot_name(n)} won {sum(won)} of {len(won)}" for n, won in trials.items())
+        why = others and f"In a short trial of other bots, {others}."
         return [replace(plan, casting=why) for plan in plans]
     # A rate near a half has the most room to rise and to fall.
     name = min(able, key=lambda name: abs(able[name] - 0.5))
@@ -78,15 +78,16 @@ def _random_wins(plans: Sequence[Plan], games: int, seconds: float) -> tuple[int
     return wins, played
 
 
-def _rate(plans: Sequence[Plan], name: str, seconds: float) -> float | None:
-    """The share of a few games that end in a win, or None if the bot is too slow or fails."""
-    deadline, ends = thread_time() + seconds, []
+def _trial(plans: Sequence[Plan], name: str, seconds: float) -> list[bool]:
+    """Whether each of a few games was won. There are none if the bot is too slow, or fails."""
+    began, won = thread_time(), []
     trials = [replace(p, bots=(name,) * p.game.players, patience=2 * _SECONDS) for p in plans]
     try:
         for number in range(_TRIAL_GAMES):
-            ends += [trial.alone(number).end for trial in trials]
-            if thread_time() > deadline:
+            won += [isinstance(trial.alone(number).end, tuple) for trial in trials]
+            # One or two games say too little, so a slow game gets longer.
+            if thread_time() - began > seconds * (3 if len(won) < 4 else 1):
                 break
     except GameError:
-        return None
-    return sum(isinstance(end, tuple) for end in ends) / len(ends)
+        return []
+    return won

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 from gamekit.core import Game
 from gamekit.core.errors import brief
-from gamekit.core.rules import Value, value_words
+from gamekit.core.rules import Value, value_words, with_titles
 from gamekit.parts.words import joined, spoken
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -45,9 +45,9 @@ def rules_in_words(game: Game, names: Container[str]) -> str:
 
 
 def changes_in_words(old: Game, new: Game) -> str:
-    """Such as "hand size from 5 to 6", for each rule that differs."""
+    """Such as “Hand size” from 5 to 6, for each rule that differs."""
     return ", ".join(
-        f"{spoken(name)} from {setting(was)} to {setting(new.rules[name])}"
+        f"{with_titles(name, [name])} from {setting(was)} to {setting(new.rules[name])}"
         for name, was in old.rules.items()
         if new.rules.get(name, was) != was
     )

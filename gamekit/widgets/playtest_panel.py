@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from gamekit.core import Game, Replay
+from gamekit.core.rules import with_titles
 from gamekit.lab import playtesting
 from gamekit.lab.bots import bot_names
 from gamekit.lab.measures import built_in
@@ -73,7 +74,7 @@ class PlaytestPanel(Frame):
         put(self.bots, options=_bots_of(game))
         self.view.rules_are(game)
         changes = [
-            f"{spoken(name)} {setting(was)} with {setting(game.rules[name])}"
+            f"{with_titles(name, [name])} {setting(was)} with {setting(game.rules[name])}"
             for name, was in self.before.rules.items()
             if was != game.rules[name]
         ]
