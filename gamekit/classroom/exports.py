@@ -1,9 +1,9 @@
 """What leaves a class as a file: the gradebook, portfolios, and a game to open in a notebook."""
 
-import io
 import json
 import zipfile
-from typing import IO, Any
+from collections.abc import Iterator
+from typing import Any
 
 from gamekit.classroom import access, forms, hand_ins, portfolios
 from gamekit.classroom.checks import file_stem
@@ -16,35 +16,21 @@ from gamekit.parts.csv_text import csv_text
 
 
 def gradebook() -> bytes:
-    with access.reading(teacher=True) as me:
-        return _gradebook(Term(me))
+    return _gradebook(_term())
 
 
 def portfolio(student_id: str) -> str:
     """It holds only what the student may see, so it can be given to them."""
-    with access.reading(teacher=True) as me:
-        term = Term(me)
-        student = next((p for p in term.students if p.id == student_id), None)
-        if student is None:
-            raise GameError("That student is not in this class.")
-        return portfolios.page(term, student)
+    term = _term()
+    student = next((p for p in term.students if p.id == student_id), None)
+    if student is None:
+        raise GameError("That student is not in this class.")
+    return portfolios.page(term, student)
 
 
-def write_class(file: IO[bytes]) -> None:
-    """Write a zip of the gradebook and every portfolio, holding one portfolio at a time."""
-    with (
-        access.reading(teacher=True) as me,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-    ):
-        archive.writestr("gradebook.csv", _gradebook(term := Term(me)))
-        for number, student in enumerate(term.students, 1):
-            name = f"portfolios/{number:02}-{file_stem(student.name)}.html"
-            archive.writestr(name, portfolios.page(term, student))
-
-
-def whole_class() -> bytes:
-    write_class(packed := io.BytesIO())
-    return packed.getvalue()
+def whole_class() -> Iterator[bytes]:
+    """A zip of the gradebook and every portfolio, in pieces. Each is made when it is asked for."""
+    return _zipped(_term())
 
 
 def notebook(hand_in_id: str, version: int | None = None) -> str:
@@ -84,6 +70,35 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
 def ticket(found: HandIn, number: int) -> str:
     """Names one version wherever it has travelled."""
     return f"{found.uid}.{found.version(number).digest}"
+
+
+def _term() -> Term:
+    with access.reading(teacher=True) as me:
+        return Term(me)
+
+
+class _Spout(list[bytes]):
+    """Collects what a zip file writes. It has no `seek`, so nothing is written twice."""
+
+    def write(self, data: bytes) -> int:
+        self.append(data)
+        return len(data)
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def _zipped(term: Term) -> Iterator[bytes]:
+    # Most of a portfolio is pictures, which harder squeezing makes slower and hardly smaller.
+    with zipfile.ZipFile(spout := _Spout(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("gradebook.csv", _gradebook(term))
+        for number, student in enumerate(term.students, 1):
+            name = f"portfolios/{number:02}-{file_stem(student.name)}.html"
+            archive.writestr(name, portfolios.page(term, student))
+            yield from spout
+            spout.clear()
+    yield from spout
 
 
 def _gradebook(term: Term) -> bytes:

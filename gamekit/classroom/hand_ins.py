@@ -37,7 +37,8 @@ class Work:
     rules: Mapping[str, Any] = field(default_factory=dict)
     usual: Mapping[str, Any] = field(default_factory=dict)
     content: Mapping[str, Any] = field(default_factory=dict)
-    """Any of "data" (a table's), "code", "journal" (a bundle) and "opinions"."""
+    """Any of "data" (a table's), "code", "journal" (a bundle), "opinions" and "start" (the rules
+    that the teacher had set, where they are not the usual ones)."""
 
     @property
     def digest(self) -> str:
@@ -60,6 +61,12 @@ class Edition:
     assignment: str | None
     authors: Mapping[str, str]
     """Names by id. It is empty for a reader who is kept blind."""
+    start: Mapping[str, Any]
+
+    @property
+    def given(self) -> Mapping[str, Any]:
+        """The rules that its authors began from."""
+        return {**self.usual, **self.start}
 
 
 @dataclass(frozen=True)
@@ -235,7 +242,7 @@ def visible(me: Member, only: str | list[str] | None = None) -> list[HandIn]:
     for v in sorted(me.rows(tables.versions, "content", "mark", **match), key=lambda v: v.number):
         facts = v.note, v.game, v.rules, v.usual, v.approved == v.digest, v.bots, v.created
         by = authors.get((v.hand_in_id, v.number), {})
-        edition = Edition(v.number, v.digest, *facts, v.assignment_id, by)
+        edition = Edition(v.number, v.digest, *facts, v.assignment_id, by, v.start or {})
         editions.setdefault(v.hand_in_id, []).append(edition)
     found = []
     for h in heads:
@@ -264,6 +271,15 @@ def one(me: Member, hand_in_id: str) -> HandIn:
 def stored(me: Member, found: HandIn, number: int) -> Work:
     row = me.row(tables.versions, "version", hand_in_id=found.id, number=number)
     return Work(found.kind, row.game, row.rules, row.usual, row.content)
+
+
+def all_stored(me: Member, listed: Sequence[HandIn]) -> dict[tuple[str, int], Work]:
+    """Every version of these, by hand-in and number."""
+    kinds = {found.id: found.kind for found in listed}
+    return {
+        (v.hand_in_id, v.number): Work(kinds[v.hand_in_id], v.game, v.rules, v.usual, v.content)
+        for v in me.rows(tables.versions, hand_in_id=set(kinds))
+    }
 
 
 def checked(work: Work) -> Work:
@@ -323,27 +339,13 @@ def add_version(
     row = {"game": work.game, "rules": work.rules, "usual": work.usual, "content": work.content}
     place = {"hand_in_id": hand_in_id, "number": number, "digest": work.digest}
     facts = {"note": note, "size": size, "assignment_id": assignment or None}
-    me.insert(tables.versions, **place, **row, **facts, bots=None)
-    me.delete(tables.authors, hand_in_id=hand_in_id, version=number, visitor_id=list(team))
+    start = checks.shaped(work.content.get("start", {}), dict, "The list of starting rules")
+    me.insert(tables.versions, **place, **row, **facts, start=start, bots=None)
     for id_ in team:
         if id_ != author:
             me.row(tables.people, "student", visitor_id=id_, role="student")
         me.insert(tables.authors, hand_in_id=hand_in_id, version=number, visitor_id=id_)
     return number
-
-
-def add_authors(me: Member, hand_in_id: str, partners: Iterable[str]) -> None:
-    """Name the partners of a first version that is about to be added."""
-    for id_ in dict.fromkeys(partners):
-        me.insert(tables.authors, hand_in_id=hand_in_id, version=1, visitor_id=id_)
-
-
-def reassign(me: Member, old_author: str, new_author: str) -> None:
-    """Give one record's versions, and so their marks, to another."""
-    for row in me.rows(tables.authors, visitor_id=new_author):
-        place = {"hand_in_id": row.hand_in_id, "version": row.version}
-        me.delete(tables.authors, visitor_id=old_author, **place)
-    me.update(tables.authors, {"visitor_id": new_author}, visitor_id=old_author)
 
 
 def _alike(kind: str, other: str) -> bool:

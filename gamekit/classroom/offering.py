@@ -9,6 +9,7 @@ from gamekit.classroom.entries import Entry
 from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal import Journal
 from gamekit.classroom.journal_files import Bundle
+from gamekit.classroom.table import views
 from gamekit.core import Game, GameError
 
 
@@ -36,9 +37,14 @@ def with_entries(work: Work, bundle: Bundle | None, opinions: bool = False) -> W
     return replace(work, content=content)
 
 
-def reading_html(work: Work, code: bool = False) -> str:
-    """What there is to read in a version: a rules sheet, journal entries and perhaps the code."""
+def reading_html(work: Work, code: bool = False, setup: bool = False) -> str:
+    """A version's rules sheet and journal entries, and perhaps its code or its table's set-up."""
     html, data = "", work.content.get("data")
+    if setup and data is not None:
+        try:
+            html += views.setup_html(data)
+        except GameError as error:  # One odd file must not stop the export of a whole class.
+            html += f"<p>{escape(str(error))}</p>"
     if isinstance(data, dict) and isinstance(data.get("rules"), str):
         html += journal_html.prose(data["rules"])
     if code and "code" in work.content:

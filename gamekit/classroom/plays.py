@@ -75,6 +75,13 @@ def rate(play_id: str, fun: int | None = None, confusion: int | None = None) -> 
             me.update(tables.plays, given, id=play_id)
 
 
+def ratings(play_id: str) -> dict[str, int | None]:
+    """What the visitor has said of one of their games."""
+    with access.reading() as me:
+        own = me.rows(tables.plays, "replay", id=play_id, visitor_id=me.id)
+    return {"fun": own[0].fun, "confusion": own[0].confusion} if own else {}
+
+
 class Played:
     """A class's finished games, or those of one hand-in's game, sorted once by what was played."""
 
@@ -147,10 +154,11 @@ def _playtest(game: Game) -> dict[str, Any]:
     }
 
 
-def _frozen(value: Any) -> Hashable:
-    if isinstance(value, Mapping):
-        return frozenset((name, _frozen(part)) for name, part in value.items())
-    return tuple(map(_frozen, value)) if isinstance(value, (list, tuple)) else value
+def _frozen(rules: Mapping[str, Any]) -> Hashable:
+    try:
+        return frozenset(rules.items())
+    except TypeError:  # A rule is a number or a text, but a file may claim that it is a list.
+        return digest(dict(rules))
 
 
 def _summed(played: Sequence[Any]) -> Results:

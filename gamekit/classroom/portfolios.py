@@ -1,13 +1,13 @@
 """A page of what one student handed in, heard and said. No marks, and no private journal."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
-from gamekit.classroom import hand_ins
+from gamekit.classroom import access, hand_ins
 from gamekit.classroom import journal_html as pages
 from gamekit.classroom.critiques import Critique
 from gamekit.classroom.entries import moment
-from gamekit.classroom.hand_ins import Edition, HandIn
+from gamekit.classroom.hand_ins import Edition, HandIn, Work
 from gamekit.classroom.offering import reading_html
 from gamekit.classroom.people import Person
 from gamekit.classroom.term import Term
@@ -16,7 +16,9 @@ from gamekit.classroom.timeline import changes
 
 def page(term: Term, student: Person) -> str:
     own, heard = term.made_by(student.id), term.heard_by(student.id)
-    body = "".join(_hand_in_html(term, found, student.id, heard) for found in own)
+    with access.reading(teacher=True) as me:
+        works = hand_ins.all_stored(me, own)
+    body = "".join(_hand_in_html(term, found, student.id, heard, works) for found in own)
     if written := term.written_by(student.id):
         body += '<h2 class="gkj-part">Critiques written</h2><section class="gkj-timeline">'
         for critique in written:
@@ -25,15 +27,22 @@ def page(term: Term, student: Person) -> str:
     return pages.book(student.name, [term.name, student.team, f"Hand-ins: {len(own)}"], body)
 
 
-def _hand_in_html(term: Term, found: HandIn, student: str, heard: Sequence[Critique]) -> str:
-    stops, before = "", found.versions[0].usual
-    for edition in (v for v in found.versions if student in v.authors):
+def _hand_in_html(
+    term: Term,
+    found: HandIn,
+    student: str,
+    heard: Sequence[Critique],
+    works: Mapping[tuple[str, int], Work],
+) -> str:
+    own = [edition for edition in found.versions if student in edition.authors]
+    stops, before = "", own[0].given
+    for edition in own:
         said = (c for c in heard if (c.hand_in, c.version) == (found.id, edition.number))
         stops += (
             f'<li><span class="gkj-number" aria-hidden="true">v{edition.number}</span>'
             f"<h3>Version {edition.number}</h3><p>{_facts(term, found, edition)}</p>"
             f"<p>{pages.changes_html(changes(before, edition.rules))}</p>{_words(edition.note)}"
-            f"{reading_html(hand_ins.stored(term.me, found, edition.number), code=True)}"
+            f"{reading_html(works[found.id, edition.number], code=True, setup=True)}"
             f"{''.join(_critique_html(c, c.author) for c in said)}</li>"
         )
         before = edition.rules

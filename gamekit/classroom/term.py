@@ -1,7 +1,6 @@
 """A whole class, read once, from which the gradebook and every portfolio are made."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from gamekit.classroom import assignments, critiques, hand_ins, marks, people, plays
 from gamekit.classroom.access import Member
@@ -11,15 +10,15 @@ from gamekit.store.tables import classroom as tables
 
 
 class Term:
-    """For the teacher alone. Use it while `me` is open."""
+    """For the teacher alone. It holds no version's content, which is most of a class's size."""
 
     def __init__(self, me: Member) -> None:
-        self.me = me
         self.marks = marks.of_class(me)
         self.name: str = row.name if (row := me.class_row()) else ""
         self.students = people.students_of(me)
         self.works = {found.id: found for found in hand_ins.visible(me)}
         self.tasks = assignments.by_id(me)
+        self.played = plays.Played(me)
         said = me.rows(tables.comments, "replay", kind={"critique", "reply"})
         self._talk = critiques.Talk(me, said)
         self._made: dict[str, list[HandIn]] = {}
@@ -30,10 +29,6 @@ class Term:
         for row in said:
             if row.about in self.works:
                 self._critiqued.setdefault(row.visitor_id, {})[row.about] = self.works[row.about]
-
-    @cached_property
-    def played(self) -> plays.Played:
-        return plays.Played(self.me)
 
     def made_by(self, student: str) -> list[HandIn]:
         return self._made.get(student, [])

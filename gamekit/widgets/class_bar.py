@@ -1,5 +1,6 @@
 """What a class adds under any board: the two taps, "Hand in", and letting classmates watch."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -40,6 +41,14 @@ class Offering(Answering):
     def ask_bots(self, request: Request) -> None:
         plays.run_bots(request["id"])
 
+    def _partners(self, request: Request) -> list[str] | None:
+        """An author who has not joined is on no student's form, so no student can untick them."""
+        if not request.get("revises") or "partners" not in request:
+            return request.get("partners")
+        listed = {person.id for person in people.students()}
+        last = hand_ins.get(request["revises"]).latest
+        return [*request["partners"], *(id_ for id_ in last.authors if id_ not in listed)]
+
     def offer(self, work: Work | None, request: Request) -> Request:
         entries = [entry for entry in Journal().entries if entry.id in request.get("entries", ())]
         if work is None:
@@ -51,10 +60,11 @@ class Offering(Answering):
             request.get("note", ""),
             revises=request.get("revises") or None,
             new=True,
-            partners=request.get("partners"),
+            partners=self._partners(request),
             assignment=request.get("assignment"),
         )
-        words = f"Handed in: {made.title}, version {made.latest.number}."
+        task = next((t.title for t in assignments.listed() if t.id == made.latest.assignment), "")
+        words = f"Handed in: {made.title}, version {made.latest.number}{task and f', for {task}'}."
         if made.kind == "code" and not made.latest.approved and access.in_class():
             words += " It can be played here once the teacher has read it."
         return {"id": made.id, "words": words, "bots": made.kind in ("variant", "level")}
@@ -70,20 +80,25 @@ class Rating(Offering):
         self.rating = play_id
 
     def ask_bar(self, _request: Request) -> Request:
-        return {"rating": self.rating}
+        return {"rating": self.rating, "taps": plays.ratings(self.rating or "")}
 
     def ask_rate(self, request: Request) -> None:
         plays.rate(self.rating or "", request.get("fun"), request.get("confusion"))
 
 
 class ClassBar(Rating):
-    """`hand_in` is the id and version of the work on the board, if it is one."""
+    """`hand_in` is the id and version of the work on the board, if it is one.
+
+    `revises` is the hand-in whose next version is being made, and `start` the teacher's rules.
+    """
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.hand_in: tuple[str, int] | None = None
         self.offers = True
+        self.revises = ""
+        self.start: Mapping[str, Any] = {}
         self._watched = False
         self._match: Any = None
         self._play = ""
@@ -94,15 +109,21 @@ class ClassBar(Rating):
     def ask_bar(self, _request: Request) -> Request:
         if access.in_class():
             people.touch()
+        rating = self.rating if self._match is self.desk.match else None
         return {
-            "rating": self.rating if self._match is self.desk.match else None,
+            "rating": rating,
+            "taps": plays.ratings(rating) if rating else {},
+            "revises": self.revises,
             "game": self.desk.game.name if self.offers else "",
             "watchable": access.in_class() and isinstance(self.desk.match, Match),
             "watched": self._watched,
         }
 
     def ask_hand_in(self, request: Request) -> Request:
-        return self.offer(hand_ins.work_of(self.desk.game), request)
+        work = hand_ins.work_of(self.desk.game)
+        if self.start:
+            work = replace(work, content={**work.content, "start": self.start})
+        return self.offer(work, request)
 
     def ask_watched(self, request: Request) -> None:
         """While it is on, the page asks this every few seconds, and the match so far is kept."""

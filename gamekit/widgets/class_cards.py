@@ -21,6 +21,7 @@ from gamekit.classroom.pictures import to_uri
 from gamekit.classroom.timeline import changes
 from gamekit.core import Game, Match, Rng
 from gamekit.core.game import is_real_time, usual_rules
+from gamekit.core.rules import rule_title
 from gamekit.library import shelf
 from gamekit.library.covers import cover_picture
 from gamekit.scene import Screen
@@ -44,15 +45,20 @@ def overview(me: Member) -> Data:
         "lesson": today,
         "works": [_card(h, played, tasks if me.teaches or h.mine else {}) for h in works],
         "assignments": [asdict(task) for task in tasks.values() if task.id],
-        "critiques": [asdict(critique) for critique in critiques.readable(me, works)],
+        "critiques": [
+            vars(critique) | {"replies": [*map(vars, critique.replies)]}
+            for critique in critiques.readable(me, works)
+        ],
         "notes": [asdict(note) for note in observing.notes(me)],
     }
 
 
 def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[list[str]]:
+    """Each rule's title, with its values before and after. A level's text is too long to show."""
     return [
-        [rule.replace("_", " "), *map(journal_html.value_words, values)]
-        for rule, *values in changes(before, after)
+        [rule_title(rule)]
+        + ([] if "\n" in f"{old}{new}" else [_value_words(old), _value_words(new)])
+        for rule, old, new in changes(before, after)
     ]
 
 
@@ -73,6 +79,10 @@ def opening(game: Game) -> str:
     return to_uri(scene_of(Match(game, 1), 0).png(700))
 
 
+def _value_words(value: Any) -> str:
+    return journal_html.value_words(value).replace("_", " ")
+
+
 def _card(found: HandIn, played: plays.Played, tasks: Mapping[str, Assignment]) -> Data:
     """`tasks` is empty for a reader who is not to know whether this was late."""
     facts = ("number", "note", "approved", "bots", "created", "assignment")
@@ -87,7 +97,8 @@ def _card(found: HandIn, played: plays.Played, tasks: Mapping[str, Assignment]) 
                 "authors": [*v.authors.values()],
                 "author_ids": [*v.authors],
                 "late": v.assignment in tasks and tasks[v.assignment].was_late(found),
-                "changes": changed(v.usual, v.rules),
+                "changes": changed(v.given, v.rules),
+                "start": changed(v.usual, v.start),
                 "people": vars(played.of(found, v.number)),
             }
             for v in found.versions

@@ -1,8 +1,10 @@
 """The student's page: today's game, classmates' work, their own, and the journal."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from html import escape
+from typing import Any
 
 from gamekit.classroom import (
     access,
@@ -19,18 +21,18 @@ from gamekit.classroom import (
 )
 from gamekit.classroom.journal import Journal
 from gamekit.classroom.pictures import to_uri
-from gamekit.core import Game
 from gamekit.library import shelf
 from gamekit.scene.looking import scene_of
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 from gamekit.widgets import class_bar, class_cards
-from gamekit.widgets.answering import Request, class_script, download, uploaded
+from gamekit.widgets.answering import Request, class_script, uploaded
 from gamekit.widgets.class_widget import ClassWidget
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.journal_panel import JournalPanel
 from gamekit.widgets.kit import column, refill, reveal
 from gamekit.widgets.shown import Shown
+from gamekit.widgets.transfers import Outgoing
 
 
 class ClassPage(Shown):
@@ -88,6 +90,12 @@ class _Page(ClassWidget):
             "games": class_cards.games(),
             "given": reviews.plan(me).get(me.id, []),
             "live": [asdict(match) for match in observing.live(me)],
+            "handed": [
+                v.assignment
+                for found in hand_ins.visible(me, list(hand_ins.authored(me, me.id)))
+                for v in found.versions
+                if me.id in v.authors
+            ],
             "written": [row.uid for row in own if row.kind in ("critique", "outgoing")],
             "limit": importing.MAX_BYTES,
         }
@@ -101,13 +109,16 @@ class _Page(ClassWidget):
 
     def ask_bench(self, request: Request) -> None:
         """Put a game where its rules can be changed: today's, another, or a hand-in."""
+        start: Mapping[str, Any] = {}
         if request.get("id"):
-            game: Game = hand_ins.game(request["id"])
+            game, start = hand_ins.game(request["id"]), hand_ins.get(request["id"]).latest.start
         elif request.get("game"):
             game = shelf.load(request["game"])
         else:
-            game = classes.lesson().load()
-        class_bar.attach(desk := self.open_board(game, None))
+            lesson = classes.lesson()
+            game, start = lesson.load(), lesson.rules
+        bar = class_bar.attach(desk := self.open_board(game, None))
+        bar.revises, bar.start = request.get("id") or "", start
         refill(self.places["today"], desk)
 
     def ask_hand_in(self, request: Request) -> Request:
@@ -132,11 +143,11 @@ class _Page(ClassWidget):
     def ask_note(self, request: Request) -> None:
         observing.note(request["id"], request["at"], request["text"], request["uid"])
 
-    def ask_parcel(self, request: Request) -> Request:
+    def ask_parcel(self, request: Request) -> Outgoing:
         if request.get("copy"):
-            return download("copy.json", json.dumps(parcels.pack()))
+            return Outgoing("copy.json", json.dumps(parcels.pack()))
         parcels.signature(request.get("name"))
-        return download(*parcels.as_file())
+        return Outgoing(*parcels.as_file())
 
     def ask_bring(self, request: Request) -> str:
         return f"Added. {importing.bring(*uploaded(request)).words.capitalize()}"
@@ -144,5 +155,5 @@ class _Page(ClassWidget):
     def ask_borrow(self, request: Request) -> Request:
         return asdict(importing.import_file(*uploaded(request)))
 
-    def ask_journal(self, _request: Request) -> Request:
-        return download("journal.html", journal_files.as_text(Journal().bundle(), ".html"))
+    def ask_journal(self, _request: Request) -> Outgoing:
+        return Outgoing("journal.html", journal_files.as_text(Journal().bundle(), ".html"))

@@ -2,10 +2,11 @@
 
 from gamekit.classroom import access, checks, critiques, exports, hand_ins, observing, reviews
 from gamekit.widgets import class_cards, critique_form
-from gamekit.widgets.answering import Request, download
+from gamekit.widgets.answering import Request
 from gamekit.widgets.class_bar import Offering
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.kit import column, refill
+from gamekit.widgets.transfers import Outgoing
 
 
 class ClassWidget(Offering):
@@ -53,9 +54,9 @@ class ClassWidget(Offering):
     def ask_reply(self, request: Request) -> None:
         critiques.reply(request["id"], request["text"], request["uid"])
 
-    def ask_notebook(self, request: Request) -> Request:
+    def ask_notebook(self, request: Request) -> Outgoing:
         name = f"{checks.file_stem(hand_ins.get(request['id']).title)}.ipynb"
-        return download(name, exports.notebook(request["id"], request.get("version")))
+        return Outgoing(name, exports.notebook(request["id"], request.get("version")))
 
     def ask_code(self, request: Request) -> Request:
         work = hand_ins.work(request["id"], request["version"])

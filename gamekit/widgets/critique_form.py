@@ -37,6 +37,8 @@ class CritiqueForm(Answering):
             "form": usual.key,
             "forms": [asdict(form) for form in ([usual] if found.blind else known.values())],
             "opinions": bool(hand_ins.work(*self._work).content.get("opinions")),
+            "replaces": found.blind
+            and any(c.mine and c.version == self._work[1] for c in critiques.about(found.id)),
             "unit": self.slider and self.slider.description.lower(),
         }
 
@@ -67,6 +69,7 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
         desk = open_board(
             game := hand_ins.game(found.id, number), fresh_seed(secret=game.players > 1)
         )
+        desk.keep_as(f"hand-in {found.id} {number}")
         form = CritiqueForm(found.id, number, desk)
         form.slider = _fixed(desk, {"Critique": lambda: form} if critique else {})
         bar = attach(desk)
@@ -85,7 +88,7 @@ def at_move(game: Game, replay: Replay, move: int, open_board: OpenBoard) -> Any
     """A board that shows one move of a replay, from which the reader can play on."""
     desk = open_board(game, replay.seed)
     desk.open_replay(replay)
-    desk.tabs.show("Replay").slider.value = move
+    desk.tabs.show("Replay").go_to(move)
     return desk
 
 

@@ -16,8 +16,10 @@ from gamekit.classroom import (
     hand_ins,
     importing,
     joining,
+    journal_html,
     leaving,
     marks,
+    offering,
     people,
     plays,
     reviews,
@@ -27,10 +29,11 @@ from gamekit.library import shelf
 from gamekit.parts import sheets
 from gamekit.store.tables import digest
 from gamekit.widgets import class_cards
-from gamekit.widgets.answering import Request, class_script, download, uploaded
+from gamekit.widgets.answering import Request, class_script, uploaded
 from gamekit.widgets.class_widget import ClassWidget
 from gamekit.widgets.critique_form import OpenBoard
 from gamekit.widgets.shown import Shown
+from gamekit.widgets.transfers import Outgoing
 
 
 class Dashboard(Shown):
@@ -45,7 +48,12 @@ class Dashboard(Shown):
 
 class _Page(ClassWidget):
     _esm = class_script(
-        "class_cards", "dashboard_term", "dashboard_lesson", "dashboard_work", "dashboard"
+        "class_cards",
+        "dashboard_term",
+        "dashboard_lesson",
+        "dashboard_work",
+        "dashboard_wall",
+        "dashboard",
     )
 
     def answer(self, request: Request) -> Any:
@@ -112,6 +120,9 @@ class _Page(ClassWidget):
             return class_cards.opening(hand_ins.game(request["id"]))
         return class_cards.opening(classes.lesson().load())
 
+    def ask_reading(self, request: Request) -> str:
+        return journal_html.sheet(offering.reading_html(hand_ins.work(request["id"]), setup=True))
+
     def ask_hide(self, request: Request) -> None:
         hide = hand_ins.set_hidden if request.get("work") else critiques.set_hidden
         hide(request["id"], request["hidden"])
@@ -167,14 +178,14 @@ class _Page(ClassWidget):
     def ask_import(self, request: Request) -> Request:
         return asdict(importing.import_file(*uploaded(request), request.get("assignment") or None))
 
-    def ask_export(self, request: Request) -> Request:
+    def ask_export(self, request: Request) -> Outgoing:
         stem = checks.file_stem(classes.current().name)
         if request["what"] == "gradebook":
-            return download(f"{stem}-gradebook.csv", exports.gradebook())
+            return Outgoing(f"{stem}-gradebook.csv", exports.gradebook())
         if request["what"] == "portfolio":
             page = exports.portfolio(request["id"])
-            return download(f"{checks.file_stem(request['name'])}.html", page)
-        return download(f"{stem}.zip", exports.whole_class())
+            return Outgoing(f"{checks.file_stem(request['name'])}.html", page)
+        return Outgoing(f"{stem}.zip", exports.whole_class())
 
 
 @lru_cache(maxsize=4)

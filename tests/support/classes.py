@@ -1,7 +1,10 @@
 """A sample class, and sample work for it."""
 
+import csv
+import io
+
 import gamekit as gk
-from gamekit.classroom import classes, hand_ins, joining
+from gamekit.classroom import classes, exports, hand_ins, joining
 from gamekit.store.visitor import acting_as
 
 HOSTILE = "=1+1 <img src=x onerror=hacked=1> ') -- 🎲 مرحبا"
@@ -43,3 +46,9 @@ class SampleClass:
         work = hand_ins.work_of(gk.load("warm_up_dj", hand_size=hand_size))
         with self.student(number):
             return hand_ins.hand_in(work, title, **options)
+
+
+def gradebook():
+    """Each student's row, by name and then by heading."""
+    rows = csv.DictReader(io.StringIO(exports.gradebook().decode("utf-8-sig"), newline=""))
+    return {row["Name"]: row for row in rows}

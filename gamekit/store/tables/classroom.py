@@ -88,7 +88,6 @@ authors = sa.Table(
     owner(primary_key=True),
     _class(),
     _created(),
-    sa.Index("ix_version_authors_visitor_id", "visitor_id"),
 )
 
 versions = sa.Table(
@@ -109,6 +108,7 @@ versions = sa.Table(
     sa.Column("content", sa.JSON, nullable=False),
     sa.Column("assignment_id", sa.Text),
     sa.Column("mark", sa.JSON),
+    sa.Column("start", sa.JSON),  # A copy of the content's, which is too big to read for a list.
 )
 
 comments = sa.Table(
@@ -119,7 +119,7 @@ comments = sa.Table(
     _class(),
     sa.Column("uid", sa.Text, nullable=False),
     sa.Column("kind", sa.Text, nullable=False),  # "critique", "reply" or "note"
-    sa.Column("about", sa.Text, nullable=False, index=True),  # A hand-in, critique or play.
+    sa.Column("about", sa.Text, nullable=False),  # A hand-in, a critique or a play, by kind.
     sa.Column("version", sa.Integer),
     sa.Column("form", Words, nullable=False),
     sa.Column("answers", sa.JSON, nullable=False),
@@ -128,7 +128,6 @@ comments = sa.Table(
     sa.Column("hidden", sa.Boolean, nullable=False),
     _created(),
     sa.Column("replay", sa.JSON, nullable=False),
-    sa.Index("ix_comments_visitor_id", "visitor_id"),
 )
 
 reviews = sa.Table(
@@ -159,3 +158,15 @@ plays = sa.Table(
     sa.Column("changed", sa.Double, nullable=False),
     sa.Column("replay", sa.JSON, nullable=False),
 )
+
+# Every query names its class. Given only the index of that, SQLite would read the whole class.
+for _column in (
+    hand_ins.c.id,
+    versions.c.hand_in_id,
+    authors.c.hand_in_id,
+    authors.c.visitor_id,
+    comments.c.about,
+    comments.c.visitor_id,
+):
+    _table = _column.table
+    sa.Index(f"ix_{_table.name}_class_id_{_column.name}", _table.c.class_id, _column)

@@ -8,9 +8,8 @@ export default mount((app) => {
   let choices = null;
   let handed = "";
   const load = async () => {
-    const before = bar.rating;
     bar = await app.ask("bar", {}, 0);
-    if (bar.rating !== before) taps = {};
+    taps = bar.taps;
     app.draw();
   };
   app.onNews = load;
@@ -43,6 +42,6 @@ export default mount((app) => {
     app.message("bar"),
     h("p.said.handed", { role: "status", "data-tone": "good" }, handed),
     choices && h("section.card.offer", h("h3", "Hand in the rules that are on the board"),
-      offerForm(app, choices, { key: "board", fits: (own) => own.game === bar.game, after: (words) => ([choices, handed] = [null, words]) })),
+      offerForm(app, choices, { key: bar.revises ? `next-${bar.revises}` : "board", revises: bar.revises, fits: (own) => own.game === bar.game, after: (words) => ([choices, handed] = [null, words]) })),
   ];
 });

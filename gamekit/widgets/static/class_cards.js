@@ -37,7 +37,11 @@ function cover(app, game, kind = "variant") {
 }
 
 const changeList = (changes) => changes.length > 0 &&
-  h("p.changes", changes.map(([rule, before, after]) => h("mark", `${rule} `, text(before), " → ", h("b", text(after)))));
+  h("p.changes", changes.map(([rule, before, after]) => h("mark", `${rule} `, after === undefined ? h("b", "changed") : [text(before), " → ", h("b", text(after))])));
+
+/** What a version's authors changed, apart from the rules that the teacher gave them to start from. */
+const rulesOf = ({ changes, start = [] }) => [changeList(changes), start.length > 0 &&
+  h("small.quiet", "Set by the teacher: ", text(start.map(([rule, , value]) => (value === undefined ? rule : `${rule} ${value}`)).join(", ")))];
 
 function meter(label, share, words, tone) {
   return h(".meter", h("span", label), h("i", { "aria-hidden": "true" }, h("i", { "data-of": tone, style: `width:${Math.round(share * 100)}%` })), h("b", words));
@@ -76,6 +80,7 @@ function answersOf(critique) {
 /** `tools(comment)` gives the reader's own buttons for a critique or a reply. */
 function critiqueCard(app, critique, work, tools) {
   const reply = (data, uid) => app.ask("reply", { id: critique.id, text: data.get("text"), uid });
+  const form = drafted(app.form(`reply-${critique.id}`, reply, "Send reply", field("Your reply", box("text", { maxlength: 2000 }))));
   return h("article.critique", { "data-key": critique.id, "data-hidden": critique.hidden && "" },
     h("p.row", h("b", text(critique.mine ? "You" : critique.author)), h("small.quiet", `on version ${critique.version}`),
       critique.addressed && tag(`Addressed in version ${critique.addressed}`, "good"), critique.hidden && tag("Hidden", "bad")),
@@ -85,7 +90,7 @@ function critiqueCard(app, critique, work, tools) {
     h(".row", critique.move != null && playable(work, work.versions[critique.version - 1]) &&
       app.action(`See move ${critique.move}`, critique.id, () => openStage(app, "moment", { id: critique.id }, { critique })), tools(critique)),
     app.message(critique.id),
-    !work.blind && fold("Reply", drafted(app.form(`reply-${critique.id}`, reply, "Send reply", field("Your reply", box("text", { maxlength: 2000 }))))));
+    !work.blind && h("details.fold", { open: form.hasDraft && "" }, h("summary", "Reply"), form));
 }
 
 function noteCard(app, note, ...tools) {
@@ -96,7 +101,7 @@ function noteCard(app, note, ...tools) {
 
 async function openStage(app, request, details, about) {
   await app.ask(request, details, 120_000);
-  app.stage = about;
+  app.stage = { ...about, request, details };
   await app.onStage?.();
   app.root.scrollIntoView({ block: "start" });
   setTimeout(() => app.root.querySelector(".gkc-back")?.focus({ preventScroll: true }), 200);
@@ -120,7 +125,7 @@ function stageView(app) {
   const work = app.state.works.find((other) => other.id === app.stage.work);
   const version = work?.versions[number - 1];
   return h("section.card.stage", app.action("← Back", "back", () => leaveStage(app), { class: "gk-button gkc-back" }),
-    work && h(".grow", h("h3.title", text(work.title), " ", h("small.quiet", `Version ${number} · `, text(byline(work, version)))), changeList(version.changes), noteOf(version),
+    work && h(".grow", h("h3.title", text(work.title), " ", h("small.quiet", `Version ${number} · `, text(byline(work, version)))), rulesOf(version), noteOf(version),
       work.kind === "code" && !version.approved && h("p.quiet", "This game is code that has not been approved, so it does not run here. Download it to play it in your own notebook.")),
     work?.kind === "code" && !version.approved &&
       [app.action("Download", "notebook", () => app.save("notebook", { id: work.id, version: number })), app.message("notebook")],

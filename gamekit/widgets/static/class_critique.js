@@ -3,7 +3,10 @@
 export default mount((app) => {
   let given = null;
   let pointing = null;
-  app.run("load", async () => { given = await app.ask("form", {}, 0); });
+  app.run("load", async () => {
+    given = await app.ask("form", {}, 0);
+    given.form = given.forms.find(({ key }) => key === stored.get(`form-${given.key}`))?.key ?? given.form;
+  });
 
   const part = (prompt) => prompt.choices.length
     ? h("fieldset", { "data-key": prompt.key }, h("legend", prompt.ask),
@@ -26,8 +29,9 @@ export default mount((app) => {
       pointing = null;
       return "Your critique is sent. Thank you.";
     };
-    const choose = (event) => { given.form = event.currentTarget.value; app.draw(); };
+    const choose = (event) => { stored.set(`form-${given.key}`, (given.form = event.currentTarget.value)); app.draw(); };
     return [
+      given.replaces && h("p.card.notice", "You have graded this version. Sending the form again replaces that grade."),
       given.forms.length > 1 && field("Form", menu("form", given.forms.map(({ key, name }) => [key, name]), form.key, { onchange: choose })),
       drafted(app.form(`critique-${given.key}-${form.key}`, send, "Send critique", prompts.map(part),
         given.unit && toggle("Point at a moment of my game", !!pointing, point),

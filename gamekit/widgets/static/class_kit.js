@@ -47,16 +47,20 @@ function keepingFocus(root, change) {
   next?.focus({ preventScroll: true });
 }
 
-const stored = {
-  get(key) { try { return JSON.parse(localStorage.getItem(`gamekit-class-1-${key}`)); } catch { return null; } },
+/** JSON kept in the browser. `set` says whether there was room. */
+const keptIn = (storage) => ({
+  get(key) { try { return JSON.parse(window[storage].getItem(`gamekit-class-1-${key}`)); } catch { return null; } },
   set(key, value) {
     try {
-      if (value == null) localStorage.removeItem(`gamekit-class-1-${key}`);
-      else localStorage.setItem(`gamekit-class-1-${key}`, JSON.stringify(value));
+      if (value == null) window[storage].removeItem(`gamekit-class-1-${key}`);
+      else window[storage].setItem(`gamekit-class-1-${key}`, JSON.stringify(value));
       return true;
     } catch { return false; }
   },
-};
+});
+const stored = keptIn("localStorage");
+/** Where the visitor is on the page. It outlives a reload, but not the tab. */
+const whereabouts = keptIn("sessionStorage");
 
 /** Starts a widget. `setUp(app)` gives its view, and may set `app.onNews`. */
 function mount(setUp) {
@@ -67,7 +71,7 @@ function mount(setUp) {
       const timers = [];
       let view = () => null;
       const app = {
-        root, ask: link.ask, state: null, said: {}, busy: new Set(), covers: {},
+        root, ask: (name, details, patience) => link.ask(name, { ...details, ...app.always?.() }, patience), fetchFile: link.fetchFile, state: null, said: {}, busy: new Set(), covers: {},
         draw: () => keepingFocus(root, () => patch(root, h("", view()))),
         /** Runs now and then while the page is in sight, one run at a time. */
         every(ms, action) {
@@ -118,9 +122,11 @@ function mount(setUp) {
             event.preventDefault();
             const form = event.currentTarget;
             await app.run(key, async () => {
+              form.edited = false;
               const words = await send(new FormData(form), (form.uid ??= freshId())).catch((error) => {
                 throw /^Not/.test(error.message) ? error : new Error(`Not saved. ${sentence(error)}`);
               });
+              if (form.edited) return "What you typed after pressing the button is not saved. Press it again.";
               form.uid = null;
               stored.set(`draft-${key}`, null);
               app.draw();
@@ -128,7 +134,13 @@ function mount(setUp) {
               return words;
             });
           };
-          return h("form.form", { "data-key": key, onsubmit }, children,
+          // Word that a form is saved holds only until it is changed.
+          const oninput = (event) => {
+            event.currentTarget.edited = true;
+            if (!app.said[key]?.bad) delete app.said[key];
+            if (!event.target.onchange) app.draw(); // A control that is bound draws once it has changed.
+          };
+          return h("form.form", { "data-key": key, onsubmit, oninput }, children,
             h(".row", h("button", { class: "gk-button gk-primary", "aria-busy": app.busy.has(key) && "true" }, submit)), app.message(key));
         },
         /** A button that sends each chosen file to `take({uri, name})`. */
@@ -142,8 +154,9 @@ function mount(setUp) {
           return h("label.upload", { class: "gk-button" }, text, h("input", { type: "file", class: "gk-unseen", onchange, ...options }));
         },
         async save(request, details) {
-          const { name, base64 } = await app.ask(request, details, 180_000);
-          saveFile(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+          const place = [...app.busy].at(-1);
+          const progress = (words) => { app.said[place] = { words }; app.draw(); };
+          return `Downloaded ${await link.save(request, { ...details, ...app.always?.() }, progress)}.`;
         },
       };
       view = setUp(app);
@@ -153,14 +166,27 @@ function mount(setUp) {
   };
 }
 
-/** A form whose typed text is also kept in the browser, against a reload. */
+const draftOf = (key) => stored.get(`draft-${key}`) ?? {};
+
+/** A form whose changed fields are also kept in the browser, against a reload. */
 function drafted(form) {
-  const key = `draft-${form.dataset.key}`;
-  const boxes = (within) => [...within.querySelectorAll("textarea, input[type=text]")];
-  const draft = stored.get(key) ?? {};
-  for (const box of boxes(form)) if (draft[box.name]) box.value = draft[box.name];
-  form.oninput = (event) =>
-    stored.set(key, { ...stored.get(key), ...Object.fromEntries(boxes(event.currentTarget).map((box) => [box.name, box.value])) });
+  const { key } = form.dataset;
+  const draft = draftOf(key);
+  const ticks = (control) => ["checkbox", "radio"].includes(control.type);
+  for (const control of form.elements) {
+    if (!Object.hasOwn(draft, control.name)) continue;
+    const values = [draft[control.name]].flat();
+    if (ticks(control)) control.checked = values.includes(control.value);
+    else if (!control.options || [...control.options].some(({ value }) => value === values[0])) control.value = values[0] ?? "";
+  }
+  const { oninput } = form;
+  form.oninput = (event) => {
+    const { name, type } = event.target;
+    if (!["file", "range"].includes(type)) stored.set(`draft-${key}`, { ...draftOf(key), [name]: new FormData(event.currentTarget).getAll(name) });
+    oninput(event);
+  };
+  form.hasDraft = Object.values(draft).flat().some(Boolean);
+  if (form.hasDraft) form.querySelector(":scope > .gkc-row:last-of-type").append(h("small.quiet", "A draft, kept only in this browser."));
   return form;
 }
 
@@ -172,7 +198,8 @@ const box = (name, extra = {}, value = "") => h("textarea", { name, dir: "auto",
 const fold = (title, ...children) => h("details.fold", h("summary", title), children);
 const tag = (words, tone) => h("span.tag", { "data-tone": tone }, words);
 const empty = (words) => h("p.empty", words);
-const tick = (type, name, value, label) => h("label.tick", { "data-key": `${name}-${value}` }, h("input", { type, name, value }), text(label));
+const tick = (type, name, value, label, on = false) =>
+  h("label.tick", { "data-key": `${name}-${value}` }, h("input", { type, name, value, checked: on && "" }), text(label));
 const toggle = (label, on, onclick) =>
   h("button.toggle", { type: "button", role: "switch", "aria-checked": String(on), onclick }, h("i", { "aria-hidden": "true" }), label);
 

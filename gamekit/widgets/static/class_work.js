@@ -10,11 +10,11 @@ function myWork(app, revise) {
       said.addressed ? "Not addressed after all" : `Mark as addressed in version ${version.number}`, said.id,
       () => app.ask("addressed", { id: said.id, version: said.addressed ? null : version.number }));
     return h("article.card.split", { "data-key": work.id },
-      h(".stack", heading(app, work), changeList(version.changes), noteOf(version), playable(work) && results(version),
+      h(".stack", heading(app, work), rulesOf(version), noteOf(version), playable(work) && results(version),
         h(".row", visitButton(app, work, "Open"), work.kind !== "code" && playable(work) && app.action("Make the next version", work.id, () => revise(work))),
         app.message(work.id), alone && work.kind === "code" && codeFold(app, work, version),
         work.versions.length > 1 && fold("Earlier versions", work.versions.slice(0, -1).reverse().map((older) =>
-          h(".stack", h("h4", `Version ${older.number}`), changeList(older.changes), noteOf(older), playable(work, older) && results(older))))),
+          h(".stack", h("h4", `Version ${older.number}`), h("p.row", text(byline(work, older)), taskTags(app, older)), changeList(older.changes), noteOf(older), playable(work, older) && results(older))))),
       h(".stack", h("h4", count(heard.length, "critique")), heard.map((critique) => critiqueCard(app, critique, work, addressed))));
   };
   const choose = (event) => event.currentTarget.open && app.run("choices", async () => { app.choices = await app.ask("choices"); });
@@ -24,7 +24,7 @@ function myWork(app, revise) {
     own.length ? own.map(card) : empty("Nothing handed in yet. Change a rule of today's game, then press Hand in under the board."),
     notes.length > 0 && h("section.card.notes", h("h3", "Observers' notes"), notes.map((note) => noteCard(app, note))),
     h("section.card.more", h("details.fold", { ontoggle: choose }, h("summary", "Hand in journal entries, or a game of your own"), app.message("choices"),
-      app.choices && offerForm(app, app.choices, { key: "page", fits: (mine) => ["code", "journal"].includes(mine.kind), extra, after: () => {} },
+      app.choices && offerForm(app, app.choices, { key: "page", fits: (mine) => ["code", "journal"].includes(mine.kind), extra, after: async () => { app.choices = await app.ask("choices"); } },
         field("Your game's notebook or Python file, if there is one", h("input", { type: "file", name: "file", accept: ".ipynb,.py" }))))),
     h("section.card.files", h("h3", "Take it with you"),
       alone && field("Your name, for the hand-in file", line("signature", { value: signature, maxlength: 60 })),
@@ -42,7 +42,8 @@ function keepCopy(app) {
   const copy = stored.get(`copy-${owner}`);
   app.lost = copy && !copy.marks.every((mark) => marks.includes(mark)) && !app.settled ? copy : null;
   if (app.lost || !marks.length || copy?.stamp === stamp) return;
-  app.ask("parcel", { copy: true }).then(({ base64 }) => {
+  app.fetchFile("parcel", { copy: true }).then(({ blob }) => readFile(blob, Infinity)).then((uri) => {
+    const base64 = uri.split(",")[1];
     app.uncopied = !stored.set(`copy-${owner}`, { marks, base64, stamp });
     app.draw();
   }, () => {});

@@ -1,16 +1,15 @@
 // The teacher's page. The kernel puts an opened hand-in under it.
 
 export default mount((app) => {
-  let tab = "lesson";
-  const ask = app.ask;
+  let tab = whereabouts.get("dashboard") ?? "lesson";
   // Each request names its class, so that one meant for another is refused.
-  app.ask = (name, details, patience) => ask(name, { ...details, class: app.state?.id }, patience);
+  app.always = () => ({ class: app.state?.id });
   app.tell = (name, details) => app.ask(name, details, 120_000);
   app.refresh();
   app.every(POLL, () => app.state && app.refresh());
   const views = { lesson: lessonView, work: workView, projector: projectorView, students: studentsView, assignments: assignmentsView, class: classView };
   const go = (key) => {
-    tab = key;
+    whereabouts.set("dashboard", (tab = key));
     if (app.stage) leaveStage(app).catch(() => {});
     app.draw();
   };
@@ -23,7 +22,7 @@ export default mount((app) => {
     if (!classes.length) return [h("h1", "Teacher's dashboard"), h(".narrow", newClass(app, "Make your first class"))];
     const unread = works.filter((work) => work.kind === "code" && !latest(work).approved && !work.hidden).length;
     return [
-      h("header.top", classes.length > 1 ? h("h1", menu("class", classes, id, { onchange: open, "aria-label": "Class" })) : h("h1", text(name)),
+      h("header.top", classes.length > 1 ? h("h1", menu("class", classes, id, { onchange: open, "aria-label": "Switch to another class" })) : h("h1", text(name)),
         tabBar([["lesson", "Lesson"], ["work", "Work", unread], ["projector", "Projector"], ["students", "Students"], ["assignments", "Assignments"], ["class", "Class"]], tab, go)),
       trouble, app.message("open"),
       app.stage ? stageView(app) : h(".stack", { "data-key": `${id}-${tab}` }, views[tab](app)),

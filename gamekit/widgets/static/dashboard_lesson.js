@@ -1,4 +1,4 @@
-// The dashboard in a lesson: today's game, who has done what, and the projector.
+// The dashboard in a lesson: today's game, and who has done what.
 
 const isToday = (app, work) => latest(work).created >= app.state.lesson.started;
 
@@ -53,38 +53,4 @@ function lessonView(app) {
         h("tbody", rows.map(({ student, handed, reviewed, due }) => h("tr", { "data-key": student.id }, h("th", { scope: "row" }, text(student.name)),
           h("td", student.here ? tag("Here", "good") : h("span.quiet", student.joined ? "Away" : "Not joined")), h("td", handed ? `✓ ${handed}` : "–"), h("td", due ? `${reviewed} of ${due}` : `${reviewed}`)))))
         : empty("Nobody has joined yet."))));
-}
-
-/** For the wall: no marks, no hidden comments, no critics' names, and no names at all when blind. */
-function projectorView(app) {
-  const { lesson } = app.state;
-  const works = app.state.works.filter((work) => !work.hidden && playable(work));
-  const options = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : []), ...works.map((work) => [work.id, work.title]), ["", "Nothing"]];
-  const today = options.filter(([id]) => id === "join" || id === "today" || works.some((work) => work.id === id && isToday(app, work)));
-  const usual = [...today.slice(-2).map(([id]) => id), ""].slice(0, 2);
-  const sides = usual.map((id, side) => (options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id));
-  const picture = (id, key) => {
-    if (!(key in app.covers)) {
-      app.covers[key] = "";
-      app.tell("picture", { id }).then((uri) => { app.covers[key] = uri; app.draw(); }, () => {});
-    }
-    return app.covers[key] && h("img.scene", { src: app.covers[key], alt: "How the game starts" });
-  };
-  const panel = (id) => {
-    if (!id) return null;
-    if (id === "join") return joinCard(app.state);
-    const work = works.find((other) => other.id === id);
-    const version = work ? latest(work) : lesson;
-    const heard = work ? critiquesOf(app, work).filter((said) => !said.hidden && said.version === version.number) : [];
-    return h("article.card", h("h2", text(work?.title ?? lesson.title), " ", work && !lesson.blind && !work.blind && h("small.quiet", text(byline(work)))),
-      changeList(version.changes) || h("p.changes", h("mark", work?.kind === "code" ? "A game of their own" : "The usual rules")),
-      h(".pair", picture(work?.id, work ? `${id}-${version.number}` : `today-${lesson.started}`), results(version)),
-      heard.slice(-2).map((said) => h("blockquote.critique", answersOf(said))));
-  };
-  const choose = (side) => (event) => { app.sides = Object.assign([...sides], { [side]: event.currentTarget.value }); app.draw(); };
-  return [
-    h(".row", ["Left", "Right"].map((label, side) => field(label, menu(label, options, sides[side], { onchange: choose(side) }))),
-      app.action("Full screen", "wall", () => app.root.querySelector(".gkc-wall").requestFullscreen())), app.message("wall"),
-    h("section.wall", lesson.question && h("h2.question", { dir: "auto" }, lesson.question), h(".sides", sides.map(panel))),
-  ];
 }

@@ -34,9 +34,9 @@ function assignmentsView(app) {
       return words;
     };
     const rubric = Object.entries(task.rubric ?? {}).map(([name, most]) => `${name}: ${most}`).join("\n");
-    return app.form(`task-${task.id}`, send, task.id ? "Save" : "Set the assignment", field("Title", line("title", { value: task.title })),
+    return drafted(app.form(`task-${task.id ?? app.state.id}`, send, task.id ? "Save" : "Set the assignment", field("Title", line("title", { value: task.title })),
       field("Brief", box("brief", { rows: 4 }, task.brief)), field("Constraint", line("constraint", { value: task.constraint })),
-      field("Due", h("input", { type: "date", name: "due", value: task.due })), field("Rubric, a criterion and its points on each line", box("rubric", { rows: 3, placeholder: "Clear rules: 4" }, rubric)));
+      field("Due", h("input", { type: "date", name: "due", value: task.due })), field("Rubric, a criterion and its points on each line", box("rubric", { rows: 3, placeholder: "Clear rules: 4" }, rubric))));
   };
   const handed = (task) => new Set(works.flatMap((work) => work.versions).filter((version) => version.assignment === task.id).flatMap((version) => version.author_ids)).size;
   return h(".columns",

@@ -44,7 +44,7 @@ function workView(app) {
   const card = (work) => {
     const version = latest(work);
     const heard = critiquesOf(app, work);
-    return h("article.card.work", { "data-key": work.id }, heading(app, work), changeList(version.changes), noteOf(version), playable(work) && results(version),
+    return h("article.card.work", { "data-key": work.id }, heading(app, work), rulesOf(version), noteOf(version), playable(work) && results(version),
       h(".row", visitButton(app, work, "Open"),
         playable(work) && !version.bots && app.action("Run the bots", work.id, () => app.tell("bots", { id: work.id })),
         app.action(work.hidden ? "Show to the class" : "Hide from the class", work.id, () => app.tell("hide", { id: work.id, work: true, hidden: !work.hidden }))),

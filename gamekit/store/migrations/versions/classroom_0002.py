@@ -9,6 +9,14 @@ from alembic import op
 revision = "classroom_0002"
 down_revision = "classroom_0001"
 
+_LOOKED_UP = (
+    ("hand_ins", "id"),
+    ("hand_in_versions", "hand_in_id"),
+    ("version_authors", "hand_in_id"),
+    ("version_authors", "visitor_id"),
+    ("comments", "about"),
+    ("comments", "visitor_id"),
+)
 _hand_ins = sa.table(
     "hand_ins", *map(sa.column, ("id", "class_id", "assignment_id")), sa.column("mark", sa.JSON)
 )
@@ -26,14 +34,15 @@ def upgrade() -> None:
     _move_authors()
     op.add_column("hand_in_versions", sa.Column("assignment_id", sa.Text))
     op.add_column("hand_in_versions", sa.Column("mark", sa.JSON))
+    op.add_column("hand_in_versions", sa.Column("start", sa.JSON))
     db = op.get_bind()
     for found in db.execute(_hand_ins.select()).all():
         _move_mark(db, found)
     with op.batch_alter_table("hand_ins") as table:
         table.drop_column("assignment_id")
         table.drop_column("mark")
-    op.create_index("ix_comments_about", "comments", ["about"])
-    op.create_index("ix_comments_visitor_id", "comments", ["visitor_id"])
+    for name, column in _LOOKED_UP:
+        op.create_index(f"ix_{name}_class_id_{column}", name, ["class_id", column])
 
 
 def _move_authors() -> None:
@@ -46,7 +55,6 @@ def _move_authors() -> None:
         sa.Column("class_id", sa.Text, nullable=False, index=True),
         sa.Column("created", sa.Double, nullable=False),
     )
-    op.create_index("ix_version_authors_visitor_id", "version_authors", ["visitor_id"])
     op.execute(
         "INSERT INTO version_authors (hand_in_id, version, visitor_id, class_id, created) "
         "SELECT a.hand_in_id, v.number, a.visitor_id, a.class_id, a.created "
