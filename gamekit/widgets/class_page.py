@@ -156,4 +156,4 @@ class _Page(ClassWidget):
         return asdict(importing.import_file(*uploaded(request)))
 
     def ask_journal(self, _request: Request) -> Outgoing:
-        return Outgoing("journal.html", journal_files.as_text(Journal().bundle(), ".html"))
+        return Outgoing("journal.html", journal_files.pieces(Journal().bundle(), ".html"))

@@ -1,6 +1,15 @@
 """What the student's page and the dashboard share: a script above, and a board below it."""
 
-from gamekit.classroom import access, checks, critiques, exports, hand_ins, observing, reviews
+from gamekit.classroom import (
+    access,
+    checks,
+    critiques,
+    exports,
+    hand_ins,
+    observing,
+    parcels,
+    reviews,
+)
 from gamekit.widgets import class_cards, critique_form
 from gamekit.widgets.answering import Request
 from gamekit.widgets.class_bar import Offering
@@ -11,6 +20,8 @@ from gamekit.widgets.transfers import Outgoing
 
 class ClassWidget(Offering):
     """A subclass gives `state` and `stamp`. `stage` holds the board that is being visited."""
+
+    longest = parcels.MAX_BYTES
 
     def __init__(self, open_board: OpenBoard) -> None:
         super().__init__()

@@ -15,7 +15,6 @@ from gamekit.classroom import (
     forms,
     hand_ins,
     importing,
-    joining,
     journal_html,
     leaving,
     marks,
@@ -26,12 +25,12 @@ from gamekit.classroom import (
 )
 from gamekit.core import GameError
 from gamekit.library import shelf
-from gamekit.parts import sheets
 from gamekit.store.tables import digest
 from gamekit.widgets import class_cards
 from gamekit.widgets.answering import Request, class_script, uploaded
 from gamekit.widgets.class_widget import ClassWidget
 from gamekit.widgets.critique_form import OpenBoard
+from gamekit.widgets.dashboard_people import PeopleRequests, people_state
 from gamekit.widgets.shown import Shown
 from gamekit.widgets.transfers import Outgoing
 
@@ -46,9 +45,11 @@ class Dashboard(Shown):
         return "<p><b>The teacher's dashboard.</b> Run this cell to open it.</p>"
 
 
-class _Page(ClassWidget):
+class _Page(PeopleRequests, ClassWidget):
     _esm = class_script(
         "class_cards",
+        "dashboard_people",
+        "dashboard_import",
         "dashboard_term",
         "dashboard_lesson",
         "dashboard_work",
@@ -76,27 +77,27 @@ class _Page(ClassWidget):
 
     def state(self, me: access.Member) -> Request:
         row, address = me.class_row(), os.environ.get("GAMEKIT_JOIN_URL", "")
-        return class_cards.overview(me) | {
-            "id": row.id,
-            "code": row.code,
-            "address": address,
-            "qr": address and _qr_code(f"{address}?code={row.code}"),
-            "students": [asdict(person) for person in people.students_of(me)],
-            "given": reviews.plan(me),
-            "plain_rubric": assignments.PLAIN_RUBRIC,
-            "samples": assignments.samples(),
-            "marks": {
-                f"{id_}-{number}": vars(mark) | {"words": mark.words}
-                for (id_, number), mark in marks.of_class(me).items()
-            },
-            "forms": [[form.key, form.name] for form in forms.available(me).values()],
-            "games": class_cards.games(),
-            "limits": {
-                "file": importing.MAX_BYTES,
-                "roster": sheets.MAX_BYTES,
-                "form": forms.MAX_BYTES,
-            },
-        }
+        return (
+            class_cards.overview(me)
+            | people_state(me)
+            | {
+                "id": row.id,
+                "code": row.code,
+                "address": address,
+                "qr": address and _qr_code(f"{address}?code={row.code}"),
+                "students": [asdict(person) for person in people.students_of(me)],
+                "given": reviews.plan(me),
+                "plain_rubric": assignments.PLAIN_RUBRIC,
+                "samples": assignments.samples(),
+                "marks": {
+                    f"{id_}-{number}": vars(mark) | {"words": mark.words}
+                    for (id_, number), mark in marks.of_class(me).items()
+                },
+                "forms": [[form.key, form.name] for form in forms.available(me).values()],
+                "games": class_cards.games(),
+                "limit": importing.MAX_BYTES,
+            }
+        )
 
     def ask_state(self, request: Request) -> Request | None:
         state = super().ask_state(request)
@@ -143,21 +144,6 @@ class _Page(ClassWidget):
     def ask_drop_assignment(self, request: Request) -> None:
         assignments.remove(request["id"])
 
-    def ask_student(self, request: Request) -> None:
-        people.edit(request["id"], name=request["name"], team=request["team"])
-
-    def ask_teams(self, request: Request) -> None:
-        people.make_teams(request["size"])
-
-    def ask_recovery(self, request: Request) -> str:
-        return joining.recovery_code(request["id"])
-
-    def ask_merge(self, request: Request) -> None:
-        leaving.merge(request["id"], request["into"])
-
-    def ask_delete_student(self, request: Request) -> None:
-        leaving.delete_student(request["id"])
-
     def ask_delete_class(self, request: Request) -> None:
         if request["name"].strip() != classes.current().name:
             raise GameError("Nothing was deleted. Type the class's name exactly, to be sure.")
@@ -169,14 +155,8 @@ class _Page(ClassWidget):
     def ask_new_code(self, _request: Request) -> None:
         classes.new_code()
 
-    def ask_roster(self, request: Request) -> str:
-        return f"New students from the roster: {people.import_roster(*uploaded(request))}."
-
     def ask_add_form(self, request: Request) -> str:
         return f"Added the form {forms.add(*uploaded(request)).name}."
-
-    def ask_import(self, request: Request) -> Request:
-        return asdict(importing.import_file(*uploaded(request), request.get("assignment") or None))
 
     def ask_export(self, request: Request) -> Outgoing:
         stem = checks.file_stem(classes.current().name)

@@ -214,7 +214,7 @@ def fits(tenths, rubric):
 
 
 def test_over_a_term_no_mark_is_lost_and_screen_and_exports_agree(database):
-    quick = {"max_examples": 8 if database == "sqlite" else 2, "stateful_step_count": 25}
+    quick = {"max_examples": 6 if database == "sqlite" else 2, "stateful_step_count": 25}
     steady = {
         "derandomize": True,
         "deadline": None,

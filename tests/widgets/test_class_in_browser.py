@@ -205,6 +205,7 @@ def test_a_lesson_runs_from_joining_to_export(visit):
         go(teacher, "Students")
         roster = upload("roster.csv", "Name;Team\nSample A;Reds\nSample D;Reds\n")
         teacher.page.get_by_label("Import a roster").set_input_files(roster)
+        press(teacher, "Import this roster")
         sees(teacher, "New students from the roster: 1")
         look(teacher, "students")
         press(teacher, "Deal new teams")
@@ -263,6 +264,7 @@ def test_in_jupyterlab_a_teacher_makes_a_class_and_imports_files(visit, lab):
     sample = Path(__file__).parents[1] / "samples" / "hand-in-1.json"
     files = [upload("broken.json", "{"), upload("renamed.txt", sample.read_text())]
     tab.page.get_by_label("Choose files").set_input_files(files)
+    press(tab, "Import these files")
     sees(tab, "1 of 2 files imported")
     go(tab, "Work")
     press(tab, "Open: Sample variant")

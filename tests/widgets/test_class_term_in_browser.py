@@ -13,7 +13,7 @@ from gamekit.classroom.table import entry
 from gamekit.store.visitor import Visitor, acting_as
 from tests.support.browser import PHONE
 from tests.support.servers import Shared
-from tests.widgets.test_class_in_browser import fill, go, look, press, sees
+from tests.widgets.test_class_in_browser import go, look, press, sees
 
 pytestmark = pytest.mark.browser
 WORDY = dict.fromkeys(("like", "wish", "what_if"), "The last record decides too much of it. " * 4)

@@ -143,13 +143,13 @@ function mount(setUp) {
           return h("form.form", { "data-key": key, onsubmit, oninput }, children,
             h(".row", h("button", { class: "gk-button gk-primary", "aria-busy": app.busy.has(key) && "true" }, submit)), app.message(key));
         },
-        /** A button that sends each chosen file to `take({uri, name})`. */
-        upload(text, place, limit, take, options = {}) {
+        give: (name, file, details) => link.give(name, file, { ...details, ...app.always?.() }),
+        /** A button that calls `take` with the chosen File, or with all of them if it takes several. */
+        upload(text, place, take, options = {}) {
           const onchange = (event) => {
             const files = [...event.currentTarget.files];
             event.currentTarget.value = "";
-            const load = async (file) => ({ uri: await readFile(file, limit), name: file.webkitRelativePath || file.name });
-            if (files.length) app.run(place, async () => (options.multiple != null ? take(files, load) : take(await load(files[0]))));
+            if (files.length) app.run(place, () => take(options.multiple != null ? files : files[0]));
           };
           return h("label.upload", { class: "gk-button" }, text, h("input", { type: "file", class: "gk-unseen", onchange, ...options }));
         },

@@ -107,7 +107,7 @@ export default mount((app) => {
   }
 
   function classmates() {
-    const { works, given, live, lesson, alone, limit } = app.state;
+    const { works, given, live, lesson, alone } = app.state;
     const others = works.filter((work) => !work.mine).reverse();
     const written = (work) => critiquesOf(app, work).filter((said) => said.mine);
     const replied = (work) => written(work).some((said) => said.replies.some(({ id }) => fresh.has(id)));
@@ -120,7 +120,7 @@ export default mount((app) => {
         done(work) && playable(work) && results(latest(work)), written(work).map((said) => critiqueCard(app, said, work, () => null))));
     const group = (key, title, listed) => listed.length > 0 && h(`section.stack.${key}`, h("h2", title), someCards(app, key, listed, card));
     const borrow = async (file) => {
-      const report = await app.ask("borrow", file, 60_000);
+      const report = await app.give("borrow", file);
       if (report.result === "failed") throw new Error(report.words);
       return report.words;
     };
@@ -131,7 +131,7 @@ export default mount((app) => {
       group("rest", given.length ? "The rest of the class" : "Handed in", others.filter((work) => !given.includes(work.id) && !replied(work))),
       !others.length && empty(alone ? "Open a classmate's hand-in file to play it. Your critique goes back in your own file."
         : lesson.critique ? "No classmate has handed in yet. Their work will appear here." : "Classmates' work appears here when your teacher opens the critique."),
-      alone && [h(".row", app.upload("Open a classmate's file", "borrow", limit, borrow)), app.message("borrow")],
+      alone && [h(".row", app.upload("Open a classmate's file", "borrow", borrow)), app.message("borrow")],
       live.length > 0 && h("section.card.live", h("h3", "Playing now"), h("p.quiet", "Watch in silence. Your notes attach to their moves."),
         h(".row", live.map((match) => app.action(["Watch ", text(match.player)], "watch", watch(match), { "data-key": match.id })))),
     ];

@@ -30,7 +30,7 @@ function myWork(app, revise) {
       alone && field("Your name, for the hand-in file", line("signature", { value: signature, maxlength: 60 })),
       h(".row", app.action("Download my journal", "files", () => app.save("journal"), { class: `gk-button${alone ? "" : " gk-primary"}` }),
         app.action("Download my hand-in file", "files", () => app.save("parcel", { name: name() }), { class: `gk-button${alone ? " gk-primary" : ""}` }),
-        app.upload("Add my work from a file", "files", limit, (file) => app.ask("bring", file, 60_000))),
+        app.upload("Add my work from a file", "files", (file) => app.give("bring", file))),
       app.message("files")),
   ];
 }

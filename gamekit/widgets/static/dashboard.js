@@ -23,7 +23,7 @@ export default mount((app) => {
     const unread = works.filter((work) => work.kind === "code" && !latest(work).approved && !work.hidden).length;
     return [
       h("header.top", classes.length > 1 ? h("h1", menu("class", classes, id, { onchange: open, "aria-label": "Switch to another class" })) : h("h1", text(name)),
-        tabBar([["lesson", "Lesson"], ["work", "Work", unread], ["projector", "Projector"], ["students", "Students"], ["assignments", "Assignments"], ["class", "Class"]], tab, go)),
+        tabBar([["lesson", "Lesson"], ["work", "Work", unread], ["projector", "Projector"], ["students", "Students"], ["assignments", "Assignments"], ["class", "Manage class"]], tab, go)),
       trouble, app.message("open"),
       app.stage ? stageView(app) : h(".stack", { "data-key": `${id}-${tab}` }, views[tab](app)),
     ];

@@ -5,7 +5,7 @@ const isToday = (app, work) => latest(work).created >= app.state.lesson.started;
 function joinCard({ code, address, qr }) {
   return h("section.card.join", qr && h("img.qr", { src: qr, alt: "A QR code of the address for joining" }),
     h(".stack", h("small.label", "Class code"), h("p.class-code", code),
-      h("p.quiet", address || "To let students join, run gamekit serve --share. With no server, import their files under Class.")));
+      h("p.quiet", address || "To let students join, run gamekit serve --share. With no server, import their files under Manage class.")));
 }
 
 /** What each student has done in this lesson. */
