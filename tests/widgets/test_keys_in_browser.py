@@ -111,7 +111,8 @@ def test_space_starts_the_first_game_unclicked_and_one_game_takes_each_key(visit
     pair = "ipywidgets.HBox([gk.play(Walker(), seed=seed) for seed in (1, 2)])"
     tab = opened(visit, voila, SOURCE, f"import ipywidgets\n{pair}").at_rest(board=1)
     page, (first, second) = tab.page, tab.page.locator(".gk-board").all()
-    page.evaluate("document.activeElement.blur()")
+    page.mouse.click(1, 400)
+    page.get_by_role("link").first.focus()  # As a page does with its Back button, after a click.
     page.keyboard.press("Space")
     expect(first).to_have_attribute("data-phase", "playing")
     expect(second).to_have_attribute("data-phase", "title")

@@ -30,6 +30,9 @@ class Keyboard {
   #clicked = null;
   #focused = null;
   #busyElsewhere = false;
+  #byPointer = false;
+  /** Where a page put the focus after a click, such as its Back button. The person did not go there. */
+  #stray = null;
 
   constructor() {
     addEventListener("keydown", (event) => this.#route(event), true);
@@ -52,8 +55,10 @@ class Keyboard {
     const { target, key, timeStamp } = event, last = this.#lastKey;
     this.again = last?.key === key && timeStamp - last.timeStamp < DOUBLE_PRESS;
     this.#lastKey = { key, timeStamp };
+    this.#byPointer = false;
     if (key === "Tab") this.#clicked = null;
-    const game = key !== "Tab" && !event.isComposing && this.#gameFor(target);
+    const from = target === this.#stray && key !== "Enter" ? document.body : target;
+    const game = key !== "Tab" && !event.isComposing && this.#gameFor(from);
     if (!game || !isInSight(game.board)) return;
     const inside = game.el.contains(target), presses = key === " " || key === "Enter";
     const wasClicked = this.#wasClicked(target), isPressable = target.matches(PRESSABLE);
@@ -96,6 +101,8 @@ class Keyboard {
   #pointed(target) {
     if (!target.closest) return;
     this.#clicked = target;
+    this.#byPointer = true;
+    this.#stray = null;
     this.#focused = null;
     this.#visited(target);
   }
@@ -104,8 +111,11 @@ class Keyboard {
     if (!target.closest) return;
     if (!this.#wasClicked(target)) this.#clicked = null;
     this.#visited(target);
-    // Forms look after their own focus.
     const game = this.#gameAround(target);
+    const strayed = this.#byPointer && !this.#clicked && !game && !target.matches(`${TEXT_BOXES}, select`);
+    this.#stray = strayed ? target : null;
+    if (strayed) this.#busyElsewhere = false;
+    // Forms look after their own focus.
     this.#focused = game && !game.desk.contains(target.closest(FORMS)) ? { node: target, desk: game.desk } : null;
   }
 
