@@ -6,27 +6,15 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-import anywidget
-
 from gamekit.core import Game, GameError, Replay
 from gamekit.lab.running.job import answer_of
 from gamekit.lab.running.watching import Watch, watched_by
 from gamekit.widgets.evidence_view import EvidenceView, html_of, parts_of
-from gamekit.widgets.kit import button, column, prose, refill, reveal, row
+from gamekit.widgets.kit import bring_into_view, button, column, prose, refill, reveal, row
 from gamekit.widgets.shown import Shown
 
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
-
-
-class ScrollHere(anywidget.AnyWidget):
-    """Brings its place into view once, because a button may open something far below itself."""
-
-    _esm = """export default { render({ el }) {
-        el.style.cssText = "position:absolute;scroll-margin-top:80px";
-        const due = setTimeout(() => el.scrollIntoView({ block: "start" }), 400);
-        return () => clearTimeout(due);
-    } };"""
 
 
 class Question(Shown):
@@ -91,14 +79,16 @@ class Question(Shown):
             self._below.children = [self._journal]
         self._journal.attach(pin)
         reveal(self._below, True)
+        bring_into_view(self._below)
 
     def _watch(self, game: Game, replay: Replay) -> None:
         board = self._play(replay.fit(game), replay.seed)
         board.open_replay(replay)
         self._close_viewer()
         close = button("Close the replay", self._close_viewer)
-        self._viewer.children = [row(close, ScrollHere()), board]
+        self._viewer.children = [row(close), board]
         reveal(self._viewer, True)
+        bring_into_view(self._viewer)
 
     def _close_viewer(self) -> None:
         refill(self._viewer)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,21 +12,25 @@ import ipywidgets as widgets
 
 from gamekit.core import Game, Replay, Rng
 from gamekit.core.errors import explain
+from gamekit.core.hooks import hook
+from gamekit.library import shelf
 from gamekit.library.seeds import fresh_seed
 from gamekit.parts import files, level_files
 from gamekit.parts.level_files import MOST_BYTES
-from gamekit.parts.levels import MOST_SIDE, Grid, Verdict, level_of
+from gamekit.parts.levels import MOST_SIDE, Grid, Verdict, level_of, name_in
 from gamekit.scene.scene import picture_html
 from gamekit.widgets.download import Download
 from gamekit.widgets.editor_canvas import Canvas
 from gamekit.widgets.editor_draft import Draft
 from gamekit.widgets.editor_judge import Judge
+from gamekit.widgets.editor_keeping import Paintings, grid_of
 from gamekit.widgets.kit import (
     Note,
     button,
     column,
     is_revealed,
     prose,
+    refill,
     reveal,
     row,
     styled,
@@ -36,8 +41,6 @@ from gamekit.widgets.upload import Upload
 if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
 
-DRAFTS_FORMAT = 1
-_DRAFTS_KEPT = 30
 _BLANK = (9, 7)
 _HELP = (
     "Drag to paint, or to move a piece; paint a tile again to erase it. "
@@ -59,13 +62,17 @@ class Editor(widgets.VBox):
         on_pin: Callable[["Pin"], object],
         on_leave: Callable[[], object],
         on_change: Callable[[], object],
+        on_seen: Callable[[str], object],
     ) -> None:
         self.game, self._resume, self._source = game, resume, _level_text(game)
         self._on_play, self._on_rules, self._on_change = on_play, on_rules, on_change
         self.note, self._judge = Note(), Judge()
-        self._seen = False
+        self._on_seen, self._seen, self._stores = on_seen, False, False
         self._making: Future[str] | None = None
         self.draft = Draft(self._grid_of(self._source), game.tiles)  # type: ignore[attr-defined]
+        self._paintings = Paintings(game.name, self.draft, name_in(self._source))
+        self._earlier = row(kind="gk-way-back")
+        self._offered: dict[str, str] = {}
         self.canvas = Canvas(game, self.draft, self._changed, self._complain)
         self.canvas.surface.handlers["screen"] = self._shown
         undo, redo, play = (
@@ -86,6 +93,7 @@ class Editor(widgets.VBox):
         upload = Upload("Open", ".txt,.csv,.tsv,.map", MOST_BYTES, self._opened, self.note)
         for side in self._sides:
             on_person(side, self._resized)
+        on_person(self.name, self._named)
         on_person(self._typed, self._pasted)
         self._as_text = column(self._typed)
         reveal(self._as_text, False)
@@ -104,6 +112,7 @@ class Editor(widgets.VBox):
                 self.canvas,
                 self.note,
                 tools,
+                self._earlier,
                 row(*self._sides, *self._generator()),
                 saving,
                 self._as_text,
@@ -128,12 +137,17 @@ class Editor(widgets.VBox):
         """Follow the board. Another level there becomes the draft, as a step that can be undone."""
         source = _level_text(game)
         if source != self._source:
-            self.draft.replace(self._grid_of(source))
+            self._paintings.swap(self._grid_of(source), name_in(source))
+            with self.note.catching():
+                self._store()
         self.game, self.canvas.game, self._source = game, game, source
         self._refresh()
 
     def play(self) -> None:
-        self._on_play(self.game.with_rules(layout=self.text))
+        name = " ".join(self.name.value.split())
+        # A student's own game may read its layout in a way that knows nothing of comments.
+        heading = f"// name: {name}\n" if name and shelf.is_shipped(self.game) else ""
+        self._on_play(self.game.with_rules(layout=heading + self.text))
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         return files.write_whole(path, self._file()[1])
@@ -148,7 +162,7 @@ class Editor(widgets.VBox):
             usual = {name: game.declared[name].default for name in level_files.other_rules(game)}
             if (changed := game.with_rules(**{**usual, **found.rules})) != game:
                 self._on_rules(changed)
-            self.name.value = found.name
+            self._paintings.swap(found.grid, found.name)
         self.draft.replace(found.grid)
         self._changed()
 
@@ -179,10 +193,10 @@ class Editor(widgets.VBox):
         return Grid((self.game.tiles[0].char * _BLANK[0],) * _BLANK[1])  # type: ignore[attr-defined]
 
     def _generator(self) -> list[Any]:
-        if not hasattr(self.game, "make_level"):
+        if not hook(self.game, "make_level"):
             return []
         par = _number("Par", 1, 99)
-        par.value = 5
+        put(par, value=5)
 
         def make() -> None:
             if self._making is None:
@@ -209,26 +223,42 @@ class Editor(widgets.VBox):
 
         return self._safely(step)
 
-    def _complain(self, error: Exception) -> None:
+    def _complain(self, error: BaseException) -> None:
         self.note.say(explain(error), "bad")
 
     def _changed(self) -> None:
         self._resume = False
+        self._paintings.changed()
         self.note.say()
         self._refresh()
         self._on_change()
-        if self._seen:
-            from gamekit.store import shelves
+        self._store()
 
-            grids = [*self.draft.past[-_DRAFTS_KEPT:], self.draft.grid]
-            kept = {"format": DRAFTS_FORMAT, "drafts": [grid.text for grid in grids]}
-            shelves.remember("level drafts", self.game.name, kept)
+    def _store(self) -> None:
+        if self._stores:
+            self._paintings.store()
+
+    def _named(self, name: str) -> None:
+        self._paintings.name, self._paintings.is_painted = name, True
+        self._safely(self._store)()
+
+    def _offer_earlier(self) -> None:
+        def back(text: str, name: str) -> Any:
+            grid = grid_of(text)
+            called = f"“{name}”" if name else f"your {grid.width} by {grid.height} level"
+            return button(f"Back to {called}", self._step(partial(self._paintings.swap, grid)))
+
+        if self._offered != (aside := self._paintings.aside):
+            self._offered = dict(aside)
+            refill(self._earlier, *(back(*level) for level in reversed(aside.items())))
 
     def _refresh(self) -> None:
         grid = self.draft.grid
         put(self._sides[0], value=grid.width)
         put(self._sides[1], value=grid.height)
         put(self._typed, value=grid.text)
+        put(self.name, value=self._paintings.name)
+        self._offer_earlier()
         self._undo.disabled, self._redo.disabled = not self.draft.past, not self.draft.future
         self._judge.ask(self.game, grid)
         self._look_for_verdict()
@@ -248,24 +278,16 @@ class Editor(widgets.VBox):
         first, self._seen = not self._seen, True
         try:
             if first:
+                self._on_seen(self.canvas.surface.query)
                 self._recall_drafts()
         finally:
             self._refresh()
 
     def _recall_drafts(self) -> None:
-        from gamekit.store import shelves
-
-        kept = shelves.recall("level drafts", self.game.name)
-        if not kept or kept["format"] > DRAFTS_FORMAT:
-            return
-        known = {"\n", *(tile.char for tile in self.canvas.tiles)}
-        grids = [Grid(tuple(text.split("\n"))) for text in kept["drafts"] if set(text) <= known]
-        if grids and (self._resume or grids[-1] == self.draft.grid):
+        if self._paintings.recall([tile.char for tile in self.canvas.tiles], self._resume):
             self.note.say("Welcome back: this is the level that you were painting.")
-            self.draft.grid = grids.pop()
-        elif grids:
-            self.note.say("Undo brings back the level that you were painting before.")
-        self.draft.past[:0] = grids
+        self._stores = True
+        self._store()
 
     def _resized(self, _side: int) -> None:
         self._step(lambda: self.draft.resize(*(side.value for side in self._sides)))()
@@ -283,8 +305,8 @@ class Editor(widgets.VBox):
 
 def _level_text(game: Game) -> str:
     own = level_of(game).layout
-    typed = str(getattr(game, "layout", "")).strip()
-    return own if typed or not hasattr(game, "level_text") else str(game.level_text())
+    made = None if str(getattr(game, "layout", "")).strip() else hook(game, "level_text")
+    return str(made()) if made else own
 
 
 def _number(name: str, least: int, most: int) -> Any:

@@ -1,5 +1,6 @@
 """Lets the level editor and a game's board take turns in one place, beside the same tabs."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -7,8 +8,9 @@ import traitlets
 
 from gamekit.core import Game, Replay
 from gamekit.parts.levels import is_editable
+from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.desk import Desk
-from gamekit.widgets.kit import button, column, plain, reveal, static
+from gamekit.widgets.kit import bring_into_view, button, column, plain, reveal, static
 from gamekit.widgets.shown import under_voila
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ class EditingDesk(Desk):
 
     editor: "Editor | None" = None
     editing = False
+    _may_reopen = True
 
     def main_parts(self, board: Any, tools: Any) -> list[Any]:
         if is_editable(self.game):
@@ -50,13 +53,36 @@ class EditingDesk(Desk):
                 on_pin=self.pin,
                 on_leave=self.stop_editing,
                 on_change=self.refresh_still,
+                on_seen=self.keeper.arrive,
             )
             self._bench.children = [self.editor]
         self.editor.set_game(self.game)
         self._swap(editing=True)
 
     def stop_editing(self) -> None:
-        self._swap(editing=False)
+        if self.editing:
+            self._swap(editing=False)
+            bring_into_view(self._playing)
+
+    def snapshot(self) -> Kept:
+        kept = super().snapshot()
+        return replace(kept, extra={**kept.extra, "editing": True}) if self.editing else kept
+
+    def restore(self, kept: Kept) -> None:
+        super().restore(kept)
+        if kept is not self.keeper.left:
+            self.stop_editing()
+
+    def keeping_changed(self) -> None:
+        """A page that was reloaded in the editor opens in the editor."""
+        super().keeping_changed()
+        keeper, left = self.keeper, self.keeper.left
+        if keeper.arrived and self._may_reopen:
+            self._may_reopen = False
+            is_back = left and keeper.resumes and left.rules == self.game.rules
+            if left and is_back and left.extra.get("editing") and not self.editor:
+                with self.note.catching():
+                    self.edit(resume=True)
 
     def focus_board(self) -> None:
         self._focus.send({})
@@ -76,6 +102,7 @@ class EditingDesk(Desk):
     def _edit_pressed(self) -> None:
         with self.note.catching():
             self.edit()
+            bring_into_view(self._bench)
 
     def _try_out(self, game: Game) -> None:
         self.change_rules(game)
@@ -87,3 +114,4 @@ class EditingDesk(Desk):
         reveal(self._bench, editing)
         self.focus_board()
         self.refresh_still()
+        self.keeper.keep()

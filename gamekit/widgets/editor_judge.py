@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gamekit.core import Game, Rng
-from gamekit.core.errors import explain
+from gamekit.core.errors import FAILURES, explain
 from gamekit.core.game import is_real_time
+from gamekit.core.hooks import hook
 from gamekit.lab.solving import OutOfBudget, solve_position
 from gamekit.parts import maze
 from gamekit.parts.levels import Grid, Verdict
@@ -35,7 +36,7 @@ def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) 
             found = _search(game, grid, budget)
             if found.verdict.winnable is not None or is_stale():
                 break
-    except Exception as error:
+    except FAILURES as error:
         words = _LACK.sub("it", explain(error)).removeprefix("layout, ")
         return Judgement(Verdict(None), f"Not ready: {words}", "bad", is_playable=False)
     return found
@@ -43,9 +44,9 @@ def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) 
 
 def _search(game: Game, grid: Grid, budget: int) -> Judgement:
     moves, luck = "", ""
-    if hasattr(game, "judge_level"):
+    if own := hook(game, "judge_level"):
         try:
-            verdict: Verdict = game.judge_level(budget)
+            verdict: Verdict = own(budget)
         except OutOfBudget:
             verdict = Verdict(None)
     elif is_real_time(game):

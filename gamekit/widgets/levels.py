@@ -124,7 +124,7 @@ class LevelPlay(EditablePlay):
         was_on = self.keeper.left
         # Someone who left in the middle of a level, or at its start, stays on it.
         at_a_break = was_on.over and not was_on.rules.get("layout") if was_on else True
-        if finds_level and at_a_break and not self.keeper.own:
+        if finds_level and at_a_break and not (self.keeper.own or self.editing):
             left = [standing.number for standing in self.standings if standing.best is None]
             level = self.game.rules["level"]
             onward = next((number for number in left if number >= int(level)), level)

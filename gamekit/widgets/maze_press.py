@@ -1,6 +1,7 @@
 """Makes a maze or opens one, and gives it as a page to print or as text for a game."""
 
 from html import escape
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,6 +11,7 @@ from gamekit.parts.maze.printing import to_pdf
 from gamekit.scene.scene import picture_html
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import Note, button, prose, row
+from gamekit.widgets.quiet import on_person
 from gamekit.widgets.shown import Shown
 from gamekit.widgets.upload import Upload
 
@@ -29,7 +31,7 @@ class MazePress(Shown):
         choices = (self._shape, self._how, self._size)
         for control in (*choices, self._solved):
             control.layout.width = "220px"
-            control.observe(lambda _, new=control in choices: self._show(new), "value")
+            on_person(control, partial(self._chosen, control in choices))
         actions = row(
             button("Another", self._another, "primary"),
             upload,
@@ -44,6 +46,9 @@ class MazePress(Shown):
 
     def still(self) -> str:
         return str(self._picture.value + self._facts.value)
+
+    def _chosen(self, new: bool, _value: object) -> None:
+        self._show(new)
 
     def _another(self) -> None:
         self._seed += 1

@@ -51,19 +51,3 @@ def _is_rounding(control: Any, old: Any, new: Any) -> bool:
     if not (isinstance(new, float) and hasattr(control, "readout")):
         return False
     return bool(abs(new - old) < 0.51 * control.step)
-
-
-class Quiet:
-    """True inside its `with` block, so that an observer knows to do nothing."""
-
-    def __init__(self) -> None:
-        self._depth = 0
-
-    def __enter__(self) -> None:
-        self._depth += 1
-
-    def __exit__(self, *_: object) -> None:
-        self._depth -= 1
-
-    def __bool__(self) -> bool:
-        return self._depth > 0

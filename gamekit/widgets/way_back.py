@@ -6,7 +6,7 @@ import ipywidgets as widgets
 
 from gamekit.core import Game
 from gamekit.core.rules import rule_title, value_words
-from gamekit.parts.levels import has_levels, is_editable
+from gamekit.parts.levels import has_levels, is_editable, name_in
 from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.keeper import Keeper
 from gamekit.widgets.kit import Note, bring_into_view, button, column, plain, refill, reveal, row
@@ -19,8 +19,8 @@ def way_back_words(kept: Kept, opening: Game) -> str:
     changed = {n: value for n, value in kept.rules.items() if value != opening.rules.get(n)}
     what = "your game" if kept.progress or not changed else "your rules"
     if is_editable(opening) and changed.get("layout"):
-        what = "your own level"
-        del changed["layout"]
+        name = name_in(str(changed.pop("layout")))
+        what = f"“{name[:40]}”" if name else "your own level"
         changed.pop("level", None)
     elif has_levels(opening) and "level" in kept.rules:
         what = f"level {kept.rules['level']}"
