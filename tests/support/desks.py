@@ -40,7 +40,13 @@ def set_rule(desk, name, value):
 
 
 def play_on(desk, moves=1):
-    """The first legal move, so many times, whoever's turn it is. Gives the replay."""
+    """So many moves, whoever's turn it is, that end the game only if all do. Gives the replay."""
     for _ in range(moves):
-        desk.match.play(desk.match.moves()[0])
+        match = desk.match
+        going_on = (
+            move
+            for move in match.moves()
+            if not match.game.outcome(match.game.apply(match.state, move, gk.Rng(match.seed)))
+        )
+        match.play(next(going_on, match.moves()[0]))
     return desk.match.replay()

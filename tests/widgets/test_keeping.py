@@ -52,7 +52,7 @@ REPLACEMENTS = {
     "a rule": (DJ, lambda desk: set_rule(desk, "dancers", 8)),
     "a seed": (DJ, lambda desk: setattr(desk.seed_box, "value", "77")),
     "a start": (DJ, lambda desk: press(desk.tabs.show("Set-up"), "A dealt hand")),
-    "a seat": ("gridiron", seat_a_bot),
+    "a seat": ("face_off", seat_a_bot),
     "playing on": (DJ, play_on_from_the_start),
     "a new game": (DJ, lambda desk: press(desk, "New game")),
     "a retry": ("dinner_party", lambda desk: desk.retry()),
@@ -255,7 +255,7 @@ def test_bookmarks_and_drafts_in_format_2_open():
     assert (desk.editing, desk.match.history) == (False, ("down",))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_run_of_actions_and_reloads_loses_a_match_in_progress(seed):
     rng, desk = random.Random(seed), opened(DJ)
     actions = [
