@@ -67,9 +67,15 @@ class Bookmark:
         # A student edits their game's defaults, and the old ones must not come back as changes.
         rules = changed_rules(game) if shelf.is_shipped(game) else game.rules
         self._key = json.dumps([game.name, rules, *filter(None, [place])], sort_keys=True)
+        # Format 1 dates from when every game's page opened on the usual rules.
+        is_its_page = not place and rules == getattr(game, "its_page_opens_with", None)
+        self._former_key = json.dumps([game.name, {}]) if is_its_page else ""
 
     def read(self) -> Kept | None:
         data = _shelves().recall(_ON_BOARD, self._key)
+        if not data and self._former_key:
+            former = _shelves().recall(_ON_BOARD, self._former_key)
+            data = former if former and former["format"] == 1 else None
         return Kept.from_data(data) if data else None
 
     def write(self, kept: Kept) -> None:

@@ -107,7 +107,7 @@ class Desk(Shown):
         )
         self._board = board
         self.way_back = WayBack(self.keeper, board)
-        parts = (*self.main_parts(board, tools), self._warning, self.note, self.way_back)
+        parts = (self._warning, *self.main_parts(board, tools), self.note, self.way_back)
         self._main = column(*parts, kind="gk-main")
         self._warn()
         self._halves = column(self._main, self.tabs, kind="gk-halves")

@@ -42,8 +42,8 @@ if TYPE_CHECKING:
     from gamekit.classroom.pins import Pin
 
 _BLANK = (9, 7)
-_HELP = (
-    "Drag to paint, or to move a piece; paint a tile again to erase it. "
+_HELP = "Drag to paint, or to move a piece; paint a tile again to erase it."
+_KEYS = (
     "Keys: arrows move, space paints, Shift and an arrow draws a line, 1 to 9 choose a tile, "
     "Delete erases, Z undoes, Y redoes and P plays."
 )
@@ -116,7 +116,7 @@ class Editor(widgets.VBox):
                 row(*self._sides, *self._generator()),
                 saving,
                 self._as_text,
-                prose(_HELP, "gk-muted"),
+                prose(f'{_HELP} <span class="gk-editor-keys">{_KEYS}</span>', "gk-muted"),
             ],
             _dom_classes=("gk-column", "gk-editor"),
         )

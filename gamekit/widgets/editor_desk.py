@@ -3,25 +3,14 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import anywidget
-import traitlets
-
 from gamekit.core import Game, Replay
 from gamekit.parts.levels import is_editable
 from gamekit.widgets.bookmark import Kept
 from gamekit.widgets.desk import Desk
-from gamekit.widgets.kit import bring_into_view, button, column, plain, reveal, static
-from gamekit.widgets.shown import under_voila
+from gamekit.widgets.kit import bring_into_view, button, column, reveal
 
 if TYPE_CHECKING:
     from gamekit.widgets.editor import Editor
-
-
-class _Focus(anywidget.AnyWidget):
-    """Hands the keyboard back to the board after a button outside it was pressed."""
-
-    _esm = static("focus.js")
-    at_first = traitlets.Bool().tag(sync=True)
 
 
 class EditingDesk(Desk):
@@ -35,10 +24,9 @@ class EditingDesk(Desk):
         if is_editable(self.game):
             *buttons, seed_box = tools.children
             tools.children = [*buttons, button("Edit", self._edit_pressed), seed_box]
-        self._focus = _Focus(at_first=under_voila(), **plain())
         self._playing, self._bench = column(board, tools, kind="gk-main"), column()
         reveal(self._bench, False)
-        return [self._playing, self._bench, self._focus]
+        return [self._playing, self._bench]
 
     def edit(self, *, resume: bool = False) -> None:
         """Open the level in the editor. With `resume`, the visitor's last draft comes back."""
@@ -84,9 +72,6 @@ class EditingDesk(Desk):
                 with self.note.catching():
                     self.edit(resume=True)
 
-    def focus_board(self) -> None:
-        self._focus.send({})
-
     def rules_changed(self, game: Game) -> None:
         super().rules_changed(game)
         if self.editor and self.editing:
@@ -112,6 +97,5 @@ class EditingDesk(Desk):
         self.editing = editing
         reveal(self._playing, not editing)
         reveal(self._bench, editing)
-        self.focus_board()
         self.refresh_still()
         self.keeper.keep()

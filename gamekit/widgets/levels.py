@@ -41,8 +41,6 @@ class LevelPlay(EditablePlay):
         self._list = self.tool("Levels", self.toggle_list)
         self._next = self.tool("Next level", self.next_level)
         super().__init__(game, seed, seats)
-        for tool in (self.undo_button, self.hint_button):
-            tool.on_click(lambda _: self.focus_board())
         self.on_end.append(level_records.record)
         self._finds_level = seed is None and not changed_rules(game)
 
@@ -56,7 +54,6 @@ class LevelPlay(EditablePlay):
     def open_level(self, number: Move) -> None:
         cleared = {"layout": ""} if "layout" in self.game.declared else {}
         self.begin(self.game.with_rules(level=number, **cleared), self.match.seed)
-        self.focus_board()
 
     def retry(self) -> None:
         """The same level again: the same deal too, unless dice were rolled in play."""
@@ -65,7 +62,6 @@ class LevelPlay(EditablePlay):
         else:
             with self.replacing("given up"):
                 self.begin(self.game, self.match.seed)
-        self.focus_board()
 
     def next_level(self) -> None:
         if number := self._following():
@@ -77,7 +73,6 @@ class LevelPlay(EditablePlay):
         self._listed = None if self._listed else self.standings
         self.refresh(glide=False)
         bring_into_view(self.board)
-        self.focus_board()
 
     def refresh(self, *, glide: bool = True, audible: bool = False) -> None:
         super().refresh(glide=glide, audible=audible)

@@ -1,7 +1,7 @@
 """Makes a maze or opens one, and gives it as a page to print or as text for a game."""
 
-from html import escape
 from functools import partial
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets

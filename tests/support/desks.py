@@ -3,6 +3,7 @@
 import ipywidgets as widgets
 
 import gamekit as gk
+from gamekit.core import Rng
 from gamekit.widgets.kit import is_revealed
 
 SCREEN = {"width": 780, "height": 600, "ratio": 1, "dark": False, "calm": True}
@@ -25,7 +26,9 @@ def buttons(widget, starting=""):
         return []
     if isinstance(widget, widgets.Button):
         return [widget] if widget.description.startswith(starting) else []
-    return [found for child in getattr(widget, "children", ()) for found in buttons(child, starting)]
+    return [
+        found for child in getattr(widget, "children", ()) for found in buttons(child, starting)
+    ]
 
 
 def press(widget, starting):
@@ -46,7 +49,7 @@ def play_on(desk, moves=1):
         going_on = (
             move
             for move in match.moves()
-            if not match.game.outcome(match.game.apply(match.state, move, gk.Rng(match.seed)))
+            if not match.game.outcome(match.game.apply(match.state, move, Rng(match.seed)))
         )
         match.play(next(going_on, match.moves()[0]))
     return desk.match.replay()

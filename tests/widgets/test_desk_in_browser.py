@@ -26,7 +26,7 @@ Widget.send_state = lambda self, key=None: send(
     self, sorted(key, reverse={value_first}) if isinstance(key, set) else key
 )
 gk.hand_in(gk.load("warm_up_dj", hand_size=3, dancers=4), "Sample")
-gk.critique("Sample")
+gk.class_page()
 """
 # The kernel takes messages in turn, so the answer to Tell comes after all that was done before it.
 PROBED = """
@@ -62,7 +62,10 @@ def test_a_hand_in_plays_to_its_end(visit, voila, value_first, slow):
     tab = visit(**CALM)
     if slow:
         tab.page.add_init_script(SLOW_LINE)
-    tab.goto(voila.page([HAND_IN.format(value_first=value_first)])).at_rest()
+    tab.goto(voila.page([HAND_IN.format(value_first=value_first)]))
+    named(tab, "My work", exact=False).click()
+    named(tab, "Open: Sample").click()
+    tab.at_rest()
     cards, readout = tab.page.locator(".gk-spot"), tab.page.locator(".gk-desk .widget-readout")
     moves = 0
     while cards.count():
@@ -192,7 +195,9 @@ class Painter(Player):
 class Shooter(Player):
     def work(self):
         before = self.truth()["moves"]
-        self.page.locator(".gk-stage").get_by_role("button", name=re.compile("^(Play|Resume)")).first.click()
+        self.page.locator(".gk-stage").get_by_role(
+            "button", name=re.compile("^(Play|Resume)")
+        ).first.click()
         self.tab.until(lambda: self.truth()["moves"] != before)
         self.press("Pause")
 
@@ -204,13 +209,17 @@ class Shooter(Player):
 def test_random_actions_and_reloads_lose_no_match_on_a_plain_board(visit, voila):
     player = CardPlayer(visit(voila.page([PROBED.format(game="warm_up_dj")]), **CALM), 1)
     kinds = CardPlayer
-    player.run([kinds.rule, kinds.seed, kinds.reload, kinds.start_then_reload, kinds.watch_and_undo])
+    player.run(
+        [kinds.rule, kinds.seed, kinds.reload, kinds.start_then_reload, kinds.watch_and_undo]
+    )
 
 
 def test_random_actions_and_reloads_lose_no_match_on_a_level(visit, voila):
     player = LevelPlayer(visit(voila.page([PROBED.format(game="yin_yang")]), **CALM), 2)
     player.press("Next level")
-    player.run([LevelPlayer.level, LevelPlayer.rule, LevelPlayer.reload, LevelPlayer.retry_then_reload])
+    player.run(
+        [LevelPlayer.level, LevelPlayer.rule, LevelPlayer.reload, LevelPlayer.retry_then_reload]
+    )
 
 
 def test_random_actions_and_reloads_lose_no_draft_in_the_editor(visit, voila):

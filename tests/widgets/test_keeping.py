@@ -29,7 +29,9 @@ def ways_back(desk):
     return buttons(desk, "Back to ")
 
 
-@pytest.mark.parametrize(("game", "rule"), [("gridiron", "no_pair_hint"), ("dinner_party", "hints")])
+@pytest.mark.parametrize(
+    ("game", "rule"), [("gridiron", "no_pair_hint"), ("dinner_party", "hints")]
+)
 def test_a_rule_that_would_have_changed_no_position_lets_the_match_go_on(game, rule):
     desk = opened(game)
     before = play_on(desk, 3)
@@ -224,6 +226,13 @@ def test_a_store_that_fails_is_reported_and_the_way_back_still_works(monkeypatch
 
 def first_release_sample():
     return json.loads((SAMPLES / "bookmark-1.json").read_text())
+
+
+def test_a_match_left_on_a_page_that_has_since_changed_its_rules_is_found():
+    sample = first_release_sample()
+    shelves.remember("match", sample["key"], sample["value"])
+    desk = opened(DJ, winnable_deal=True)
+    assert (desk.match.seed, len(desk.match.history)) == (4, 2)
 
 
 def test_a_newer_bookmark_is_left_as_it_is():

@@ -5,7 +5,8 @@ const EDITOR_KEYS = {
   Delete: "erase", Backspace: "erase", z: "undo", y: "redo", p: "play",
 };
 
-parts.push(({ model, el, board, under, send, listen }) => {
+parts.push((bridge) => {
+  const { model, el, board, under, send, listen } = bridge;
   const palette = make("div", under, { className: "gk-palette", role: "group", ariaLabel: "Tiles" });
   const status = make("p", under, { className: "gk-status", role: "status" });
   const solution = make("p", under, { className: "gk-solution" });
@@ -55,16 +56,16 @@ parts.push(({ model, el, board, under, send, listen }) => {
   });
   listen(el, "contextmenu", (event) => { event.preventDefault(); event.stopPropagation(); });
 
-  listen(el, "keydown", (event) => {
+  bridge.hasKeys = () => true;
+  bridge.offerKey = (event) => {
     let key = EDITOR_KEYS[event.key] ?? EDITOR_KEYS[event.key.toLowerCase()] ?? (/^[1-9]$/.test(event.key) && event.key);
-    const chord = event.ctrlKey || event.metaKey || event.altKey;
-    if (event.key === "Tab" || (chord && key !== "undo" && key !== "redo")) return;
-    event.stopPropagation();
-    if (!key) return;
-    event.preventDefault();
+    if (!key || (isChord(event) && key !== "undo" && key !== "redo")) return false;
+    // Away from the grid there is no cursor to be seen, so nothing is painted or erased there.
+    if (event.target !== el && (key === "paint" || key === "erase")) return false;
     if (key === "undo" && event.shiftKey) key = "redo";
     if (!(event.repeat && key === "paint")) send("key", { key, shift: event.shiftKey });
-  });
+    return true;
+  };
 
   model.on("change:controls", update);
   update();
