@@ -203,7 +203,8 @@ class Shooter(Player):
 
     def rule(self):
         self.press("Change")
-        set_slider(self.tab, "Rows", 5 if self.truth()["rules"]["rows"] == 2 else 2)
+        named(self.tab, "Show ", exact=False).click()
+        set_slider(self.tab, "Shields", 2)
 
 
 def test_random_actions_and_reloads_lose_no_match_on_a_plain_board(visit, voila):
