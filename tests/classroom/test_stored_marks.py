@@ -1,6 +1,6 @@
 """Points that the first release stored, and no longer showed, show again.
 
-That release made the sample: marks were given, and then work was revised and a rubric edited.
+That release made class-1-marks.sqlite: marks were given, then work and a rubric were revised.
 """
 
 # ruff: noqa: F811
@@ -72,3 +72,13 @@ def test_points_under_an_earlier_rubric_stay_until_the_teacher_moves_them(works)
     marks.give(work.id, 1, {"Clarity": "", "Clear rules": "1.1", "Pace": "2"})
     mark = marks.listed()[work.id, 1]
     assert (mark.words, mark.doubts) == ("3.1 of 7", ())
+
+
+def test_a_class_with_a_mark_on_each_version_still_opens_whole(home):
+    shutil.copy(SAMPLES / "class-2.sqlite", home / "gamekit.db")
+    with classes.teaching(classes.mine()[0].id):
+        totals = [
+            (row["Week 1: total (of 10)"], row["Week 2: total (of 10)"])
+            for row in gradebook().values()
+        ]
+    assert totals == [("8", "6.5"), ("", "6.5")]
