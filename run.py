@@ -65,7 +65,7 @@ def set_up(extras=""):
 def install_test_programs():
     has_browser = any(map(shutil.which, BROWSERS))
     present = {
-        "chromium": has_browser,
+        "chromium-headless-shell": has_browser,
         "fonts-noto-color-emoji": sys.platform != "linux" or any(FONTS.rglob("NotoColorEmoji*")),
         "git": shutil.which("git"),
         "npm": shutil.which("npm"),
@@ -81,7 +81,7 @@ def install_test_programs():
         if succeeds(*apt, "install", "--yes", "--no-install-recommends", *missing):
             return
     if not has_browser and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
-        missing.remove("chromium")
+        missing.remove("chromium-headless-shell")
     missing = [package for package in missing if not package.startswith("fonts")]
     if missing:
         sys.exit(

@@ -48,7 +48,8 @@ def holds(line):
     if looked_for := _LOOKED_FOR.fullmatch(line):
         return surface.is_read(*looked_for.groups())
     if not (python := _PYTHON.fullmatch(line)):
-        return line in surface.words()
+        # A command's last argument may become optional.
+        return bool({line, re.sub(r"^(\$ .* )([A-Z]+)$", r"\1[\2]", line)} & surface.words())
     name, promised = python.groups()
     try:
         now = surface.described(name).removeprefix(name)
