@@ -130,8 +130,3 @@ def uploaded(request: Request) -> tuple[bytes, str]:
         return base64.b64decode(request["uri"].partition("base64,")[2]), str(request["name"])[-200:]
     except ValueError:
         raise GameError(_NOT_WHOLE) from None
-
-
-def download(name: str, content: str | bytes) -> Request:
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    return {"name": name, "base64": base64.b64encode(data).decode()}
