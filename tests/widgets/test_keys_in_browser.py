@@ -150,7 +150,8 @@ def test_in_jupyterlab_keys_stay_with_a_cell_until_the_game_is_clicked(visit, la
 def test_on_a_phone_on_its_side_the_picture_and_the_pad_are_in_sight(visit, voila):
     tab = visit(has_touch=True, is_mobile=True)
     tab.page.set_viewport_size({"width": 844, "height": 340})
-    page = tab.goto(voila.page([IMPORT, "gk.play('invaders', 1, bombs_a_second=0)"])).at_rest().page
+    page = tab.goto(voila.page("invaders")).at_rest().page
+    expect(page.locator(".gk-surface")).to_be_in_viewport(ratio=0.99)
     page.locator(".gk-bridge").tap()
     for part in (page.locator(".gk-surface"), *page.locator(".gk-pad button").all()):
         expect(part).to_be_in_viewport(ratio=0.99)

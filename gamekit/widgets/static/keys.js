@@ -47,7 +47,7 @@ class Keyboard {
     this.games.add(game);
     this.#rescue(game);
     const isFirst = !isNotebook() && document.activeElement === document.body && this.#gameFor(document.body) === game;
-    if (isFirst && game.hasKeys()) game.focus({ focusVisible: false });
+    if (isFirst && game.hasKeys()) game.lead();
     return () => { watcher.disconnect(); this.games.delete(game); };
   }
 
@@ -146,7 +146,11 @@ function joinKeyboard(bridge) {
   const desk = board.closest(".gk-desk") ?? board.closest(".gk-halves") ?? board;
   cleanups.push(keyboard.join({
     el, board, desk,
-    focus: (options) => el.focus({ preventScroll: true, ...options }),
+    focus: () => el.focus({ preventScroll: true }),
+    lead() {
+      el.focus({ preventScroll: true, focusVisible: false });
+      bridge.bringIntoSight?.();
+    },
     offerKey: (event, inside) => bridge.offerKey?.(event, inside),
     hasKeys: () => bridge.hasKeys?.(),
     wakeSound: bridge.wakeSound,

@@ -108,6 +108,8 @@ parts.push((bridge) => {
 
   // Only in a low window: elsewhere the page stays still under the pointer.
   const bringIntoSight = () => innerHeight < LOW_WINDOW && el.scrollIntoView({ block: "start", behavior: "instant" });
+  bridge.bringIntoSight = bringIntoSight;
+  listen(matchMedia("(orientation: landscape)"), "change", () => clock.going && requestAnimationFrame(bringIntoSight));
 
   const update = () => {
     const shown = now(), { phase, watching } = shown;

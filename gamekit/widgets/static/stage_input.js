@@ -1,7 +1,7 @@
 // A stage's keys, pointer, tilt and touch pad, read a tick at a time in the code of core/tape.py.
 
 const AS_ARROWS = { w: "up", a: "left", s: "down", d: "right" };
-const KEY_FACES = { up: "↑", down: "↓", left: "←", right: "→", space: "Space", enter: "Enter", pointer: "Pointer", tilt: "Tilt" };
+const KEY_FACES = { up: "↑", down: "↓", left: "←", right: "→", space: "Space", enter: "Enter", pointer: byTouch() ? "Finger" : "Pointer", tilt: "Tilt" };
 const GAME_KEY = /^([a-z0-9]|up|down|left|right|space|enter)$/;
 const LONGEST_STROKE = 256;
 
