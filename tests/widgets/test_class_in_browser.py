@@ -106,7 +106,7 @@ def test_a_lesson_runs_from_joining_to_export(visit):
         expect(ada.page.locator(".gkj-attached figure")).to_have_count(1)
         press(ada, "Save entry")
         entry = ada.page.locator(".gk-entry").filter(visible=True).first
-        expect(entry).to_contain_text("hand_size from 5 to 4")
+        expect(entry).to_contain_text("“Hand size” from 5 to 4")
 
         ada.page.get_by_role("switch", name="Let classmates watch").click()
         go(cal, "Classmates")
