@@ -15,7 +15,7 @@ def names_at(run: Run) -> tuple[str, ...]:
     return ("You", *(f"Bot {seat}" for seat in range(1, run.game.players)))
 
 
-def scene_of_run(run: Run, narrow: bool = False, title: bool = False, **details: bool) -> Scene:
+def scene_of_run(run: Run, narrow: bool = False, title: bool = False, **details: Any) -> Scene:
     """What seat 0 sees now. A game's own title screen or ending takes the place of its look."""
     screen = Screen(narrow=narrow, outcome=run.outcome, names=names_at(run), **details)
     name = "title_screen" if title else "ending" if run.outcome else ""
