@@ -20,6 +20,8 @@ from gamekit.lab.study.skill import Rung, study_skill
 from gamekit.lab.tally import Tally
 
 _POSITIONS = 20_000
+_ROOM = 20_000_000
+"""The solver keeps each position, so it gets fewer large ones. Their size is judged as text."""
 _SECONDS = 1.5
 
 
@@ -82,7 +84,8 @@ def _best_play(plan: Plan) -> tuple[Solution, Replay] | None:
     match = Match(plan.game, plan.seed_of(0))
     if match.positions[0].drawn:
         return None
-    solution = solve_position(plan.game, match.state, Rng(match.seed), _POSITIONS, _SECONDS)
+    positions = max(1, min(_POSITIONS, _ROOM // len(repr(match.state))))
+    solution = solve_position(plan.game, match.state, Rng(match.seed), positions, _SECONDS)
     if solution.out_of_budget or solution.saw_all:
         return None
     for move in solution.line:
