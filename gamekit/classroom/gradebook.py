@@ -21,8 +21,8 @@ def rows(term: Term) -> list[list[Any]]:
     """An assignment's columns repeat as often as any one student has marks for it."""
     table: list[list[Any]] = [list(_HEAD)]
     for p in term.students:
-        counted = term.made_by(p.id), term.written_by(p.id), term.heard_by(p.id)
-        table.append([p.name, p.reference, p.team, *map(len, counted)])
+        counts = len(term.made_by(p.id)), len(term.written_by(p.id)), len(term.heard_by(p.id))
+        table.append([p.name, p.reference, p.team, *counts])
     answers = [_answers(term, student.id) for student in term.students]
     titles = [task.title for task in term.tasks.values()]
     for task in term.tasks.values():

@@ -96,7 +96,7 @@ def _card(found: HandIn, played: plays.Played, tasks: Mapping[str, Assignment]) 
             | {
                 "authors": [*v.authors.values()],
                 "author_ids": [*v.authors],
-                "late": v.assignment in tasks and tasks[v.assignment].was_late(found),
+                "late": bool(tasks) and tasks[v.assignment or ""].was_late(found),
                 "changes": changed(v.given, v.rules),
                 "start": changed(v.usual, v.start),
                 "people": vars(played.of(found, v.number)),
