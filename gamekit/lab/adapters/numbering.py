@@ -31,7 +31,7 @@ class Numbering:
         plan = make_plan(game, "random", 0)
         self.max_moves, self.has_chance, self.zero_sum = plan.max_moves, False, True
         if moves is None and hook(game, "all_moves"):
-            moves = game.all_moves()
+            moves = hook(game, "all_moves")()
         met: set[Move] = set()
         spans: set[range] = set()
         turns = 0
