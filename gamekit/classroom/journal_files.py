@@ -37,10 +37,6 @@ def pieces(bundle: Bundle, suffix: str) -> Iterator[str]:
     raise GameError('A journal is exported as .html, .md or .json: try "journal.html".')
 
 
-def as_text(bundle: Bundle, suffix: str) -> str:
-    return "".join(pieces(bundle, suffix))
-
-
 def read(data: bytes, name: str) -> Bundle:
     """The entries in an export or a saved notebook, whatever it is called. All must be whole."""
     found = salvage(data, name)

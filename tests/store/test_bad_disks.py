@@ -21,7 +21,7 @@ from gamekit.classroom.journal import Journal
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 print([entry.text for entry in Journal().entries])
-print("data:image/png" in journal_files.as_text(Journal().bundle(), ".html"))
+print("data:image/png" in "".join(journal_files.pieces(Journal().bundle(), ".html")))
 Journal().add("Third")
 """
 
