@@ -119,8 +119,8 @@ def page(bundle: Bundle) -> Iterator[str]:
     yield '<svg width="0" height="0" aria-hidden="true"><defs>\n'
     for key in uses:
         if key in held and key not in written:
-            size = 'width="{}" height="{}"'.format(*shared.get(key, (0, 0)))
-            yield f'<image id="p{key}" {size} href="{to_uri(held[key])}"/>\n'
+            sized = 'width="{}" height="{}"'.format(*shared.get(key, (0, 0)))
+            yield f'<image id="p{key}" {sized} href="{to_uri(held[key])}"/>\n'
     yield f"</defs></svg>{foot}"
 
 
