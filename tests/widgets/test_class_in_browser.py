@@ -57,6 +57,7 @@ def upload(name, text):
 
 
 def look(tab, name):
+    expect(tab.page.locator(".gkc-page [aria-busy]")).to_have_count(0)
     assert serious_faults(tab.page) == [], name
     assert not tab.scrolls_sideways()
     if folder := os.environ.get("SCREENSHOTS"):
