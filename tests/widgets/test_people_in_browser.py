@@ -49,6 +49,12 @@ def test_a_teacher_corrects_a_roster_and_a_match_and_merges_a_student_who_joined
         mira = server.join(visit(width=PHONE, reduced_motion="reduce"), "Mira Holt")
         sees(mira, "Someone with your name is already in this class.")
         look(mira, "hint")
+        mira.page.get_by_role("link", name="Get your earlier work back").click()
+        sees(mira, "Have you been here before?")
+        look(mira, "been-here")
+        with mira.page.expect_navigation():
+            press(mira, "Carry on")
+        expect(mira.ready().page.get_by_text("Someone with your name")).to_have_count(0)
         go(teacher, "Students")
         sees(teacher, "One student, or two?")
         look(teacher, "namesakes")
@@ -59,7 +65,6 @@ def test_a_teacher_corrects_a_roster_and_a_match_and_merges_a_student_who_joined
         mira.page.reload()
         go(mira.ready(), "My work")
         sees(mira, "Pebbles")
-        expect(mira.page.get_by_text("Someone with your name")).to_have_count(0)
         teacher.assert_clean()
 
         key = server.key

@@ -1,16 +1,18 @@
 // Importing homework on the dashboard. The files are tried first, so the teacher can correct a match.
 
 const IMPORT_TONES = { new: "good", failed: "bad", unmatched: "warn" };
+const assignmentOptions = (app) => [["", "None"], ...app.state.assignments.map((task) => [task.id, task.title])];
 
 function importCard(app) {
-  const { id, limit, assignments, has_roster } = app.state;
+  const { id, limit, has_roster } = app.state;
   const look = async (files) => {
     // The chosen folder's own name says nothing of whose a file is.
     const paths = new Map(files.map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file]));
     const names = await app.tell("import_order", { names: [...paths.keys()] });
     if (!names.length) throw new Error("There are no files to import there. Choose others.");
     app.homework = null;
-    const draft = { class: id, files: names.map((name) => [name, paths.get(name)]), choices: {} };
+    const assignment = app.root.querySelector("[name=under]").value;
+    const draft = { class: id, assignment, files: names.map((name) => [name, paths.get(name)]), choices: {} };
     await sendHomework(app, draft, "import", true);
     app.homework = draft;
     showCheck(app);
@@ -18,13 +20,13 @@ function importCard(app) {
   return h("section.card.import", h("h3", "Import homework"),
     h("p.quiet", `Hand-in files, notebooks and journals, or a course site's zip of them, up to ${limit / 1e6} MB each. You check whose each is first. No code is run, and importing twice changes nothing.`),
     !has_roster && h("p.quiet", "This class has no roster, so a new name makes a new student. To match ids and logins, import a roster under Students first."),
-    field("For the assignment", menu("under", [["", "None"], ...assignments.map((task) => [task.id, task.title])], "")),
+    field("For the assignment", menu("under", assignmentOptions(app), "")),
     h(".row", app.upload("Choose files", "import", look, { multiple: "" }), app.upload("Choose a folder", "import", look, { multiple: "", webkitdirectory: "" })),
     app.message("import"));
 }
 
 async function sendHomework(app, draft, place, trial) {
-  const assignment = app.root.querySelector("[name=under]").value;
+  const { assignment } = draft;
   const one = ([path, file], choices) => app.give("import", file, { path, assignment, choices, trial })
     .catch((error) => [{ file: path, result: "failed", words: sentence(error), partners: {} }]);
   const answers = [];
@@ -74,6 +76,7 @@ function importCheck(app) {
   };
   const waiting = draft.reports.filter(asks).length;
   return h("section.card.check", { tabindex: -1 }, h("h3", draft.done ? "What was imported" : "Check whose work this is"),
+    h(".row", field("File them under", menu("filed", assignmentOptions(app), draft.assignment, { onchange: (event) => { draft.assignment = event.currentTarget.value; } }))),
     h(".matches", draft.reports.map(row)),
     h("p", draft.done ? "To correct a match, choose another student and import again. " : "Nothing is imported yet. ",
       waiting > 0 && h("b", `${count(waiting, "file")} will stay out until you choose a student.`)),
