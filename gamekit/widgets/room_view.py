@@ -45,6 +45,7 @@ class RoomView(widgets.VBox):
             [Box("note", "Your note on this move", 3)],
             partial(shelves.remember, "note", room.id),
         )
+        self._remark.saved = "Your draft is kept. “Keep the note” shares it."
         self._remark.show(shelves.recall("note", room.id) or {})
         self._buttons = {
             text: guarded(text, partial(self._do, action), self.note, kind)

@@ -92,6 +92,7 @@ class GradePanel(Panel):
         ]
         hint = "Your answers are kept as you type. The maker gets them when you give the grade."
         self.form = TypedForm(("grade", bench.id), boxes, partial(grading.keep_draft, bench), hint)
+        self.form.saved = "Your answers are kept. “Give the grade” sends them."
         self.form.show(grading.draft(bench))
         self._count = prose()
         give = guarded("Give the grade", self.give, self.note, "primary")

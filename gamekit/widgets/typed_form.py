@@ -34,6 +34,7 @@ class TypedForm(Answering):
     key = traitlets.Unicode().tag(sync=True)
     boxes = traitlets.List(traitlets.Dict()).tag(sync=True)
     hint = traitlets.Unicode().tag(sync=True)
+    saved = traitlets.Unicode("Saved.").tag(sync=True)
     shown = traitlets.Dict().tag(sync=True)
     frozen = traitlets.Bool().tag(sync=True)
 

@@ -63,7 +63,7 @@ function render({ model, el }) {
       draft = draft.values === values ? null : { values: draft.values, known: [values] };
       keep();
       const merged = controls.some(({ name }) => answer[name] !== values[name]);
-      say(draft ? "Saving…" : merged ? "Saved, together with what was written on another page." : "Saved.");
+      say(draft ? "Saving…" : merged ? "Saved, together with what was written on another page." : model.get("saved"));
       fill();
     } catch (error) {
       if (mine !== turn) return;
