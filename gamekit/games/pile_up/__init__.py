@@ -7,7 +7,7 @@ from gamekit import games
 from gamekit.core import Bot, Outcome, draw, win
 from gamekit.games.pile_up import bots, look
 from gamekit.games.pile_up.rules import Drop, Rules, Table
-from gamekit.games.revised import Revised
+from gamekit.parts.revised import Revised
 from gamekit.scene import Scene, Screen
 
 

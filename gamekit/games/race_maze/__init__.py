@@ -7,10 +7,10 @@ from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.race_maze import bots, look, maps, sounds
 from gamekit.games.race_maze.rules import Race, Rules
-from gamekit.games.revised import Revised
 from gamekit.parts.levels import Cell, Verdict
 from gamekit.parts.maze import GridMaze
 from gamekit.parts.maze.motion import Body, out_of_reach
+from gamekit.parts.revised import Revised
 from gamekit.scene import Scene, Screen, Sound
 
 
