@@ -24,9 +24,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import gamekit as gk
 from gamekit.classroom import joining
+from gamekit.presenters.desk.bookmark import Bookmark
 from gamekit.server.share.identity import COOKIE
 from gamekit.store import visitor
-from gamekit.widgets.bookmark import Bookmark
 from tests.support.clients import Client
 from tests.support.servers import Shared
 
@@ -42,7 +42,7 @@ class Student:
         client = Client(server).join(f"Student {number}")
         self.who = joining.visitor_with(client.cookies[COOKIE])
         self.page = page = client.open(server.url("warm_up_dj"))
-        self.board = page.find(_anywidget_id="gamekit.widgets.surface.Bridge")
+        self.board = page.find(_anywidget_id="gamekit.presenters.painting.surface.Bridge")
         self.frame, self.clicked, self.written = None, [], []
         self.moves = self.lost_moves = 0
         page.on_custom = self.heard
@@ -86,7 +86,7 @@ class Student:
 
     def write(self):
         self.page.press("Journal")
-        form = self.page.find(_anywidget_id="gamekit.widgets.journal_panel._Page")
+        form = self.page.find(_anywidget_id="gamekit.widgets.journal.panel._Page")
         self.written.append(text := f"Note {len(self.written)} by {self.who.name}")
         entry = {"ask": "save", "id": secrets.token_hex(12), "title": "", "text": text, "kind": ""}
         entry |= {"editing": False, "images": [], "pins": [], "pictures": []}

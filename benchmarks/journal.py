@@ -16,9 +16,9 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import gamekit as gk
-from gamekit.classroom.entries import Entry, KeptPin, Version
-from gamekit.classroom.journal_files import Bundle
-from gamekit.classroom.pins import pin_of
+from gamekit.classroom.journal.entries import Entry, KeptPin, Version
+from gamekit.classroom.journal.journal_files import Bundle
+from gamekit.classroom.journal.pins import pin_of
 
 POSITIONS = 200
 

@@ -23,7 +23,8 @@ STUDENTS, WEEKS = 30, 10
 def make_class(students):
     """One student's work is stored as a page would store it, and the rest are copies of that."""
     import gamekit as gk
-    from gamekit.classroom import assignments, classes, critiques, hand_ins, joining, plays
+    from gamekit.classroom import classes, critiques, hand_ins, joining, plays
+    from gamekit.classroom.marking import assignments
     from gamekit.store import database
     from gamekit.store.tables import classroom as tables
     from gamekit.store.visitor import acting_as
@@ -79,7 +80,7 @@ def cost(action):
 
 def measure(students):
     import gamekit as gk
-    from gamekit.classroom import exports
+    from gamekit.classroom.marking import exports
 
     def download():
         pieces = exports.whole_class()

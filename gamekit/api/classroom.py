@@ -6,16 +6,17 @@ from html import escape
 from typing import Any
 
 from gamekit.api.games import play
-from gamekit.classroom import checks, critiques, hand_ins, offering, parcels, people
-from gamekit.classroom.entries import Entry
+from gamekit.classroom import checks, critiques, hand_ins, offering, people
 from gamekit.classroom.hand_ins import HandIn
-from gamekit.classroom.journal import Journal
+from gamekit.classroom.homework import parcels
+from gamekit.classroom.journal.entries import Entry
+from gamekit.classroom.journal.journal import Journal
 from gamekit.core import GameError, Match
 from gamekit.core.errors import brief, suggest
 from gamekit.core.run import Run
 from gamekit.library import shelf
 from gamekit.store.tables import digest
-from gamekit.widgets.class_page import ClassPage, receipt_html
+from gamekit.widgets.classes.class_page import ClassPage, receipt_html
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import prose, row
 from gamekit.widgets.shown import Shown
@@ -43,7 +44,7 @@ def class_page() -> ClassPage:
 
 def dashboard() -> Any:
     """The teacher's page."""
-    from gamekit.widgets.dashboard import Dashboard
+    from gamekit.widgets.classes.dashboard import Dashboard
 
     return Dashboard(play)
 

@@ -6,9 +6,10 @@ from html import escape
 from pathlib import Path
 
 from gamekit.core import GameError
-from gamekit.parts import deck, looks
-from gamekit.parts.deck_printing import to_pdf
-from gamekit.parts.deck_proofs import proof_notes, without_boxes
+from gamekit.parts import looks
+from gamekit.parts.decks import deck
+from gamekit.parts.decks.printing import to_pdf
+from gamekit.parts.decks.proofs import proof_notes, without_boxes
 from gamekit.parts.files import as_path, write_whole
 from gamekit.scene.scene import Scene, picture_html
 

@@ -21,7 +21,7 @@ def edit(game: str | Game | type[Game], path: str | os.PathLike[str] | None = No
             f"{game.name} has no grid to paint. A game for the editor has tiles, such as "
             'tiles = maze.TILES, and a text rule: layout = gk.rule("").'
         )
-    from gamekit.widgets.levels import level_desk
+    from gamekit.widgets.levels.level_play import level_desk
 
     desk = level_desk(game, seed=0)
     desk.edit(resume=path is None and not {"level", "layout"} & set(changed_rules(game)))

@@ -50,13 +50,13 @@ def play(
     if is_real_time(game) and seats is not None:
         raise GameError("A real-time game has one person at the keys, so leave out seats.")
     if has_levels(game) or is_editable(game):
-        from gamekit.widgets.levels import level_desk
+        from gamekit.widgets.levels.level_play import level_desk
 
         return level_desk(game, seed, seats)
     if is_real_time(game):
-        from gamekit.widgets.stage import Stage
+        from gamekit.widgets.stage.stage import Stage
 
         return Stage(game, seed)
-    from gamekit.widgets.play import Play
+    from gamekit.widgets.board.play import Play
 
     return Play(game, seed, seats)

@@ -5,9 +5,9 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gamekit.classroom import journal, journal_html, writing
-from gamekit.classroom.entries import Entry
-from gamekit.classroom.reruns import Origin, new_entry
+from gamekit.classroom.journal import journal, journal_html, writing
+from gamekit.classroom.journal.entries import Entry
+from gamekit.classroom.journal.reruns import Origin, new_entry
 
 _SAMPLE = re.compile(r"sample\s*:\s*", re.IGNORECASE)
 _seen: dict[str, Origin] = {}
@@ -33,7 +33,7 @@ class Journal(journal.Journal):
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from gamekit.widgets.journal_panel import JournalPanel
+        from gamekit.widgets.journal.panel import JournalPanel
 
         display(JournalPanel(self))
 
@@ -80,7 +80,7 @@ def journal_cell(line: str, cell: str) -> Card:
 
 def _mirror_in_browser(book: Journal) -> None:
     if hasattr(_shell(), "kernel"):
-        from gamekit.widgets.journal_panel import JournalKeeper
+        from gamekit.widgets.journal.panel import JournalKeeper
 
         JournalKeeper(book)._ipython_display_()
 

@@ -16,7 +16,7 @@ from gamekit.lab.playtesting import GAMES, Bots
 from gamekit.library.shelf import find
 
 if TYPE_CHECKING:
-    from gamekit.widgets.asking import Question
+    from gamekit.widgets.lab.asking import Question
 
 AnyGame: TypeAlias = str | Game | type[Game]
 Ranges: TypeAlias = str | Iterable[str] | Mapping[str, Iterable[Any] | None] | None
@@ -168,7 +168,7 @@ def tune(
 def ask(question: str, function: Callable[[], Any]) -> "Question":
     """A button that runs `function` in the background, and shows the evidence that it returns."""
     from gamekit.api import games
-    from gamekit.widgets.asking import Question
+    from gamekit.widgets.lab.asking import Question
 
     return Question(question, function, games.play)
 

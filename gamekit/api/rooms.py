@@ -5,7 +5,7 @@ from typing import Any
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.core import Game
 from gamekit.library import shelf
-from gamekit.widgets.room_page import Rooms
+from gamekit.widgets.rooms.page import Rooms
 
 
 def rooms(game: str | Game | None = None) -> Any:

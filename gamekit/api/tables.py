@@ -5,8 +5,8 @@ from typing import Any
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
-from gamekit.parts.deck import Deck
-from gamekit.widgets.table_page import TablePage
+from gamekit.parts.decks.deck import Deck
+from gamekit.widgets.table.page import TablePage
 
 
 def table(deck: Deck | str | os.PathLike[str] | None = None) -> Any:

@@ -9,8 +9,8 @@ from gamekit.classroom import access, checks, classes, forms, hand_ins, people
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.forms import Answer
 from gamekit.classroom.hand_ins import Edition, HandIn
+from gamekit.classroom.journal.timeline import Remark
 from gamekit.classroom.markup import literal
-from gamekit.classroom.timeline import Remark
 from gamekit.core import GameError, Replay
 from gamekit.parts.files import MB
 from gamekit.store.tables import classroom as tables

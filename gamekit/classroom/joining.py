@@ -12,9 +12,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, checks, classes, matching, people
+from gamekit.classroom import access, checks, classes, people
 from gamekit.classroom.access import Member
 from gamekit.classroom.classes import Class
+from gamekit.classroom.roster import matching
 from gamekit.core import GameError
 from gamekit.store import database
 from gamekit.store.tables import classroom as tables

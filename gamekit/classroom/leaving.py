@@ -1,7 +1,8 @@
 """Deletes a student's data or a whole class, and joins two records of one student."""
 
-from gamekit.classroom import access, facts, namesakes
+from gamekit.classroom import access
 from gamekit.classroom.access import Member
+from gamekit.classroom.roster import facts, namesakes
 from gamekit.store import erasing
 from gamekit.store.tables import classroom as tables
 

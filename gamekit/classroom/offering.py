@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
-from gamekit.classroom import hand_ins, journal_html, own_games
-from gamekit.classroom.entries import Entry
+from gamekit.classroom import hand_ins, own_games
 from gamekit.classroom.hand_ins import Work
-from gamekit.classroom.journal import Journal
-from gamekit.classroom.journal_files import Bundle
+from gamekit.classroom.journal import journal_html
+from gamekit.classroom.journal.entries import Entry
+from gamekit.classroom.journal.journal import Journal
+from gamekit.classroom.journal.journal_files import Bundle
 from gamekit.classroom.table import views
 from gamekit.core import Game, GameError
 

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.classroom import access, checks, facts, placing, rosters, teams
+from gamekit.classroom import access, checks
 from gamekit.classroom.access import Member
-from gamekit.classroom.matching import Known
-from gamekit.classroom.placing import NEW, SKIP, Placed
-from gamekit.classroom.rosters import Line, Roster
+from gamekit.classroom.roster import facts, placing, rosters, teams
+from gamekit.classroom.roster.matching import Known
+from gamekit.classroom.roster.placing import NEW, SKIP, Placed
+from gamekit.classroom.roster.rosters import Line, Roster
 from gamekit.core import GameError
 from gamekit.store.tables import classroom as tables
 

@@ -55,7 +55,9 @@ def command(
     as_json: bool,
 ) -> None:
     """Take a folder or zip of hand-in files and notebooks into a class. No code in them is run."""
-    from gamekit.classroom import assignments, classes, homework, importing
+    from gamekit.classroom import classes
+    from gamekit.classroom.homework import homework, importing
+    from gamekit.classroom.marking import assignments
 
     if not (folder or roster):
         raise click.UsageError("Give a FOLDER of work, or --roster FILE.")
@@ -107,7 +109,8 @@ def _pairs(given: Iterable[str], example: str) -> dict[str, str]:
 
 
 def _student(text: str) -> str:
-    from gamekit.classroom import access, matching, people, placing
+    from gamekit.classroom import access, people
+    from gamekit.classroom.roster import matching, placing
 
     if text in (placing.NEW, placing.SKIP):
         return text
@@ -125,8 +128,10 @@ def _student(text: str) -> str:
 def _enrol(
     path: Path, sheet: str | None, columns: dict[str, str], rows: dict[int, str], trial: bool
 ) -> Any:
-    from gamekit.classroom import people, placing, rosters
-    from gamekit.parts import files, sheets
+    from gamekit.classroom import people
+    from gamekit.classroom.roster import placing, rosters
+    from gamekit.parts import files
+    from gamekit.parts.spreadsheets import sheets
 
     roster = rosters.read(files.read_bytes(path, sheets.MAX_BYTES), path.name, columns, sheet)
     choices = {number: _student(who) for number, who in rows.items()}

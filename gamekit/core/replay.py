@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.core.errors import GameError, brief
+from gamekit.core.formats import Format
 from gamekit.core.game import Game, usual_rules
 from gamekit.core.hooks import hook
 from gamekit.core.moves import Move, as_tuples, is_move
 from gamekit.core.rng import checked_seed
 from gamekit.core.rules import Value
 
-FORMAT = 1
+FORMAT = Format("replay", 1)
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Replay:
 
     def to_data(self) -> dict[str, Any]:
         data = {
-            "format": FORMAT,
+            "format": FORMAT.number,
             "game": self.game,
             "version": self.version,
             "rules": dict(self.rules),
@@ -67,11 +68,7 @@ class Replay:
                 f'This replay is damaged: its "format" is {brief(data["format"])}, and not a '
                 "whole number. Save or download it again."
             )
-        if data["format"] > FORMAT:
-            raise GameError(
-                f"This replay is in format {data['format']}, which is newer than this gamekit "
-                f"(format {FORMAT}). Upgrade gamekit to open it."
-            )
+        FORMAT.check(data["format"])
         data = {"version": 1, "rules": {}, "changes": (), "results": ()} | data
         lists = dict.fromkeys(("moves", "changes", "results"), (list, tuple))
         for name, kind in (

@@ -9,7 +9,6 @@ from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.parts import maze
-from gamekit.parts.formats import check_format, format_line
 from gamekit.parts.levels import FORMAT, MOST_SIDE, Grid, fault, name_in
 
 MOST_BYTES = 200_000
@@ -36,14 +35,14 @@ def to_text(game: Game, grid: Grid, name: str = "") -> str:
         "rules": json.dumps(other_rules(game)),
     }
     comments = [f"// {key}: {value}" for key, value in fields.items() if value]
-    return "\n".join([format_line("level", FORMAT), *comments, grid.text, ""])
+    return "\n".join([FORMAT.line, *comments, grid.text, ""])
 
 
 def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
     """A saved level, a bare grid or a contest maze. It may still lack a tile that it needs."""
     if len(text) > MOST_BYTES:
         raise GameError(f"{source} is too big: a level is {MOST_BYTES // 1000} kB at most.")
-    check_format(text, "level", FORMAT, source)
+    FORMAT.check_text(text, source)
     rules = None
     for number, line in enumerate(text.splitlines(), 1):
         if field := _RULES.match(line):

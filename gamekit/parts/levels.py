@@ -11,16 +11,16 @@ from typing import NamedTuple, TypeAlias
 
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
+from gamekit.core.formats import Format
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
-from gamekit.parts.formats import check_format
 from gamekit.parts.words import joined
 
 Cell: TypeAlias = tuple[int, int]
 Line: TypeAlias = tuple[int, str]
 """A line of text, after its number."""
 
-FORMAT = 1
+FORMAT = Format("level", 1)
 MOST_SIDE = 65
 """What fits the editor or a stage: a 32 by 32 contest maze, once its walls are cells."""
 
@@ -187,7 +187,7 @@ def quota(tiles: Iterable[Tile]) -> str:
 
 @lru_cache(maxsize=128)
 def _read_grid(text: str, tiles: tuple[Tile, ...], source: str, draft: bool) -> Grid:
-    check_format(text, "level", FORMAT, source)
+    FORMAT.check_text(text, source)
     spelling = {" ": tiles[0].char, "": tiles[0].char}
     spelling |= {t.char.swapcase(): t.char for t in tiles} | {t.char: t.char for t in tiles}
     known = {tile.char for tile in tiles}

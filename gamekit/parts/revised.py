@@ -19,3 +19,8 @@ class Revised(Game):
     def playing_as_version(self, number: int) -> Self:
         # A student's copy of the rules is lent this method, but counts its own versions.
         return replace(self, as_first=number == 1) if isinstance(self, Revised) else self
+
+
+def latest(game: Game) -> Game:
+    """The game to start afresh with, after one that an old replay put on the board."""
+    return game.playing_as_version(2) if isinstance(game, Revised) and game.as_first else game

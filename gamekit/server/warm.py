@@ -29,8 +29,8 @@ def _load() -> None:
     import gamekit.parts.card_faces
     import gamekit.scene.svg
     import gamekit.store.shelves
-    import gamekit.widgets.asking
+    import gamekit.widgets.board.play
     import gamekit.widgets.gallery
-    import gamekit.widgets.play
+    import gamekit.widgets.lab.asking
 
     gamekit.widgets.kit.page_has_typeface = True

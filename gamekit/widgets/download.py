@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 import traitlets
 
-from gamekit.widgets.answering import Answering, Request
-from gamekit.widgets.kit import plain, script
-from gamekit.widgets.transfers import Content, Outgoing
+from gamekit.link.link import Request
+from gamekit.link.transfers import Content, Outgoing
+from gamekit.widgets.host import Answering
+from gamekit.widgets.kit import plain
+from gamekit.widgets.modules import module
 
 
 class Download(Answering):
     """A button that saves a file. `make` gives its name and content, once it is pressed."""
 
-    _esm = script("link", "dom", "download")
+    _esm = module(__file__, "download.js")
     text = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, text: str, make: Callable[[], tuple[str, Content]]) -> None:

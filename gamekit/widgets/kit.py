@@ -21,15 +21,19 @@ page_has_typeface = False
 """Set by gamekit's own server, whose pages load the typeface as a file."""
 
 
+_PACKAGE = Path(__file__).parents[1]
+
+
 @cache
 def static(name: str) -> str:
-    """The text of a script or style sheet in `static/`."""
-    return (Path(__file__).parent / "static" / name).read_text("utf-8")
+    """The text of the style sheet of that name, which lies beside the code that it dresses."""
+    [file] = [f for top in ("widgets", "presenters") for f in (_PACKAGE / top).rglob(name)]
+    return file.read_text("utf-8")
 
 
 def script(*names: str) -> str:
-    """Several scripts of `static/`, named without their ending, as one module."""
-    return "\n".join(static(f"{name}.js") for name in names)
+    """Several scripts that are not yet modules, joined."""
+    return "\n".join((_PACKAGE / f"{name}.js").read_text("utf-8") for name in names)
 
 
 def _theme_css() -> str:
@@ -49,7 +53,7 @@ def _theme_css() -> str:
 class _Sheet(anywidget.AnyWidget):
     """One style sheet, sent to the browser once however many frames use it."""
 
-    _esm = static("sheet.js")
+    _esm = script("widgets/sheet")
     name = traitlets.Unicode().tag(sync=True)
     text = traitlets.Unicode().tag(sync=True)
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import traitlets
 
 from gamekit.core import GameError
+from gamekit.link.link import Request
 from gamekit.store import visitor
 from gamekit.store.tables import digest
-from gamekit.widgets.answering import Answering, Request
+from gamekit.widgets.host import Answering
 from gamekit.widgets.kit import plain, script
 
 Values = dict[str, str]
@@ -30,7 +31,7 @@ class TypedForm(Answering):
     Only the page knows what has been typed, so it alone says "Saved", on hearing that it was.
     """
 
-    _esm = script("link", "dom", "typed_form")
+    _esm = script("widgets/old_link", "widgets/old_dom", "widgets/typed_form")
     key = traitlets.Unicode().tag(sync=True)
     boxes = traitlets.List(traitlets.Dict()).tag(sync=True)
     hint = traitlets.Unicode().tag(sync=True)

@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 import traitlets
 
-from gamekit.widgets.answering import Answering, Request, uploaded
-from gamekit.widgets.kit import Note, plain, script
+from gamekit.link.link import Request, uploaded
+from gamekit.widgets.host import Answering
+from gamekit.widgets.kit import Note, plain
+from gamekit.widgets.modules import module
 
 
 class Upload(Answering):
     """Calls `take(content, name)`, and shows in `note` whatever goes wrong."""
 
-    _esm = script("link", "dom", "upload")
+    _esm = module(__file__, "upload.js")
     text = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
 
@@ -19,7 +21,7 @@ class Upload(Answering):
         self, text: str, accept: str, limit: int, take: Callable[[bytes, str], object], note: Note
     ) -> None:
         super().__init__(text=text, accept=accept, **plain())
-        self._take, self._note, self.longest = take, note, limit
+        self._take, self._note, self.link.longest = take, note, limit
 
     def ask_take(self, request: Request) -> None:
         with self._note.catching():

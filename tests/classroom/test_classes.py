@@ -15,15 +15,12 @@ import sqlalchemy as sa
 import gamekit as gk
 from gamekit.classroom import (
     access,
-    assignments,
     classes,
     critiques,
-    exports,
     forms,
     hand_ins,
     joining,
     leaving,
-    marks,
     observing,
     offering,
     people,
@@ -32,6 +29,7 @@ from gamekit.classroom import (
 )
 from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.hand_ins import Work
+from gamekit.classroom.marking import assignments, exports, marks
 from gamekit.store import database as store
 from gamekit.store import tables
 from gamekit.store.tables.classroom import versions

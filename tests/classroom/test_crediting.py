@@ -8,7 +8,9 @@ import zipfile
 import pytest
 
 import gamekit as gk
-from gamekit.classroom import assignments, hand_ins, importing, own_games, parcels, people
+from gamekit.classroom import hand_ins, own_games, people
+from gamekit.classroom.homework import importing, parcels
+from gamekit.classroom.marking import assignments
 from gamekit.cli import main
 from gamekit.store import visitor
 from tests.support.classes import OWN_GAME, SampleClass

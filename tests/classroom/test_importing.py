@@ -8,17 +8,9 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import gamekit as gk
-from gamekit.classroom import (
-    classes,
-    critiques,
-    exports,
-    hand_ins,
-    importing,
-    leaving,
-    own_games,
-    parcels,
-    people,
-)
+from gamekit.classroom import classes, critiques, hand_ins, leaving, own_games, people
+from gamekit.classroom.homework import importing, parcels
+from gamekit.classroom.marking import exports
 from gamekit.cli import main
 from tests.support.classes import OWN_GAME, SampleClass
 

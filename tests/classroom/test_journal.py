@@ -7,11 +7,12 @@ import pytest
 from PIL import Image
 
 import gamekit as gk
-from gamekit.classroom import journal as journal_module
-from gamekit.classroom import markup, pictures, writing
-from gamekit.classroom.pins import pin_of
-from gamekit.classroom.templates import templates
-from gamekit.classroom.timeline import Change, Remark, timeline
+from gamekit.classroom import markup
+from gamekit.classroom.journal import journal as journal_module
+from gamekit.classroom.journal import pictures, writing
+from gamekit.classroom.journal.pins import pin_of
+from gamekit.classroom.journal.templates import templates
+from gamekit.classroom.journal.timeline import Change, Remark, timeline
 from gamekit.core import Replay
 from tests.support.journals import Pebbles, picture, played
 

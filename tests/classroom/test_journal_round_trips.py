@@ -9,13 +9,14 @@ import pytest
 from PIL import Image
 
 import gamekit as gk
-from gamekit.classroom import journal as journal_module
-from gamekit.classroom import journal_files, journal_html, markup, pictures
-from gamekit.classroom.entries import Entry, Version
-from gamekit.classroom.journal_files import Bundle
-from gamekit.classroom.pins import Pin
+from gamekit.classroom import markup
+from gamekit.classroom.journal import journal as journal_module
+from gamekit.classroom.journal import journal_files, journal_html, pictures
+from gamekit.classroom.journal.entries import Entry, Version
+from gamekit.classroom.journal.journal_files import Bundle
+from gamekit.classroom.journal.pins import Pin
 from gamekit.store import database
-from gamekit.widgets.journal_panel import JournalPanel
+from gamekit.widgets.journal.panel import JournalPanel
 from tests.support.journals import picture, played
 from tests.widgets.test_transfers import ask, exchange
 

@@ -6,18 +6,9 @@ import zipfile
 import pytest
 
 import gamekit as gk
-from gamekit.classroom import (
-    access,
-    assignments,
-    classes,
-    critiques,
-    exports,
-    hand_ins,
-    marks,
-    plays,
-    portfolios,
-)
+from gamekit.classroom import access, classes, critiques, hand_ins, plays
 from gamekit.classroom.hand_ins import Work
+from gamekit.classroom.marking import assignments, exports, marks, portfolios
 from gamekit.classroom.table import entry
 from tests.support.classes import SampleClass, gradebook
 

@@ -5,16 +5,9 @@ from dataclasses import replace
 import pytest
 
 import gamekit as gk
-from gamekit.classroom import (
-    access,
-    critiques,
-    hand_ins,
-    joining,
-    leaving,
-    marks,
-    namesakes,
-    people,
-)
+from gamekit.classroom import access, critiques, hand_ins, joining, leaving, people
+from gamekit.classroom.marking import marks
+from gamekit.classroom.roster import namesakes
 from gamekit.classroom.table.benches import Bench
 from gamekit.store import database as store
 from gamekit.store import shelves, tables

@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 
 import gamekit as gk
-from gamekit.classroom import hand_ins, importing, parcels
+from gamekit.classroom import hand_ins
+from gamekit.classroom.homework import importing, parcels
 from tests.support.classes import SampleClass
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -115,7 +115,7 @@ def test_a_workbook_says_which_sheet_it_read_and_another_can_be_named(tmp_path, 
 
 
 def test_the_rosters_teams_and_the_last_ones_come_back_after_any_deals(sample):
-    from gamekit.classroom import teams
+    from gamekit.classroom.roster import teams
 
     def present():
         return [student.team for student in people.students()]

@@ -11,7 +11,8 @@ import pytest
 import sqlalchemy as sa
 from alembic import command, config
 
-from gamekit.classroom import assignments, classes, hand_ins, marks
+from gamekit.classroom import classes, hand_ins
+from gamekit.classroom.marking import assignments, marks
 from gamekit.store import database as store
 from gamekit.store import migrations
 from tests.support.classes import gradebook

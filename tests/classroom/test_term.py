@@ -20,7 +20,9 @@ from hypothesis.stateful import (
 )
 
 import gamekit as gk
-from gamekit.classroom import assignments, exports, hand_ins, importing, leaving, marks, people
+from gamekit.classroom import hand_ins, leaving, people
+from gamekit.classroom.homework import importing
+from gamekit.classroom.marking import assignments, exports, marks
 from tests.support.classes import SampleClass, gradebook
 from tests.support.databases import database  # noqa: F401
 

@@ -6,8 +6,8 @@ import pytest
 
 import gamekit as gk
 from gamekit.core import Replay
-from gamekit.games.revised import latest
 from gamekit.games.warm_up_dj import WarmUpDJ
+from gamekit.parts.revised import latest
 
 FOLDER = Path(__file__).parents[1] / "samples" / "version-1"
 

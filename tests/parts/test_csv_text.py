@@ -4,7 +4,7 @@ import io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamekit.parts.csv_text import csv_text
+from gamekit.parts.spreadsheets.csv_text import csv_text
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -9,7 +9,7 @@ import pytest
 import gamekit as gk
 from gamekit.cli import main
 from gamekit.core import Rng
-from gamekit.parts import sheets
+from gamekit.parts.spreadsheets import sheets
 
 ROWS = [
     ["name", "count", "hit points", "text"],

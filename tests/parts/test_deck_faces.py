@@ -11,12 +11,12 @@ from PIL import Image
 import gamekit as gk
 from gamekit.classroom.table.own_deck import OwnDeck, UploadedDeck
 from gamekit.cli import main
-from gamekit.parts import cell_formats
-from gamekit.parts.deck_faces import card_words, own_face
-from gamekit.parts.deck_proofs import face_picture
+from gamekit.parts.decks.faces import card_words, own_face
+from gamekit.parts.decks.proofs import face_picture
+from gamekit.parts.spreadsheets import cell_formats
 from gamekit.scene import Group, Text, glyphs
 from gamekit.scene.lettering import break_lines, set_text
-from gamekit.widgets.deck_loader import DeckLoader
+from gamekit.widgets.table.deck_loader import DeckLoader
 
 CASES = Path(__file__).parents[1] / "cases" / "decks"
 NO_FONT_HAS = "\U0010fffd"

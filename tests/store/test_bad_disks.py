@@ -16,8 +16,8 @@ from tests.support.journals import picture
 
 NO_ROOM = """
 import resource, signal
-from gamekit.classroom import journal_files
-from gamekit.classroom.journal import Journal
+from gamekit.classroom.journal import journal_files
+from gamekit.classroom.journal.journal import Journal
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 print([entry.text for entry in Journal().entries])

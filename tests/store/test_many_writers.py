@@ -15,7 +15,7 @@ from tests.support.databases import database  # noqa: F401
 WRITERS = """
 import multiprocessing, os, signal, sys
 import alembic.command, alembic.config, psycopg, sqlalchemy.dialects.sqlite
-from gamekit.classroom.journal import Journal
+from gamekit.classroom.journal.journal import Journal
 from gamekit.store import journals, visitor
 
 def write(writer, start):
@@ -52,8 +52,10 @@ def test_all_that_was_confirmed_is_there_once_and_nothing_else(database):
 CRITICS = """
 import multiprocessing, os, signal, sys
 import psycopg, sqlalchemy.dialects.sqlite
-from gamekit.classroom import access, critiques, joining
-from gamekit.classroom.journal import Journal
+from gamekit.classroom import access
+from gamekit.classroom import critiques
+from gamekit.classroom import joining
+from gamekit.classroom.journal.journal import Journal
 from gamekit.store import visitor
 
 def write(writer, start):

@@ -4,7 +4,8 @@ import csv
 import io
 
 import gamekit as gk
-from gamekit.classroom import classes, exports, hand_ins, joining
+from gamekit.classroom import classes, hand_ins, joining
+from gamekit.classroom.marking import exports
 from gamekit.store.visitor import acting_as
 
 HOSTILE = "=1+1 <img src=x onerror=hacked=1> ') -- 🎲 مرحبا"

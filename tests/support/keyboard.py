@@ -1,7 +1,7 @@
 """Plays a turn-based game in the browser with real keys alone, and listens as a screen reader."""
 
 import gamekit as gk
-from gamekit.widgets.seats import Seats
+from gamekit.presenters.board.seats import Seats
 
 _LISTEN = """() => {
     window.heard = [];

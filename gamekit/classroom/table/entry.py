@@ -12,9 +12,11 @@ from gamekit.classroom.table.kit import Kit
 from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import MAX_HANDS, MAX_WRITING, SHEETS, SIZES, Hand, Table
 from gamekit.core import GameError
+from gamekit.core.formats import Format
 from gamekit.parts.files import MB, decode
 
-FORMAT, MAX_BYTES = 1, 2 * MB
+FORMAT = Format("set-up", 1)
+MAX_BYTES = 2 * MB
 MAX_TITLE, MAX_RULES = 80, 20_000
 _KIND = "gamekit table"
 _MOST_PILES = 1_500
@@ -35,7 +37,7 @@ class Entry:
     def to_data(self) -> dict[str, Any]:
         table = self.table.to_data()
         return {
-            "format": FORMAT,
+            "format": FORMAT.number,
             "kind": _KIND,
             "title": self.title,
             "rules": self.rules,
@@ -69,8 +71,7 @@ class Entry:
     def from_data(cls, data: Any) -> "Entry":
         if not isinstance(data, dict) or data.get("kind") != _KIND:
             raise GameError("This is not a set-up. Choose a file that the table saved.")
-        if whole(data.get("format"), "A set-up's format", 1, 10**6) > FORMAT:
-            raise GameError("This set-up was saved by a newer gamekit. Upgrade gamekit to open it.")
+        FORMAT.check(whole(data.get("format"), "A set-up's format", 1, 10**6))
         try:
             deck = OwnDeck.from_data(data["deck"]) if data.get("deck") else None
             title = words(data.get("title", ""), "the title", MAX_TITLE)

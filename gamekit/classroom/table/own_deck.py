@@ -12,11 +12,11 @@ from typing import Any
 from gamekit.classroom.checks import shaped, whole, words
 from gamekit.core import GameError
 from gamekit.parts.card_faces import STOCK
-from gamekit.parts.deck import NAME, Choices, Deck
-from gamekit.parts.deck_faces import card_words
-from gamekit.parts.deck_proofs import face_picture
+from gamekit.parts.decks.deck import NAME, Choices, Deck
+from gamekit.parts.decks.faces import card_words
+from gamekit.parts.decks.proofs import face_picture
 from gamekit.parts.pictures import is_file
-from gamekit.parts.sheets import MAX_BYTES
+from gamekit.parts.spreadsheets.sheets import MAX_BYTES
 
 MAX_CARDS, MAX_KINDS = 500, 120
 _PIXELS = 240

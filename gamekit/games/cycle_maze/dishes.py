@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core import GameError
+from gamekit.core.formats import Format
 from gamekit.parts import maze
-from gamekit.parts.formats import check_format
 from gamekit.parts.levels import Cell, fault, numbered_lines
 
-FORMAT = 1
+FORMAT = Format("cycle maze", 1)
 BALLS = 3
 _MARKS = re.compile(r"[\s\ufeff]*(ball|hole)s?\b", re.IGNORECASE)
 _HOW = 'Write a ring and a place for each, as in "balls 3 0, 3 5, 2 7".'
@@ -23,7 +23,7 @@ class Dish(NamedTuple):
 
 @lru_cache(maxsize=64)
 def read_dish(text: str) -> Dish:
-    check_format(text, "cycle maze", FORMAT, "layout")
+    FORMAT.check_text(text, "layout")
     lines = numbered_lines(text)
     marks = [(n, line) for n, line in lines if _MARKS.match(line)]
     walls = "\n".join("" if _MARKS.match(line) else line for line in text.splitlines())

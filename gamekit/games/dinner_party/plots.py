@@ -7,10 +7,10 @@ from pathlib import Path
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
+from gamekit.core.formats import Format
 from gamekit.parts.files import decode
-from gamekit.parts.formats import check_format
 
-FORMAT = 1
+FORMAT = Format("plot", 1)
 MOST_SCENES = 60
 MOST_TOPICS = 20
 LONGEST_SPEECH = 140
@@ -77,7 +77,7 @@ def _fault(line: int, words: str) -> GameError:
 
 @lru_cache(maxsize=16)
 def read_plot(text: str) -> Plot:
-    check_format(text, "plot", FORMAT, "plot")
+    FORMAT.check_text(text, "plot")
     plot, beat = Plot(), None
     links: list[tuple[int, str]] = []
     for number, raw in enumerate(decode(text.encode(errors="replace")).split("\n"), 1):

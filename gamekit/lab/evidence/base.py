@@ -11,8 +11,8 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.core.game import changed_rules
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.words import bot_name, rules_in_words
-from gamekit.parts.csv_text import csv_text
 from gamekit.parts.files import as_path, write_whole
+from gamekit.parts.spreadsheets.csv_text import csv_text
 from gamekit.scene.scene import Scene
 
 Tone: TypeAlias = Literal["warning", "answer", "note"]

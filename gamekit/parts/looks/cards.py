@@ -9,8 +9,8 @@ from gamekit.core import GameError, Move
 from gamekit.parts import card_faces
 from gamekit.parts.cards import DECK, Card
 from gamekit.parts.colours import Palette, swatches
-from gamekit.parts.deck import Deck
-from gamekit.parts.deck_faces import card_words, own_face
+from gamekit.parts.decks.deck import Deck
+from gamekit.parts.decks.faces import card_words, own_face
 from gamekit.parts.looks.layout import (
     INNER,
     MARGIN,

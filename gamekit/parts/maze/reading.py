@@ -10,7 +10,6 @@ from typing import Any
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.parts import files, levels
-from gamekit.parts.formats import check_format
 from gamekit.parts.levels import FLOOR, GOAL, START, WALL, Cell, Grid, Line, Tile, fault
 from gamekit.parts.maze.grid import GridMaze
 from gamekit.parts.maze.rings import CHARS, FORMAT, HEADING, RoundMaze
@@ -90,7 +89,7 @@ _parse_kept = lru_cache(maxsize=64)(_parse)
 
 def _foreign(text: str, tiles: tuple[Tile, ...], source: str) -> GridMaze | RoundMaze | None:
     """The maze in any format but a grid of tiles."""
-    check_format(text, "maze", FORMAT, source)
+    FORMAT.check_text(text, source)
     lines = levels.numbered_lines(text)
     filled = [(number, line.rstrip()) for number, line in lines if line.strip()]
     known = {tile.char for tile in tiles}

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from gamekit.core import GameError
-from gamekit.parts.formats import format_line
+from gamekit.core.formats import Format
 from gamekit.parts.levels import Cell
 from gamekit.parts.maze.model import Maze
 from gamekit.parts.shapes import polar
 from gamekit.scene.things import Point
 
-FORMAT = 1
+FORMAT = Format("maze", 1)
 HEADING = "round"
 CHARS = ".|_L"
 """A cell as text: open, a wall on its clockwise side, a wall on its inner side, or both."""
@@ -102,7 +102,7 @@ class RoundMaze(Maze):
     def to_text(self) -> str:
         ends = [" from {} {}".format(*self.start)] if self.start else []
         ends += [" to {} {}".format(*goal) for goal in self.goals if self.goals != ((0, 0),)]
-        lines = [format_line("maze", FORMAT), HEADING + "".join(ends)]
+        lines = [FORMAT.line, HEADING + "".join(ends)]
         for ring, count in enumerate(self.rings[1:], 1):
             lines.append("".join(self._char((ring, place)) for place in range(count)))
         return "\n".join(lines)

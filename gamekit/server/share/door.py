@@ -11,7 +11,8 @@ import segno
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.web import HTTPError, authenticated
 
-from gamekit.classroom import classes, joining, namesakes
+from gamekit.classroom import classes, joining
+from gamekit.classroom.roster import namesakes
 from gamekit.core import GameError
 from gamekit.server.share.attempts import Attempts
 from gamekit.server.share.identity import COOKIE, COOKIE_DAYS, DATABASE_DOWN

@@ -9,7 +9,8 @@ from typing import Any
 from tornado.web import HTTPError, authenticated
 
 import gamekit
-from gamekit.classroom import joining, namesakes, people
+from gamekit.classroom import joining, people
+from gamekit.classroom.roster import namesakes
 from gamekit.core import GameError
 from gamekit.server.named_files import named_by
 from gamekit.server.pages import NoticeHandler, PageHandler

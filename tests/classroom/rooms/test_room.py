@@ -16,7 +16,7 @@ from gamekit.core.game import is_real_time
 from gamekit.library import shelf
 from gamekit.store import erasing
 from gamekit.store.visitor import Visitor, acting_as
-from gamekit.widgets.room_view import RoomView
+from gamekit.widgets.rooms.view import RoomView
 from tests.support.databases import database  # noqa: F401
 from tests.support.rooms import sample_class
 

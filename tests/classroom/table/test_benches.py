@@ -13,8 +13,8 @@ from gamekit.classroom.table.entry import Entry
 from gamekit.classroom.table.own_deck import OwnDeck, UploadedDeck
 from gamekit.store import database as store
 from gamekit.store.visitor import acting_as
-from gamekit.widgets.table_felt import Felt
-from gamekit.widgets.table_hand_in import opened
+from gamekit.widgets.table.felt import Felt
+from gamekit.widgets.table.hand_in import opened
 from tests.support.databases import database  # noqa: F401
 from tests.support.rooms import listen, sample_class
 

@@ -29,7 +29,9 @@ DESK = [
     "from gamekit.store import visitor\nprint('I am', visitor.current())",
     """
 import os, anywidget, ipywidgets as w, gamekit as gk
-from gamekit.parts import files, palette, sheets
+from gamekit.parts import files
+from gamekit.parts import palette
+from gamekit.parts.spreadsheets import sheets
 
 def use(change):
     name, said = change.new, []

@@ -1,0 +1,1 @@
+"""Work that comes to a class as files."""

@@ -1,0 +1,1 @@
+"""The design journal: its entries, pins and files."""

@@ -1,0 +1,1 @@
+"""Assignments, marks, the gradebook and portfolios."""

@@ -1,0 +1,106 @@
+"""What leaves a class as a file: the gradebook, portfolios, and a game to open in a notebook."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from gamekit.classroom import access, forms, hand_ins
+from gamekit.classroom.checks import file_stem
+from gamekit.classroom.hand_ins import HandIn
+from gamekit.classroom.journal.timeline import changes
+from gamekit.classroom.marking import portfolios
+from gamekit.classroom.marking.gradebook import rows
+from gamekit.classroom.marking.term import Term
+from gamekit.core import GameError
+from gamekit.parts.spreadsheets.csv_text import csv_text
+
+
+def gradebook() -> bytes:
+    return _gradebook(_term())
+
+
+def portfolio(student_id: str) -> str:
+    """It holds only what the student may see, so it can be given to them."""
+    term = _term()
+    student = next((p for p in term.students if p.id == student_id), None)
+    if student is None:
+        raise GameError("That student is not in this class.")
+    return portfolios.page(term, student)
+
+
+def whole_class() -> Iterator[bytes]:
+    """A zip of the gradebook and every portfolio, in pieces. Each is made when it is asked for."""
+    return _zipped(_term())
+
+
+def notebook(hand_in_id: str, version: int | None = None) -> str:
+    """A notebook in which a classmate plays a version, and writes a critique to bring back."""
+    found = hand_ins.get(hand_in_id)
+    edition, work = found.version(version), hand_ins.work(hand_in_id, version)
+    form = forms.shipped().get(found.form) or forms.shipped()[forms.DEFAULT]
+    if not (work.game or work.kind == "code"):
+        raise GameError("This hand-in has no game to open in a notebook.")
+    made = "GAME" if work.kind == "code" else f"gk.load({work.game!r})"
+    if rules := {change.rule: change.after for change in changes(work.usual, work.rules)}:
+        made += f".with_rules(**{rules!r})"
+    blanks = "".join(
+        f'    {p.key}="",  # {" ".join([p.ask, " / ".join(p.choices)]).strip()}\n'
+        for p in form.prompts
+        if work.content.get("opinions") or not p.if_asked
+    )
+    sources = [
+        work.content.get("code", ""),
+        f"import gamekit as gk\n\nboard = gk.play({made})\nboard",
+        f'gk.critique(\n    "{ticket(found, edition.number)}",\n    form="{form.key}",\n'
+        f'    name="",  # Your name\n{blanks})',
+    ]
+    advice = (
+        "# A classmate's game\n\nRead any code before you run it: it can do all that you can on "
+        "this computer. Play, fill in the last cell and run it, and save the notebook. Then add it "
+        "under **My work** on the class page, or give it to your teacher."
+    )
+    cell: dict[str, Any] = {"cell_type": "code", "metadata": {}, "outputs": []}
+    cells: list[Any] = [{"cell_type": "markdown", "metadata": {}, "source": advice}]
+    cells += [cell | {"source": source, "execution_count": None} for source in sources if source]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    top = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel, "borrowed": True}}
+    return json.dumps(top | {"cells": cells}, indent=1)
+
+
+def ticket(found: HandIn, number: int) -> str:
+    """Names one version wherever it has travelled."""
+    return f"{found.uid}.{found.version(number).digest}"
+
+
+def _term() -> Term:
+    with access.reading(teacher=True) as me:
+        return Term(me)
+
+
+class _Spout(list[bytes]):
+    """Collects what a zip file writes. It has no `seek`, so nothing is written twice."""
+
+    def write(self, data: bytes) -> int:
+        self.append(data)
+        return len(data)
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def _zipped(term: Term) -> Iterator[bytes]:
+    # Most of a portfolio is pictures, which harder squeezing makes slower and hardly smaller.
+    with zipfile.ZipFile(spout := _Spout(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("gradebook.csv", _gradebook(term))
+        for number, student in enumerate(term.students, 1):
+            name = f"portfolios/{number:02}-{file_stem(student.name)}.html"
+            archive.writestr(name, portfolios.page(term, student))
+            yield from spout
+            spout.clear()
+    yield from spout
+
+
+def _gradebook(term: Term) -> bytes:
+    return csv_text(rows(term)).encode("utf-8-sig")  # Without the mark, Excel misreads accents.

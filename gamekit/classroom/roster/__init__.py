@@ -1,0 +1,1 @@
+"""Lists of students, and who is who."""

@@ -1,0 +1,56 @@
+// The one way to build a page's elements.
+
+/**
+ * An element. Strings among its children are text, never HTML.
+ * @returns {any}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.startsWith("on")) element[name] = value;
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+export function button(text, onclick, properties = {}) {
+  return make("button", { type: "button", onclick, ...properties }, text);
+}
+
+export function readFile(file, limit) {
+  return new Promise((resolve, reject) => {
+    if (file.size > limit) {
+      throw new Error(`"${file.name}" is too big: the limit is ${limit / 1e6} MB.`);
+    }
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(new Error(`"${file.name}" can't be read. Choose it again.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+export function filePicker(properties, take) {
+  const input = make("input", { type: "file", hidden: "", ...properties });
+  input.onchange = () => {
+    const files = [...input.files];
+    input.value = "";
+    take(files);
+  };
+  return input;
+}
+
+/** A few words beside a button, which screen readers read out, and the function that writes them. */
+export function statusLine() {
+  const line = make("span", { role: "status" });
+  const say = (words, bad = false) => {
+    line.textContent = words && ` ${words}`;
+    line.className = bad ? "gk-problem" : "gk-muted";
+  };
+  return [line, say];
+}
+
+export function notSaved(why) {
+  const reason = why.replace(/^Not saved: /, "");
+  return `Not saved: ${reason[0].toLowerCase()}${reason.slice(1)}`;
+}

@@ -1,0 +1,1 @@
+"""A designer's own cards, from a spreadsheet to the screen and to paper."""

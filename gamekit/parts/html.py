@@ -1,0 +1,30 @@
+"""HTML in which whatever a user wrote stays text.
+
+A page or a piece of several lines is a template beside its module. For one line, write
+`Markup("<p>{}</p>").format(words)`. Both escape every value that is not Markup already.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+
+def render(beside: str, name: str, /, **values: Any) -> Markup:
+    """Fill in the template of that name beside a Python file, which gives its `__file__`."""
+    return Markup(_templates(Path(beside).parent).get_template(name).render(values))
+
+
+@cache
+def _templates(folder: Path) -> Any:
+    import jinja2
+
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folder),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )

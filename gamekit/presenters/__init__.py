@@ -1,0 +1,1 @@
+"""What a board or a stage does and shows. Plain Python, which talks to its page through a link."""

@@ -1,0 +1,1 @@
+"""A turn-based game at one screen."""

@@ -1,0 +1,1 @@
+"""Turns Scenes into frames for the page."""

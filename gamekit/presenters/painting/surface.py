@@ -1,0 +1,197 @@
+"""Shows Scenes in the browser, and never sends faster than the browser paints.
+
+The browser answers each frame once it is painted, and that answer pulls the next one. So there
+is no loop in the kernel to stop: a hidden tab or a closed view just stops asking.
+"""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, replace
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from gamekit.core.errors import FAILURES
+from gamekit.presenters.painting.glide import Glide
+from gamekit.presenters.painting.painter import Painter
+from gamekit.scene import Scene, Sound, Thing
+from gamekit.widgets.kit import plain, script
+
+NARROW = 520  # CSS pixels
+_MOST_PIXELS = 2400
+_IN_FLIGHT = 2
+_TIMER_RESENT = 0.3  # seconds, for a timer that a new or reconnected view has not heard of
+
+
+class Bridge(anywidget.AnyWidget):
+    """What ipycanvas lacks: size, keys, sound, timers, and word that a frame was painted."""
+
+    _esm = traitlets.Unicode().tag(sync=True)
+    layers = traitlets.Dict().tag(sync=True)
+    aspect = traitlets.Float(1.4).tag(sync=True)
+    music = traitlets.Any(None).tag(sync=True)
+    controls = traitlets.Dict().tag(sync=True)
+
+
+class Surface(widgets.Box):
+    """`scripts` name further files in `static/`, each adding a part to the bridge.
+
+    A part's messages go to `handlers[message["type"]]`. "screen" comes when the surface is first
+    seen and whenever its size or theme changes.
+    """
+
+    def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Any], object]):
+        self.painter = painter = Painter()
+        self.bridge = Bridge(
+            _esm=script(
+                "presenters/painting/surface",
+                "presenters/painting/keys",
+                "presenters/painting/sound",
+                *scripts,
+            ),
+            layers={name: getattr(painter, name).model_id for name in ("manager", "front")},
+            **plain(),
+        )
+        self.bridge.on_msg(lambda _widget, message, _buffers: self.receive(message))
+        super().__init__(
+            [painter.back, painter.front, self.bridge], _dom_classes=("gk-surface",), **plain()
+        )
+        self.handlers: dict[str, Callable[[dict[str, Any]], object]] = {}
+        self.scene: Scene | None = None
+        self.ready = self.narrow = self.dark = self.calm = self.touch = False
+        self.query = ""
+        self._on_error = on_error
+        self._room = {"width": 0.0, "height": 0.0, "ratio": 1.0}
+        self._sent = self._painted = 0
+        self._due = False
+        self._glide = Glide()
+        self._timer: tuple[int, Callable[[], object] | None] = (0, None)
+        self._music: Sound | None = None
+
+    def show(self, scene: Scene, pace: float = 0) -> None:
+        """Show a scene, gliding into it over `pace` seconds."""
+        old, now = self.scene, time.monotonic()
+        if old is None or self.calm or (old.width, old.height) != (scene.width, scene.height):
+            self._glide = Glide()
+        elif pace and not self._glide.film_left(now):
+            self._glide = Glide(self.things_at(now), now, pace)
+        self._take(scene)
+        self._due = True
+        self._pump()
+
+    def roll(self, scene: Scene) -> None:
+        """Start the film of the scene that is about to be shown, if it has one."""
+        if scene.film and self.ready and not self.calm:
+            self.play(scene.film.sounds)
+            self._glide = Glide.after_film(scene.film, scene.pace, time.monotonic())
+
+    def cut(self) -> None:
+        """Skip what is left of a film."""
+        if self._film_left():
+            self._glide = Glide()
+
+    def answer(self, scene: Scene, sounds: Iterable[Sound] = (), **tags: Any) -> None:
+        """Paint at once, for a part that asks for each frame and so needs no "painted" message."""
+        self._take(scene)
+        if heard := [_as_data(sound) for sound in sounds]:
+            tags["sounds"] = heard
+        self._glide, self._due = Glide(), False
+        self._paint(scene, scene.things, **tags)  # type: ignore[arg-type]
+        self._painted += 1
+
+    def play(self, sounds: Iterable[Sound]) -> None:
+        if self.ready and (data := [_as_data(sound) for sound in sounds]):
+            self.bridge.send({"type": "sounds", "sounds": data})
+
+    def play_after_film(self, sounds: Iterable[Sound]) -> None:
+        wait = self._film_left()
+        self.play(_delayed(sound, wait) if wait else sound for sound in sounds)
+
+    def after(self, seconds: float, callback: Callable[[], object] | None) -> None:
+        """Call back this long after any film, in place of any earlier request."""
+        waiting = self._timer[1]
+        self._timer = (self._timer[0] + 1, callback)
+        if self.ready and (callback or waiting):
+            delay = callback and seconds + self._film_left()
+            self.bridge.send({"type": "timer", "id": self._timer[0], "seconds": delay})
+
+    def close(self) -> None:
+        if hasattr(self, "bridge"):
+            self.painter.close()
+            self.bridge.close()
+        super().close()
+
+    def things_at(self, now: float) -> tuple[Thing, ...]:
+        """What is drawn at a time of the monotonic clock."""
+        assert self.scene
+        return self._glide.things_at(now, self.scene, self.dark)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Act on a message from the browser."""
+        try:
+            self._handle(message["type"], message)
+        except FAILURES as error:
+            self._on_error(error)
+        if "receipt" in message:
+            self.bridge.send({"receipt": message["receipt"]})
+
+    def _film_left(self) -> float:
+        return self._glide.film_left(time.monotonic())
+
+    def _pump(self) -> None:
+        scene = self.scene
+        if not (scene and self.ready and self._due) or self._sent - self._painted >= _IN_FLIGHT:
+            return
+        now = time.monotonic()
+        self._due = False
+        things = self.things_at(now)
+        gliding = not self._glide.is_over(now) and things != scene.things
+        filming = {"filming": True} if gliding and self._glide.film_left(now) else {}
+        self._paint(scene, things, rest=not gliding, **filming)
+        self._due = gliding
+
+    def _take(self, scene: Scene) -> None:
+        self.scene = scene
+        self.bridge.aspect = scene.width / scene.height
+        if scene.music is not self._music and scene.music != self._music:
+            self._music = scene.music
+            self.bridge.music = scene.music and _as_data(scene.music)
+
+    def _paint(self, scene: Scene, things: Sequence[Thing], **tags: Any) -> None:
+        room = self._room
+        width = min(room["width"], room["height"] * scene.width / scene.height)
+        self.painter.fit(scene, min(width * room["ratio"], _MOST_PIXELS), self.dark)
+        self.painter.paint(scene, things, frame=self._sent + 1, **tags)
+        self._sent += 1
+
+    def _handle(self, kind: str, message: dict[str, Any]) -> None:
+        if kind == "screen":
+            self._room = {name: max(0.5, float(message[name])) for name in self._room}
+            self.narrow = self._room["width"] < NARROW
+            self.dark, self.calm = bool(message["dark"]), bool(message["calm"])
+            self.touch, self.query = bool(message.get("touch")), str(message["query"])
+            self.ready = True
+            self.after(_TIMER_RESENT, self._timer[1])
+        if kind in ("screen", "blank"):
+            self._painted, self._due = self._sent, True
+            self.painter.forget()
+            if message.get("lost"):
+                self.after(_TIMER_RESENT, self._timer[1])
+        elif kind == "painted":
+            self._painted = max(self._painted, min(self._sent, int(message["frame"])))
+        elif kind == "timer" and message["id"] == self._timer[0] and self._timer[1]:
+            callback, self._timer = self._timer[1], (self._timer[0], None)
+            callback()
+        if kind in self.handlers:
+            self.handlers[kind](message)
+        self._pump()
+
+
+def _delayed(sound: Sound, seconds: float) -> Sound:
+    return Sound(tuple(replace(tone, start=tone.start + seconds) for tone in sound.tones))
+
+
+def _as_data(sound: Sound) -> dict[str, Any]:
+    return {"length": sound.length, "tones": [astuple(tone) for tone in sound.tones]}

@@ -1,0 +1,1 @@
+"""A real-time game at one screen."""

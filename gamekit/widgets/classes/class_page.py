@@ -1,0 +1,166 @@
+"""The student's page: today's game, classmates' work, their own, and the journal."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from html import escape
+from typing import Any
+
+from gamekit.classroom import (
+    access,
+    classes,
+    critiques,
+    hand_ins,
+    observing,
+    offering,
+    people,
+    reviews,
+)
+from gamekit.classroom.homework import importing, parcels
+from gamekit.classroom.journal import journal_files
+from gamekit.classroom.journal.journal import Journal
+from gamekit.classroom.journal.pictures import to_uri
+from gamekit.library import shelf
+from gamekit.link.link import Request, uploaded
+from gamekit.link.transfers import Outgoing
+from gamekit.scene.looking import scene_of
+from gamekit.store.tables import classroom as tables
+from gamekit.store.tables import digest
+from gamekit.widgets.classes import class_bar, class_cards
+from gamekit.widgets.classes.class_widget import ClassWidget
+from gamekit.widgets.classes.critique_form import OpenBoard
+from gamekit.widgets.journal.panel import JournalPanel
+from gamekit.widgets.kit import column, refill, reveal, script
+from gamekit.widgets.shown import Shown
+
+
+class ClassPage(Shown):
+    """It reads nothing until a browser asks, since its kernel may not yet know the visitor."""
+
+    def __init__(self, open_board: OpenBoard, start: Request | None = None) -> None:
+        self.page = _Page(open_board, start or {})
+        self.page.on_news = self.refresh_still
+        super().__init__([self.page, *self.page.places.values(), self.page.stage], css=["class"])
+
+    def still(self) -> str:
+        return receipt_html("The class page", "Run this cell to open it.", parcels.pack())
+
+
+def receipt_html(title: str, words: str, parcel: Request) -> str:
+    """A card that carries its work, so that a saved notebook can be handed in as it is."""
+    said = [answer[2] for critique in parcel["critiques"] for answer in critique["answers"]]
+    lines = [*(work["title"] for work in parcel["hand_ins"]), *said]
+    kept = f' data-hand-in="{escape(json.dumps(parcel))}"' if lines else ""
+    items = "".join(f'<li dir="auto">{escape(line)}</li>' for line in lines)
+    return (
+        f'<div class="mathjax_ignore tex2jax_ignore"{kept}>'
+        f"<p><b><bdi>{escape(title)}</bdi></b>. {escape(words)}</p><ul>{items}</ul></div>"
+    )
+
+
+class _Page(ClassWidget):
+    _esm = script(
+        "widgets/old_link",
+        "widgets/old_dom",
+        "widgets/classes/class_kit",
+        "widgets/classes/class_offer",
+        "widgets/classes/class_cards",
+        "widgets/classes/class_work",
+        "widgets/classes/class_page",
+    )
+
+    def __init__(self, open_board: OpenBoard, start: Request) -> None:
+        super().__init__(open_board)
+        self.places = {"today": column(), "journal": column()}
+        self.on_news = lambda: None
+        self._start, self._be_here = start, people.Presence()
+
+    def ask_state(self, request: Request) -> Request | None:
+        self._be_here()
+        if state := super().ask_state(request):
+            state["signature"] = parcels.signature()["name"]
+            for panel in self.places["journal"].children:
+                panel.journal_changed(panel.journal.name)  # Critiques are on its time line.
+            self.on_news()
+        return state
+
+    def stamp(self, me: access.Member) -> str:
+        row = me.class_row()
+        return digest([me.class_id, row and row.revision, [m.id for m in observing.live(me)]])
+
+    def state(self, me: access.Member) -> Request:
+        own = me.rows(tables.comments, "replay", "answers", visitor_id=me.id)
+        return class_cards.overview(me) | {
+            "start": self._start,
+            "owner": digest(me.id),
+            "alone": me.alone,
+            "games": class_cards.games(),
+            "given": reviews.plan(me).get(me.id, []),
+            "live": [asdict(match) for match in observing.live(me)],
+            "handed": [
+                v.assignment
+                for found in hand_ins.visible(me, list(hand_ins.authored(me, me.id)))
+                for v in found.versions
+                if me.id in v.authors
+            ],
+            "written": [row.uid for row in own if row.kind in ("critique", "outgoing")],
+            "limit": importing.MAX_BYTES,
+        }
+
+    def ask_show(self, request: Request) -> None:
+        """Show the board or the journal, or neither."""
+        if request["place"] == "journal" and not self.places["journal"].children:
+            self.places["journal"].children = [JournalPanel()]
+        for name, place in self.places.items():
+            reveal(place, name == request["place"])
+
+    def ask_bench(self, request: Request) -> None:
+        """Put a game where its rules can be changed: today's, another, or a hand-in."""
+        start: Mapping[str, Any] = {}
+        if request.get("id"):
+            game, start = hand_ins.game(request["id"]), hand_ins.get(request["id"]).latest.start
+        elif request.get("game"):
+            game = shelf.load(request["game"])
+        else:
+            lesson = classes.lesson()
+            game, start = lesson.load(), lesson.rules
+        bar = class_bar.attach(desk := self.open_board(game, None))
+        bar.revises, bar.start = request.get("id") or "", start
+        refill(self.places["today"], desk)
+
+    def ask_hand_in(self, request: Request) -> Request:
+        work = offering.work_in_file(*uploaded(request))[0] if request.get("uri") else None
+        return self.offer(work, request)
+
+    def ask_addressed(self, request: Request) -> None:
+        critiques.mark_addressed(request["id"], request["version"])
+
+    def ask_watch(self, request: Request) -> Request | None:
+        """A spectator's picture of a match, after "at" moves or as it stands, if it is new."""
+        match = observing.watch(request["id"])
+        length = len(match.history)
+        at = length if request.get("at") is None else max(0, min(int(request["at"]), length))
+        stamp = digest([request["id"], length, match.history[:at]])
+        if stamp == request.get("stamp"):
+            return None
+        scene = scene_of(match, None if match.game.players > 1 else 0, at, moves=())
+        facts = {"at": at, "length": length, "over": bool(match.outcome), "text": scene.text}
+        return facts | {"stamp": stamp, "picture": to_uri(scene.png(780))}
+
+    def ask_note(self, request: Request) -> None:
+        observing.note(request["id"], request["at"], request["text"], request["uid"])
+
+    def ask_parcel(self, request: Request) -> Outgoing:
+        if request.get("copy"):
+            return Outgoing("copy.json", json.dumps(parcels.pack()))
+        parcels.signature(request.get("name"))
+        return Outgoing(*parcels.as_file())
+
+    def ask_bring(self, request: Request) -> str:
+        return f"Added. {importing.bring(*uploaded(request)).words.capitalize()}"
+
+    def ask_borrow(self, request: Request) -> Request:
+        return asdict(importing.import_file(*uploaded(request)))
+
+    def ask_journal(self, _request: Request) -> Outgoing:
+        return Outgoing("journal.html", journal_files.pieces(Journal().bundle(), ".html"))

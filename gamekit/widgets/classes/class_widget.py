@@ -1,0 +1,70 @@
+"""What the student's page and the dashboard share: a script above, and a board below it."""
+
+from gamekit.classroom import access, checks, critiques, hand_ins, observing, reviews
+from gamekit.classroom.homework import parcels
+from gamekit.classroom.marking import exports
+from gamekit.link.link import Request
+from gamekit.link.transfers import Outgoing
+from gamekit.widgets.classes import class_cards, critique_form
+from gamekit.widgets.classes.class_bar import Offering
+from gamekit.widgets.classes.critique_form import OpenBoard
+from gamekit.widgets.kit import column, refill
+
+
+class ClassWidget(Offering):
+    """A subclass gives `state` and `stamp`. `stage` holds the board that is being visited."""
+
+    longest = parcels.MAX_BYTES
+
+    def __init__(self, open_board: OpenBoard) -> None:
+        super().__init__()
+        self.open_board = open_board
+        self.stage = column()
+
+    def stamp(self, me: access.Member) -> str:
+        """It differs whenever `state` would, and is quick to find."""
+        raise NotImplementedError
+
+    def state(self, me: access.Member) -> Request:
+        raise NotImplementedError
+
+    def ask_state(self, request: Request) -> Request | None:
+        with access.reading() as me:
+            stamp = self.stamp(me)
+            return None if stamp == request.get("stamp") else self.state(me) | {"stamp": stamp}
+
+    def ask_cover(self, request: Request) -> str:
+        return class_cards.cover(str(request["game"]))
+
+    def ask_visit(self, request: Request) -> None:
+        found = hand_ins.get(request["id"])
+        number = found.version(request.get("version")).number
+        reviews.begin(found.id)
+        refill(
+            self.stage, critique_form.visit(found, number, self.open_board, critique=not found.mine)
+        )
+
+    def ask_moment(self, request: Request) -> None:
+        if request.get("note"):
+            game, replay, move = observing.moment(request["id"])
+        else:
+            critique, replay = critiques.moment(request["id"])
+            game, move = hand_ins.game(critique.hand_in, critique.version), critique.move or 0
+        refill(self.stage, critique_form.at_move(game, replay, move, self.open_board))
+
+    def ask_leave(self, _request: Request) -> None:
+        refill(self.stage)
+
+    def ask_reply(self, request: Request) -> None:
+        critiques.reply(request["id"], request["text"], request["uid"])
+
+    def ask_notebook(self, request: Request) -> Outgoing:
+        name = f"{checks.file_stem(hand_ins.get(request['id']).title)}.ipynb"
+        return Outgoing(name, exports.notebook(request["id"], request.get("version")))
+
+    def ask_code(self, request: Request) -> Request:
+        work = hand_ins.work(request["id"], request["version"])
+        return {"code": work.content.get("code", ""), "digest": work.digest}
+
+    def ask_approve(self, request: Request) -> None:
+        hand_ins.approve(request["id"], request["version"], request["digest"])

@@ -1,0 +1,1 @@
+"""What stands around any game: its rules, their controls, and replays."""

@@ -1,0 +1,194 @@
+"""Runs lab work in the background, and shows its progress and then its evidence."""
+
+import io
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+from gamekit.core import Game, GameError, Replay
+from gamekit.lab.evidence import page
+from gamekit.lab.evidence.base import Evidence
+from gamekit.lab.plan import Fault
+from gamekit.lab.running.job import Job, Progress
+from gamekit.lab.words import changes_in_words
+from gamekit.scene import Scene
+from gamekit.scene.scene import picture_html
+from gamekit.widgets.download import Download
+from gamekit.widgets.kit import (
+    Note,
+    button,
+    column,
+    prose,
+    refill,
+    reveal,
+    row,
+    set_class,
+    styled,
+)
+
+if TYPE_CHECKING:
+    from gamekit.classroom.journal.pins import Pin
+
+
+def parts_of(answer: Any) -> list[Any]:
+    """A function may return several pieces of evidence, as a list or a tuple."""
+    if isinstance(answer, (list, tuple)) and any(isinstance(p, (Evidence, Scene)) for p in answer):
+        return list(answer)
+    return [] if answer is None else [answer]
+
+
+def html_of(part: Any) -> str:
+    """Anything that a notebook's own function may return, with no kernel needed to read it."""
+    if isinstance(part, Scene):
+        return picture_html(part)
+    if hasattr(part, "savefig"):
+        part.savefig(picture := io.BytesIO(), format="png", bbox_inches="tight")
+        data = b64encode(picture.getvalue()).decode()
+        return f'<img alt="A chart" style="max-width:100%" src="data:image/png;base64,{data}">'
+    if hasattr(part, "_repr_html_"):
+        return str(part._repr_html_())
+    return f'<p style="white-space:pre-wrap">{escape(str(part))}</p>'
+
+
+class EvidenceView(widgets.VBox):
+    """Put `start`, which calls `run`, and `stop` above it. It needs the "evidence" sheet."""
+
+    def __init__(
+        self,
+        start: widgets.Button,
+        work: Callable[[], Callable[[], Any]],
+        *,
+        on_pin: Callable[["Pin"], object],
+        on_replay: Callable[[Game, Replay], object],
+        on_answer: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._work, self._on_pin, self._on_replay = work, on_pin, on_replay
+        self._on_answer = on_answer
+        self.answer: Any = None
+        self.job: Job | None = None
+        self.start, self.stop = start, button("Stop", self._halt)
+        self.note, self.outdated = Note(), styled(Note(), "gk-outdated")
+        self._in_force: Game | None = None
+        self._asked_under: Game | None = None
+        self._progress, self._so_far, self._shown = widgets.HTML(), widgets.HTML(), column()
+        styled(self._shown, "gk-answers")
+        style = styled(widgets.HTML(page.style()), "gk-sheet")
+        parts = [style, self._progress, self.note, self.outdated, self._so_far, self._shown]
+        super().__init__(parts, _dom_classes=("gk-column", "gk-asked"))
+        self._set_busy(False)
+
+    def run(self) -> None:
+        if self.job:
+            return
+        with self.note.catching():
+            self.job = Job(self._work(), self._progressed, self._finished)
+            self._asked_under = self._in_force
+            refill(self._shown)
+            self._set_busy(True)
+            self._mark()
+            self.job.start()
+
+    def show(self, answer: Any) -> None:
+        self.answer = answer
+        refill(self._shown, *map(self._view, parts_of(answer)))
+        self._on_answer()
+
+    def rules_are(self, game: Game) -> None:
+        """Tell it the rules in force, so that an answer about other rules is marked as such."""
+        self._in_force = game
+        self._mark()
+
+    def close(self) -> None:
+        if self.job:
+            self.job.stop()
+        super().close()
+
+    def _mark(self) -> None:
+        then, now = self._asked_under, self._in_force
+        changes = (
+            then and now and (self.job or self._shown.children) and changes_in_words(then, now)
+        )
+        set_class(self, "gk-stale", changes)
+        again = f"Press “{self.start.description}” again for the new rules."
+        self.outdated.say(
+            f"Out of date: since this playtest you changed {changes}. {again}" if changes else ""
+        )
+
+    def _halt(self) -> None:
+        if job := self.job:
+            self.stop.disabled = True
+            job.stop()
+
+    def _set_busy(self, busy: bool) -> None:
+        # The start button stays enabled, because a disabled one would drop the keyboard's focus.
+        set_class(self.start, "gk-busy", busy)
+        self.stop.disabled = False
+        self._progress.value = self._so_far.value = ""
+        for widget in (self.stop, self._progress, self._so_far):
+            reveal(widget, busy)
+
+    def _progressed(self, progress: Progress) -> None:
+        text = escape(progress.text)
+        bar = f'<progress aria-label="Progress" value="{progress.share:.3f}"></progress>'
+        self._progress.value = f'<div class="gk-progress">{bar}<span>{text}…</span></div>'
+        if isinstance(so_far := progress.so_far, Evidence):
+            with suppress(Exception):  # The finished evidence will show whatever went wrong.
+                self._so_far.value = page.so_far(so_far)
+
+    def _finished(self, answer: Any, error: GameError | None) -> None:
+        with self.note.catching():
+            if isinstance(error, Fault) and error.replay:
+                watch = self._watch("Watch it up to the fault", error.game, error.replay)
+                refill(self._shown, row(watch))
+            if error:
+                raise error
+            self.show(answer)
+            if self.stop.disabled:
+                self.note.say(
+                    "Stopped." if answer is None else "Stopped: this is what it had found."
+                )
+            elif answer is None:
+                self.note.say("The function gave nothing back: end it with return.", "bad")
+        self._set_busy(False)
+        self.job = None
+        self._mark()
+
+    def _view(self, part: Any) -> Any:
+        if not isinstance(part, Evidence):
+            return prose(html_of(part))
+        points = []
+        for finding in part.findings:
+            watch = [self._watch("Watch", part.game, finding.replay)] if finding.replay else []
+            for made in watch:
+                made.tooltip = f"Watch a game that shows this: {finding.text}"
+            text = widgets.HTML(page.point(finding))
+            points.append(styled(widgets.HBox([text, *watch]), "gk-point"))
+        name = f"{part.game.name}-{type(part).__name__.lower()}"
+        actions = row(
+            button("Pin in the journal", partial(self._pin, part), "primary"),
+            Download("CSV", lambda: (f"{name}.csv", part.to_csv())),
+            Download("JSON", lambda: (f"{name}.json", part.to_json())),
+        )
+        front, back = widgets.HTML(page.heading(part)), widgets.HTML(page.back(part, live=True))
+        return styled(widgets.VBox([front, *points, back, actions]), "gk-evidence", "gk-card")
+
+    def _watch(self, label: str, game: Game, replay: Replay) -> Any:
+        def watch() -> None:
+            try:
+                self._on_replay(game, replay)
+            except Exception:
+                with self.note.catching():
+                    raise
+
+        return button(label, watch)
+
+    def _pin(self, evidence: Evidence) -> None:
+        from gamekit.classroom.journal.pins import pin_of
+
+        with self.note.catching():
+            self._on_pin(pin_of(evidence, evidence.title))

@@ -1,0 +1,1 @@
+"""A game's list of levels, and the level editor."""

@@ -1,0 +1,15 @@
+// Gives each of a widget's modules an address in the page, and imports the last. See modules.py.
+
+/** @param {Record<string, string>} texts */
+export async function load(texts) {
+  const page = /** @type {{gamekitModules?: Record<string, string>}} */ (globalThis);
+  page.gamekitModules ??= {};
+  const addresses = page.gamekitModules;
+  let last = "";
+  for (const [key, text] of Object.entries(texts)) {
+    const linked = () => text.replace(/"gamekit:(\w+)";/g, (_, other) => `"${addresses[other]}";`);
+    addresses[key] ??= URL.createObjectURL(new Blob([linked()], { type: "text/javascript" }));
+    last = addresses[key];
+  }
+  return (await import(last)).default;
+}

@@ -1,0 +1,1 @@
+"""The prototyping table and the design test."""

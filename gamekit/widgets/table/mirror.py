@@ -1,0 +1,64 @@
+"""Keeps a copy of one's own tables in the browser, and offers back those that the server lost."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+
+from gamekit.classroom import access
+from gamekit.classroom.table import benches
+from gamekit.classroom.table.benches import Bench
+from gamekit.classroom.table.entry import Entry
+from gamekit.core import GameError
+from gamekit.widgets.kit import Note, reveal, script
+from gamekit.widgets.rooms.parts import Line, Lines
+
+
+class _Storage(anywidget.AnyWidget):
+    _esm = script("widgets/table/mirror")
+
+
+class TableMirror(widgets.VBox):
+    """Only for someone working alone: a class's tables hold cards that others may not see."""
+
+    def __init__(self, on_enter: Callable[[Bench], object], note: Note) -> None:
+        self._on_enter = on_enter
+        self._lost: dict[str, Entry] = {}
+        self._storage, self._offers = _Storage(), Lines(self._answered, note, "")
+        self._storage.on_msg(self._found)
+        super().__init__([self._storage, self._offers])
+        self._offer()
+
+    def keep(self, bench: Bench) -> None:
+        record = bench.record
+        if record.is_mine and record.kind in ("bench", "test") and not access.in_class():
+            self._storage.send({"keep": bench.id, "text": bench.entry().to_json()})
+
+    def _found(self, _widget: Any, copy: dict[str, Any], _buffers: Any) -> None:
+        if access.in_class() or copy["id"] in {record.id for record in benches.my_tables()}:
+            return
+        with suppress(GameError):  # A copy that this release can't read stays where it is.
+            entry = Entry.from_file(str(copy["text"]).encode())
+            if entry.rules or entry.uses():
+                self._lost[str(copy["id"])] = entry
+                self._offer()
+
+    def _answered(self, key: str, answer: str) -> None:
+        if answer == "Bring it back":
+            bench = Bench.mine()
+            bench.open_entry(self._lost[key])
+            self.keep(bench)
+            self._on_enter(bench)
+        del self._lost[key]
+        self._storage.send({"forget": key})
+        self._offer()
+
+    def _offer(self) -> None:
+        why = "This browser has a table that the server has lost."
+        self._offers.show(
+            Line(key, entry.title or "Untitled", why, ("Bring it back", "Forget it"))
+            for key, entry in self._lost.items()
+        )
+        reveal(self, self._lost)
