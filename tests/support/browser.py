@@ -37,7 +37,7 @@ __all__ = [
 LAPTOP, PHONE = 1280, 390
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE * 500)
 
 
 @contextmanager

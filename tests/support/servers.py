@@ -18,7 +18,8 @@ import psutil
 
 from gamekit.server.site import KERNEL, shipped_notebooks
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("GK_WAIT", 120))
+"""Seconds. Set GK_WAIT lower while mending a test that fails."""
 GAMEKIT = (sys.executable, "-m", "gamekit.cli")
 
 
