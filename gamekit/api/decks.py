@@ -2,8 +2,9 @@
 
 import os
 from dataclasses import replace
-from html import escape
 from pathlib import Path
+
+from markupsafe import Markup
 
 from gamekit.core import GameError
 from gamekit.parts import looks
@@ -37,8 +38,8 @@ class Deck(deck.Deck):
         return self._spread().png(_PIXELS)
 
     def _repr_html_(self) -> str:
-        notes = "".join(f"<p>Note: {escape(note)}</p>" for note in proof_notes(self))
-        return picture_html(self._spread(), _PIXELS) + notes
+        notes = map(Markup("<p>Note: {}</p>").format, proof_notes(self))
+        return str(picture_html(self._spread(), _PIXELS) + Markup().join(notes))
 
     def _spread(self) -> Scene:
         kinds = list(dict.fromkeys(self.cards))

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from html import escape
+
+from markupsafe import Markup
 
 from gamekit.core.errors import explain
 
@@ -21,7 +22,7 @@ class Mark:
             f"border-left:4px solid {colour};background:{colour}1f;"
             "padding:10px 14px;border-radius:8px;margin:0"
         )
-        return f'<p role="status" style="{style}">{escape(repr(self))}</p>'
+        return str(Markup('<p role="status" style="{}">{}</p>').format(style, repr(self)))
 
 
 def mark(is_done: Callable[[], object], hint: str) -> Mark:

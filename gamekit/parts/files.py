@@ -1,6 +1,6 @@
 """Reads text as people really save it, and writes files whole or not at all."""
 
-import codecs
+import json
 import os
 import secrets
 from collections.abc import Iterable
@@ -9,12 +9,6 @@ from pathlib import Path
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 MB = 1_000_000
 READABLE = "GAMEKIT_READABLE"
 """A class server sets this to the files that a page may read, as a search path. It writes none."""
@@ -61,14 +55,10 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with or without a BOM, and with plain newlines."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if encoding == "utf-8" and max(even, odd) > len(data[:400]) / 4:
-        encoding = "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    from bs4 import UnicodeDammit
+
+    likely = [json.detect_encoding(data), "windows-1252"]
+    text = UnicodeDammit(bytes(data), user_encodings=likely).unicode_markup or ""
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -16,6 +16,11 @@ def render(beside: str, name: str, /, **values: Any) -> Markup:
     return Markup(_templates(Path(beside).parent).get_template(name).render(values))
 
 
+def macros(beside: str, name: str, /, **values: Any) -> Any:
+    """A template's macros, as functions that give Markup."""
+    return _templates(Path(beside).parent).get_template(name).make_module(values)
+
+
 @cache
 def _templates(folder: Path) -> Any:
     import jinja2

@@ -6,11 +6,10 @@ from functools import cache
 from itertools import chain
 from math import isfinite
 from operator import attrgetter
-from typing import Any
+from typing import Any, Protocol
 
 from gamekit.core.errors import GameError, brief
 from gamekit.scene.geometry import read_outline
-from gamekit.scene.scene import Scene
 from gamekit.scene.sound import Sound
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
@@ -28,7 +27,30 @@ from gamekit.scene.things import (
 )
 
 
-def check_drawable(scene: Scene) -> None:
+class Drawable(Protocol):
+    """What is read of a Scene to check it and to draw it."""
+
+    @property
+    def width(self) -> float: ...
+    @property
+    def height(self) -> float: ...
+    @property
+    def things(self) -> Iterable[Any]: ...
+    @property
+    def background(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def status(self) -> str: ...
+    @property
+    def keys(self) -> Mapping[str, Any]: ...
+    @property
+    def sounds(self) -> Sequence[Sound]: ...
+    @property
+    def music(self) -> Sound | None: ...
+
+
+def check_drawable(scene: Drawable) -> None:
     """Raise a GameError for the first bad colour, number, outline, picture or sound."""
     _check_colour(scene.background)
     _check_all(scene.things)

@@ -3,8 +3,9 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from html import escape
 from typing import Any
+
+from markupsafe import Markup
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.moves import Move
@@ -93,16 +94,20 @@ class Scene:
 
     def _repr_html_(self) -> str:
         """Notebooks prefer this to the bare PNG, which has no words for a screen reader."""
-        return picture_html(self)
+        return str(picture_html(self))
 
     def __repr__(self) -> str:
         return f"<Scene {self.width:g} by {self.height:g}>"
 
 
-def picture_html(scene: Scene, width: int | None = None) -> str:
+def picture_html(scene: Scene, width: int | None = None) -> Markup:
     """A PNG, because a notebook that is not yet trusted shows no SVG."""
-    data, words = b64encode(scene.png(width)).decode(), escape(str(scene.text) or "The board")
-    return f'<img alt="{words}" style="max-width:100%" src="data:image/png;base64,{data}">'
+    return png_html(scene.png(width), str(scene.text) or "The board")
+
+
+def png_html(png: bytes, words: str) -> Markup:
+    picture = Markup('<img alt="{}" style="max-width:100%" src="data:image/png;base64,{}">')
+    return picture.format(words, b64encode(png).decode())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,10 +7,9 @@ from math import sqrt
 from zlib import crc32
 
 from gamekit.core.errors import GameError, brief
-from gamekit.scene.checking import check_drawable
+from gamekit.scene.checking import Drawable, check_drawable
 from gamekit.scene.geometry import segments
 from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
-from gamekit.scene.scene import Scene
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
     Circle,
@@ -34,7 +33,7 @@ _EMOJI_FAMILY = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji', sans
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(scene: Scene, dark: bool = False) -> str:
+def to_svg(scene: Drawable, dark: bool = False) -> str:
     check_drawable(scene)
     writer = _Writer(dark)
     ground = Rect(0, 0, scene.width, scene.height, fill=scene.background)
@@ -54,7 +53,7 @@ def to_svg(scene: Scene, dark: bool = False) -> str:
     )
 
 
-def to_png(scene: Scene, width: int | None = None, dark: bool = False) -> bytes:
+def to_png(scene: Drawable, width: int | None = None, dark: bool = False) -> bytes:
     from resvg_py import svg_to_bytes
 
     # The renderer ends the whole process if it runs out of memory.

@@ -1,10 +1,10 @@
 """Makes a maze or opens one, and gives it as a page to print or as text for a game."""
 
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.parts import files, maze
 from gamekit.parts.maze.printing import to_pdf
@@ -77,7 +77,7 @@ class MazePress(Shown):
                 f"A {name}, with {found.dead_ends} dead ends and {found.junctions} junctions. {way}"
             )
             self._picture.value = picture_html(self.maze.scene(self._way()))
-            self._facts.value = f"<p>{escape(facts)}</p>"
+            self._facts.value = Markup("<p>{}</p>").format(facts)
             self.refresh_still()
 
     def _opened(self, content: bytes, name: str) -> None:

@@ -30,3 +30,11 @@ def test_a_folder_is_not_written_over(tmp_path):
 def test_what_is_no_palette_is_refused_with_an_example(colours):
     with pytest.raises(gk.GameError, match="needs a colour or more"):
         gk.looks.dice(3, palette=colours)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("text", ["#", "½,", "Zoë;“pass”\n€3\n", "#..S# ½\t\n" * 300], ids=len)
+def test_text_reads_the_same_in_every_usual_encoding(text, encoding):
+    assert files.decode(text.replace("\n", "\r\n").encode(encoding)) == text

@@ -70,7 +70,7 @@ def test_a_thing_that_can_not_be_drawn_is_found_without_drawing_it(thing, words)
 
 
 def test_a_scene_in_a_notebook_has_its_words_for_a_screen_reader():
-    assert 'alt="A &quot;red&quot; dot"' in Scene(9, 9, text='A "red" dot')._repr_html_()
+    assert 'alt="A &#34;red&#34; dot"' in Scene(9, 9, text='A "red" dot')._repr_html_()
 
 
 def test_relative_path_commands_become_absolute():

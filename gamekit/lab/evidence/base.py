@@ -4,67 +4,23 @@ import json
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-from gamekit.core import Game, GameError, Replay
+from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.lab.estimates import Estimate
+from gamekit.lab.evidence import page
+from gamekit.lab.evidence.content import CHART_PIXELS, NOT_FUN, Content
+from gamekit.lab.evidence.content import Finding as Finding
+from gamekit.lab.evidence.content import Tone as Tone
 from gamekit.lab.words import bot_name, rules_in_words
 from gamekit.parts.files import as_path, write_whole
 from gamekit.parts.spreadsheets.csv_text import csv_text
-from gamekit.scene.scene import Scene
-
-Tone: TypeAlias = Literal["warning", "answer", "note"]
 
 FORMAT = 1
-CHART_PIXELS = 720
-NOT_FUN = (
-    "Bots can tell you whether a game is fair, how long it takes and whether choices matter. "
-    "They cannot tell you whether it is fun: for that, watch people play."
-)
-BRACKETS = "Brackets hold the 95% interval: the true figure is very likely in there."
 
 
-@dataclass(frozen=True, repr=False)
-class Finding:
-    """One sentence of evidence, with a game that shows it."""
-
-    kind: str
-    text: str
-    replay: Replay | None = None
-    tone: Tone = "note"
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-class Evidence:
-    game: Game
-    stopped: bool = False
-    """Whether an interrupt or the Stop button ended it early."""
-
-    @property
-    def title(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def basis(self) -> str:
-        """How it was measured."""
-        raise NotImplementedError
-
-    @property
-    def findings(self) -> Sequence[Finding]:
-        raise NotImplementedError
-
-    def scenes(self) -> list[Scene]:
-        """The charts."""
-        raise NotImplementedError
-
-    def figures(self) -> dict[str, Estimate]:
-        """Every figure, by what it is called."""
-        raise NotImplementedError
-
+class Evidence(Content):
     def rows(self) -> list[dict[str, Any]]:
         """The table that is exported."""
         return [{"figure": name, **columns(figure)} for name, figure in self.figures().items()]
@@ -121,16 +77,12 @@ class Evidence:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as CSV, JSON, Markdown or a web page, by the ending of the file's name."""
-        from gamekit.lab.evidence.page import document
-
         makers = {".csv": self.to_csv, ".json": self.to_json, ".md": self.markdown}
-        makers[".html"] = lambda: document(self)
+        makers[".html"] = lambda: str(page.pieces().document(self))
         write_whole(path, makers[checked_ending(path)]())
 
     def _repr_html_(self) -> str:
-        from gamekit.lab.evidence.page import whole
-
-        return whole(self)
+        return str(page.pieces().whole(self))
 
     def __repr__(self) -> str:
         points = [f"- {'Warning: ' * (f.tone == 'warning')}{f.text}" for f in self.findings]

@@ -19,7 +19,8 @@ from gamekit.core.errors import brief
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.plan import MAX_GAMES, Plan, aligned
 from gamekit.lab.running import slots, watching
-from gamekit.lab.running.worker import ONE_THREAD, CannotTravel, Packed, play_packed, settle_in
+from gamekit.lab.running.packing import CannotTravel
+from gamekit.lab.running.worker import ONE_THREAD, Packed, play_packed, settle_in
 from gamekit.lab.tally import Tally, play_games
 from gamekit.parts.words import count
 

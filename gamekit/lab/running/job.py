@@ -23,9 +23,9 @@ from gamekit.core.errors import FAILURES, explain
 from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.running import slots
-from gamekit.lab.running.packing import WithCells, pack
+from gamekit.lab.running.packing import CannotTravel, WithCells, pack
 from gamekit.lab.running.watching import Watch, watched_by
-from gamekit.lab.running.worker import ONE_THREAD, CannotTravel, settle_in
+from gamekit.lab.running.worker import ONE_THREAD, settle_in
 
 _GRACE = 2.0
 _EVERY = 0.4

@@ -9,7 +9,10 @@ from typing import Any
 import cloudpickle
 
 from gamekit.core import Match
-from gamekit.lab.running.worker import CannotTravel
+
+
+class CannotTravel(BaseException):
+    """The work cannot be done in another process. It is no fault of the game, so none catch it."""
 
 
 class _StandIn:

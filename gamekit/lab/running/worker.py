@@ -11,13 +11,10 @@ from functools import lru_cache
 
 from gamekit.core import GameError
 from gamekit.lab.plan import Plan
+from gamekit.lab.running.packing import CannotTravel, pack
 from gamekit.lab.tally import Tally, play_games
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-
-
-class CannotTravel(BaseException):
-    """The work cannot be done in another process. It is no fault of the game, so none catch it."""
 
 
 class Packed(Exception):
@@ -60,6 +57,4 @@ def play_packed(packed: bytes, numbers: range) -> tuple[list[Tally], float]:
     try:
         return [play_games(plan, numbers) for plan in plans], time.monotonic() - began
     except GameError as error:
-        from gamekit.lab.running.packing import pack
-
         raise Packed(pack(error) or pickle.dumps(GameError(str(error)))) from None

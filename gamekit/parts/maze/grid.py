@@ -1,5 +1,6 @@
 """Mazes on a grid, with thin walls between the cells or with whole cells of wall."""
 
+import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ _BITS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _WAYS = [tuple(way for way, bit in _BITS.items() if code & bit) for code in range(32)]
 
 Wall: TypeAlias = tuple[Cell, Cell]
+_MOST_OUTLINED = 400_000
+"""Past this many cells, walls are finer than any screen, and are drawn as pixels."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,6 +126,26 @@ class GridMaze(Maze):
             ]
             tops = runs
         return found
+
+    def extent(self) -> tuple[float, float, float, float]:
+        return 0, 0, self.width, self.height
+
+    def wall_lines(self) -> list[list[Point]]:
+        return [list(wall) for wall in self.walls()] if self.thin_walls else []
+
+    def wall_blocks(self) -> list[tuple[int, int, int, int]]:
+        return [] if self.thin_walls else self.blocks()
+
+    def wall_pixels(self) -> bytes | None:
+        if self.thin_walls or len(self.codes) <= _MOST_OUTLINED:
+            return None
+        from PIL import Image
+
+        shades, png = self.codes.translate(bytes([40] + [255] * 255)), io.BytesIO()
+        picture = Image.frombytes("L", (self.width, self.height), shades)
+        picture.thumbnail((2048, 2048))
+        picture.save(png, "PNG")
+        return png.getvalue()
 
     def thick(self) -> "GridMaze":
         """The same maze with whole cells of wall, where (x, y) has become (2x + 1, 2y + 1)."""

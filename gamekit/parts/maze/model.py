@@ -3,15 +3,15 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
+from gamekit.parts import files
 from gamekit.parts.levels import Cell
+from gamekit.parts.maze import drawing, printing
+from gamekit.scene import Scene
 from gamekit.scene.things import Point
-
-if TYPE_CHECKING:
-    from gamekit.scene import Scene
 
 
 class Statistics(NamedTuple):
@@ -44,6 +44,26 @@ class Maze:
     def centre(self, cell: Cell) -> Point:
         """The middle of a cell in a drawing, where a corridor is 1 wide."""
         raise NotImplementedError
+
+    def extent(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height, in cells."""
+        raise NotImplementedError
+
+    def wall_lines(self) -> list[list[Point]]:
+        """Thin walls, as strokes through points."""
+        raise NotImplementedError
+
+    def wall_blocks(self) -> list[tuple[int, int, int, int]]:
+        """Thick walls, as rectangles."""
+        return []
+
+    def wall_pixels(self) -> bytes | None:
+        """A PNG of the walls, where they are finer than any screen."""
+        return None
+
+    def route(self, path: Sequence[Cell]) -> list[Point]:
+        """Points along a path."""
+        return [self.centre(cell) for cell in path]
 
     def to_text(self) -> str:
         """Text that `parse` reads back as this very maze."""
@@ -97,17 +117,22 @@ class Maze:
             choices=sum(ways[cell] > 2 for cell in path[:-1]) if path else None,
         )
 
-    def scene(self, path: Iterable[Cell] | None = None, size: float = 480) -> "Scene":
+    def scene(self, path: Iterable[Cell] | None = None, size: float = 480) -> Scene:
         """A drawing, `size` along its longer side, with a path on it if one is given."""
-        from gamekit.parts.maze.drawing import draw
-
-        return draw(self, list(path or ()), size)
+        return drawing.draw(self, list(path or ()), size)
 
     def save(self, path: str | os.PathLike[str], *, solved: bool = False) -> Path:
         """Write a .pdf, .svg or .png to print, or a .txt that `read` opens."""
-        from gamekit.parts.maze.printing import save
-
-        return save(self, path, solved)
+        kind = files.as_path(path).suffix.lower()
+        if kind not in (".pdf", ".svg", ".png", ".txt"):
+            raise GameError(f'A maze is saved as .pdf, .svg, .png or .txt, so "{path}" won\'t do.')
+        if kind == ".txt":
+            return files.write_whole(path, self.to_text() + "\n")
+        way = (self.shortest_path() if solved else None) or []
+        if kind == ".pdf":
+            return files.write_whole(path, printing.to_pdf(self, way))
+        scene = self.scene(way, 720)
+        return files.write_whole(path, scene.svg() if kind == ".svg" else scene.png(2160))
 
     def _repr_png_(self) -> bytes:
         return self.scene().png()

@@ -1,14 +1,17 @@
 """Round mazes: rings of cells about one cell in the centre."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from gamekit.core import GameError
 from gamekit.core.formats import Format
 from gamekit.parts.levels import Cell
 from gamekit.parts.maze.model import Maze
-from gamekit.parts.shapes import polar
+from gamekit.parts.shapes import polar, turn
 from gamekit.scene.things import Point
 
 FORMAT = Format("maze", 1)
@@ -99,6 +102,25 @@ class RoundMaze(Maze):
         shut = (cell for cell in self.cells()[1:] if not self.is_open(cell, self.around(cell)))
         return [(ring, 360 * (place + 1) / self.rings[ring]) for ring, place in shut]
 
+    def extent(self) -> tuple[float, float, float, float]:
+        return -self.radius, -self.radius, 2 * self.radius, 2 * self.radius
+
+    def wall_lines(self) -> list[list[Point]]:
+        spokes = [[polar(ring, angle), polar(ring + 1, angle)] for ring, angle in self.spokes()]
+        return [*(_bend(r, first, last) for r, first, last in self.arcs()), *spokes]
+
+    def route(self, path: Sequence[Cell]) -> list[Point]:
+        """Points along a path, which follow the rings."""
+        points = [self.centre(cell) for cell in path[:1]]
+        for here, there in pairwise(path):
+            inner, outer = sorted((here, there))
+            first, radius = self.angle(inner), inner[0] + 0.5
+            last = first + turn(first, self.angle(outer))
+            bend = _bend(radius, first, last) if inner[0] else [self.centre(inner)]
+            step = [*bend, self.centre(outer)]
+            points += step if here == inner else step[::-1]
+        return points
+
     def to_text(self) -> str:
         ends = [" from {} {}".format(*self.start)] if self.start else []
         ends += [" to {} {}".format(*goal) for goal in self.goals if self.goals != ((0, 0),)]
@@ -114,3 +136,9 @@ class RoundMaze(Maze):
     @cached_property
     def _links(self) -> dict[Cell, tuple[Cell, ...]]:
         return {c: tuple(o for o in self.beside(c) if self.is_open(c, o)) for c in self.cells()}
+
+
+def _bend(radius: float, first: float, last: float) -> list[Point]:
+    steps = max(1, math.ceil(abs(last - first) / 4))
+    shares = (step / steps for step in range(steps + 1))
+    return [polar(radius, first + (last - first) * s) for s in shares]

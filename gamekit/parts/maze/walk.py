@@ -68,7 +68,7 @@ class Walk(Game):
         maze, (width, height) = self.maze(), (400, 400) if screen.narrow else (780, 520)
         place = drawing.fit(maze, 14, 14, width - 28, height - 28)
         size, here = max(4, place.unit * 0.32), maze.centre(walker.cell)
-        trail = [place.of(point) for point in drawing.route(maze, walker.trail)]
+        trail = [place.of(point) for point in maze.route(walker.trail)]
         exits = [] if screen.outcome else maze.neighbours(walker.cell)
         keys: dict[str, Any] = {}
         for key, (across, down) in STEPS.items() if exits else ():

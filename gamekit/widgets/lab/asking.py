@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.lab.running.job import answer_of
@@ -32,7 +33,7 @@ class Question(Shown):
         self._function = function
         self._journal: Any = None
         self._start = button("Find out", lambda: self.view.run(), "primary")
-        words = prose(f"<p>{escape(self.question)}</p>")
+        words = prose(Markup("<p>{}</p>").format(self.question))
         self._asking = row(words, self._start, kind="gk-question")
         super().__init__([self._asking], css=("evidence",))
         if os.environ.get("GAMEKIT_ASK") == "now":
@@ -61,9 +62,9 @@ class Question(Shown):
         return self.view.answer if "view" in vars(self) else None
 
     def still(self) -> str:
-        found = "".join(map(html_of, parts_of(self.answer)))
-        waiting = "<p>Run this cell and press its button to find out.</p>"
-        return f"<p><b>{escape(self.question)}</b></p>{found or waiting}"
+        found = Markup().join(map(html_of, parts_of(self.answer)))
+        waiting = Markup("<p>Run this cell and press its button to find out.</p>")
+        return Markup("<p><b>{}</b></p>{}").format(self.question, found or waiting)
 
     def __repr__(self) -> str:
         return "\n".join([self.question, *map(str, parts_of(self.answer))])

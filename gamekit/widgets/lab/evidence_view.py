@@ -1,14 +1,13 @@
 """Runs lab work in the background, and shows its progress and then its evidence."""
 
 import io
-from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.core import Game, GameError, Replay
 from gamekit.lab.evidence import page
@@ -17,7 +16,7 @@ from gamekit.lab.plan import Fault
 from gamekit.lab.running.job import Job, Progress
 from gamekit.lab.words import changes_in_words
 from gamekit.scene import Scene
-from gamekit.scene.scene import picture_html
+from gamekit.scene.scene import picture_html, png_html
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import (
     Note,
@@ -34,6 +33,11 @@ from gamekit.widgets.kit import (
 if TYPE_CHECKING:
     from gamekit.classroom.journal.pins import Pin
 
+_PROGRESS = Markup(
+    '<div class="gk-progress"><progress aria-label="Progress" value="{:.3f}"></progress>'
+    "<span>{}…</span></div>"
+)
+
 
 def parts_of(answer: Any) -> list[Any]:
     """A function may return several pieces of evidence, as a list or a tuple."""
@@ -42,17 +46,16 @@ def parts_of(answer: Any) -> list[Any]:
     return [] if answer is None else [answer]
 
 
-def html_of(part: Any) -> str:
+def html_of(part: Any) -> Markup:
     """Anything that a notebook's own function may return, with no kernel needed to read it."""
     if isinstance(part, Scene):
         return picture_html(part)
     if hasattr(part, "savefig"):
         part.savefig(picture := io.BytesIO(), format="png", bbox_inches="tight")
-        data = b64encode(picture.getvalue()).decode()
-        return f'<img alt="A chart" style="max-width:100%" src="data:image/png;base64,{data}">'
+        return png_html(picture.getvalue(), "A chart")
     if hasattr(part, "_repr_html_"):
-        return str(part._repr_html_())
-    return f'<p style="white-space:pre-wrap">{escape(str(part))}</p>'
+        return Markup(part._repr_html_())
+    return Markup('<p style="white-space:pre-wrap">{}</p>').format(str(part))
 
 
 class EvidenceView(widgets.VBox):
@@ -133,12 +136,10 @@ class EvidenceView(widgets.VBox):
             reveal(widget, busy)
 
     def _progressed(self, progress: Progress) -> None:
-        text = escape(progress.text)
-        bar = f'<progress aria-label="Progress" value="{progress.share:.3f}"></progress>'
-        self._progress.value = f'<div class="gk-progress">{bar}<span>{text}…</span></div>'
+        self._progress.value = _PROGRESS.format(progress.share, progress.text)
         if isinstance(so_far := progress.so_far, Evidence):
             with suppress(Exception):  # The finished evidence will show whatever went wrong.
-                self._so_far.value = page.so_far(so_far)
+                self._so_far.value = page.pieces().so_far(so_far)
 
     def _finished(self, answer: Any, error: GameError | None) -> None:
         with self.note.catching():
@@ -161,12 +162,12 @@ class EvidenceView(widgets.VBox):
     def _view(self, part: Any) -> Any:
         if not isinstance(part, Evidence):
             return prose(html_of(part))
-        points = []
+        points, pieces = [], page.pieces()
         for finding in part.findings:
             watch = [self._watch("Watch", part.game, finding.replay)] if finding.replay else []
             for made in watch:
                 made.tooltip = f"Watch a game that shows this: {finding.text}"
-            text = widgets.HTML(page.point(finding))
+            text = widgets.HTML(pieces.point(finding))
             points.append(styled(widgets.HBox([text, *watch]), "gk-point"))
         name = f"{part.game.name}-{type(part).__name__.lower()}"
         actions = row(
@@ -174,7 +175,7 @@ class EvidenceView(widgets.VBox):
             Download("CSV", lambda: (f"{name}.csv", part.to_csv())),
             Download("JSON", lambda: (f"{name}.json", part.to_json())),
         )
-        front, back = widgets.HTML(page.heading(part)), widgets.HTML(page.back(part, live=True))
+        front, back = widgets.HTML(pieces.heading(part)), widgets.HTML(pieces.back(part, live=True))
         return styled(widgets.VBox([front, *points, back, actions]), "gk-evidence", "gk-card")
 
     def _watch(self, label: str, game: Game, replay: Replay) -> Any:

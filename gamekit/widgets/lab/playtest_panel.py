@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.core import Game, Replay
 from gamekit.core.rules import with_titles
@@ -79,7 +79,7 @@ class PlaytestPanel(Frame):
             if was != game.rules[name]
         ]
         self._plan.value = (
-            f"Compares <b>{escape(', '.join(changes))}</b>, on the same deals."
+            Markup("Compares <b>{}</b>, on the same deals.").format(", ".join(changes))
             if changes
             else "Bots play the game and report back. Change a rule below to see before and after."
         )
