@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tools import hooks_page
+
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
@@ -29,3 +31,7 @@ def test_a_pages_links_lead_to_files(page):
     text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
     links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_page_of_hooks_is_the_one_that_the_contract_gives():
+    assert hooks_page.PAGE.read_text("utf-8") == hooks_page.page(), "Run tools/hooks_page.py."
