@@ -8,6 +8,7 @@ from gamekit.core import Game, GameError, Input, draw, loss, rule, win
 
 # Every other public name, with the module that holds it. Each is imported at its first use.
 _HOMES = {
+    "Board": "api.boards",
     "Deck": "api.decks",
     "Run": "library.runs",
     "human_like": "lab.bots",
