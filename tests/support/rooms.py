@@ -15,5 +15,5 @@ def listen(felt):
     """Everything that the kernel sends to a table's page, from its first look on."""
     sent = []
     felt.send = sent.append
-    felt._asked(None, {"do": "look"}, [])
+    felt.ask_look({})
     return sent

@@ -1,7 +1,8 @@
 """What one person may see of a table. Nothing else of it is sent to their browser."""
 
-from html import escape
 from typing import Any
+
+from markupsafe import Markup
 
 from gamekit.classroom.table.entry import Entry
 from gamekit.classroom.table.ink import COLOURS, LETTERING
@@ -99,7 +100,7 @@ def setup_html(data: Any) -> str:
     if held := [counted(len(hand.cards), "cards") for hand in table.hands if hand.cards]:
         facts.append(f"The hands hold {joined(held)}.")
     drawn = picture_html(picture(table, entry.deck), 800)
-    return f"<figure>{drawn}<figcaption>{escape(' '.join(facts))}</figcaption></figure>"
+    return Markup("<figure>{}<figcaption>{}</figcaption></figure>").format(drawn, " ".join(facts))
 
 
 def _drawn(table: Table, deck: OwnDeck | None, pile: Pile) -> list[Any]:

@@ -1,15 +1,17 @@
 """What the pages of rooms and of tables share."""
 
 from collections.abc import Callable, Iterable
-from html import escape
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.classroom import people
 from gamekit.widgets.kit import Note, button, column, discard, prose, refill, row, styled
 from gamekit.widgets.rooms.pulse import Pulse
 from gamekit.widgets.shown import Shown
+
+_LINE = Markup("<b><bdi>{}</bdi></b><small>{}</small>")
 
 
 class Meeting(Shown):
@@ -33,7 +35,7 @@ class Meeting(Shown):
     def turn_to(self, part: Any) -> None:
         """Show another part, from its top: on a phone, the button that led here is far below it."""
         refill(self.body, part)
-        self.pulse.show_top()
+        self.pulse.link.tell("top")
 
     def beat(self) -> None:
         if not self._arrived:
@@ -71,15 +73,14 @@ class Lines(widgets.VBox):
     def __init__(self, on_press: Callable[[str, str], object], note: Note, empty: str) -> None:
         super().__init__(_dom_classes=("gk-column", "gk-lines"))
         self._on_press, self._note = on_press, note
-        self._empty = prose(escape(empty), "gk-none" if empty else "")
+        self._empty = prose(Markup("{}").format(empty), "gk-none" if empty else "")
         self._rows: dict[tuple[str, tuple[str, ...]], Any] = {}
 
     def show(self, lines: Iterable[Line]) -> None:
         old, self._rows = self._rows, {}
         for line in lines:
             made = old.pop((line.key, line.buttons), None) or self._row(line)
-            title, detail = escape(line.title), escape(line.detail)
-            made.children[0].value = f"<b><bdi>{title}</bdi></b><small>{detail}</small>"
+            made.children[0].value = _LINE.format(line.title, line.detail)
             self._rows[line.key, line.buttons] = made
         self.children = tuple(self._rows.values()) or (self._empty,)
         for gone in old.values():

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.classroom.markup import to_html
 from gamekit.classroom.rooms import counting
@@ -14,6 +14,7 @@ from gamekit.core import GameError, Move
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.core.rules import rule_title, value_words
+from gamekit.parts.html import render
 from gamekit.presenters.board import overlays
 from gamekit.scene import Scene, Text, sound
 from gamekit.scene.looking import scene_of, turn_line
@@ -191,14 +192,9 @@ class RoomView(widgets.VBox):
             role = room.game.roles[seat] if seat < len(room.game.roles) else ""
             state = ", ".join(filter(None, (role, "to move" * moving, "won" * bool(won))))
             shown = name if begun or seat in room.record.sitters else "Free"
-            items.append(
-                f"<li{' aria-current=true' * moving}>"
-                f'<b style="background:{player_colour(seat)}">{seat + 1}</b>'
-                f"<bdi>{escape(shown)}</bdi><small>{escape(state)}</small></li>"
-            )
-        watching = "<p>You are watching.</p>" * (room.seat is None)
-        title = f"<h3><bdi>{escape(room.choice.title)}</bdi></h3>"
-        return f'{title}{watching}<ol class="gk-seat-list">{"".join(items)}</ol>'
+            items.append((shown, player_colour(seat), state, moving))
+        title, watching = room.choice.title, room.seat is None
+        return render(__file__, "seats.html.j2", title=title, watching=watching, seats=items)
 
     def _rules_page(self) -> Any:
         game = self.room.game
@@ -206,8 +202,8 @@ class RoomView(widgets.VBox):
             f"{rule_title(name)}: {value_words(value)}"
             for name, value in changed_rules(game).items()
         )
-        ahead = f"<p><b>In this room</b> {escape(changes)}.</p>" if changes else ""
-        return prose(ahead + to_html(game.rules_page(), breaks=False))
+        ahead = Markup("<p><b>In this room</b> {}.</p>").format(changes) if changes else ""
+        return prose(ahead + Markup(to_html(game.rules_page(), breaks=False)))
 
     def _replay_file(self) -> tuple[str, str]:
         if self.room.record.stage != "over":

@@ -3,15 +3,15 @@
 from functools import cache
 from typing import Any
 
-import anywidget
 import traitlets
 
 from gamekit.classroom.table import ink, pieces
 from gamekit.classroom.table.benches import Bench
-from gamekit.core.errors import explain
+from gamekit.link.link import Request
 from gamekit.parts.card_faces import HEIGHT, WIDTH, draw_card
 from gamekit.scene import Scene
-from gamekit.widgets.kit import script
+from gamekit.widgets.host import Answering
+from gamekit.widgets.modules import module
 
 _MEASURES = {
     "width": pieces.WIDTH,
@@ -24,24 +24,33 @@ _MEASURES = {
 }
 
 
-class Felt(anywidget.AnyWidget):
+class Felt(Answering):
     """The browser gets what has changed of one person's view, and each face once it is seen."""
 
-    _esm = script(
-        "widgets/table/art", "widgets/table/tools", "widgets/table/pointer", "widgets/table/felt"
-    )
+    _esm = module(__file__, "felt.js")
     measures = traitlets.Dict(_MEASURES).tag(sync=True)
 
     def __init__(self, bench: Bench) -> None:
         super().__init__()
-        self.bench = bench
+        self.bench, bench.on_change = bench, self.push
         self._hand: object = None
         self._sent: dict[str, Any] = {}
         self._faces: dict[str, str] = {}
-        self._seen = self.acting = False
-        self.on_msg(self._asked)
+        self._seen = False
 
-    def push(self, **answer: Any) -> None:
+    def ask_look(self, request: Request) -> Request:
+        """Pick up a hand. With none, the page has just opened, and is sent the whole table."""
+        self._seen, self._hand = True, request.get("hand")
+        if self._hand is None:
+            self._sent, self._faces = {}, {}
+        self.push()
+        return {}
+
+    def ask_act(self, request: Request) -> Request:
+        return {"focus": self.bench.act(request["action"])}
+
+    def push(self) -> None:
+        """News is an event, and never an answer: a page drops an answer that comes too late."""
         if not self._seen:
             return
         bench = self.bench
@@ -56,22 +65,8 @@ class Felt(anywidget.AnyWidget):
         faces = {name: self._picture(name) for name in {card["face"] for card in shown}}
         faces = {name: face for name, face in faces.items() if self._faces.get(name) != face}
         self._sent, self._faces = view, self._faces | faces
-        if news or faces or answer:
-            self.send({"view": news, "faces": faces} | answer)
-
-    def _asked(self, _widget: Any, message: Any, _buffers: Any) -> None:
-        answer, self.acting = {"ticket": message.get("ticket")}, True
-        try:
-            if message.get("do") == "look":
-                self._seen, self._hand = True, message.get("hand")
-                if "hand" not in message:
-                    self._sent, self._faces = {}, {}
-            else:
-                answer["focus"] = self.bench.act(message)
-        except Exception as error:
-            answer["error"] = explain(error)
-        self.acting = False
-        self.push(**answer)
+        if news or faces:
+            self.link.tell("news", view=news, faces=faces)
 
     def _picture(self, face: str) -> str:
         """SVG of the toolkit's own making, or the address of a picture."""

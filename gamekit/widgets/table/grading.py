@@ -2,9 +2,9 @@
 
 import time
 from functools import partial
-from html import escape
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.classroom import access
 from gamekit.classroom.checks import file_stem
@@ -12,6 +12,7 @@ from gamekit.classroom.markup import literal
 from gamekit.classroom.table import grading
 from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.grading import Grade
+from gamekit.parts.html import render
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import prose, row
 from gamekit.widgets.quiet import on_person, put
@@ -60,11 +61,14 @@ class EntryPanel(Panel):
             chosen = details.get("chosen") or ""
             put(self.setup, options=options, value=chosen)
             uses = bench.entry(chosen).uses() if chosen else bench.table.uses()
-            self._uses.value = f"<p><b>It uses</b> {', '.join(uses) or 'nothing from the box'}.</p>"
+            listed = ", ".join(uses) or "nothing from the box"
+            self._uses.value = Markup("<p><b>It uses</b> {}.</p>").format(listed)
             self._version = bench.record.version
         if time.monotonic() > self._graded + _GRADES_EVERY:
             self._graded = time.monotonic()
-            self._grades.value = _grades_html(grading.received(bench))
+            self._grades.value = render(
+                __file__, "grades.html.j2", grades=grading.received(bench), words=open_questions
+            )
 
     def hand_in(self) -> None:
         self._sheet.save()
@@ -108,7 +112,8 @@ class GradePanel(Panel):
 
     def follow(self) -> None:
         lines = self.answers.get("questions", "").splitlines()
-        self._count.value = f"<b>{open_questions(sum(bool(line.strip()) for line in lines))}</b>"
+        asked = open_questions(sum(bool(line.strip()) for line in lines))
+        self._count.value = Markup("<b>{}</b>").format(asked)
 
     def give(self) -> None:
         grade = grading.give(self.bench, self.answers)
@@ -126,21 +131,3 @@ class GradePanel(Panel):
         for answer in answers:
             parts += [f"## {answer.ask}", *map(literal, answer.text.splitlines())]
         return file_name(self.bench, ".grade.md"), "\n\n".join(parts) + "\n"
-
-
-def _grades_html(grades: list[Grade]) -> str:
-    if not grades:
-        return ""
-    asks = {"anyone": "Anyone can play", "original": "New", "fun": "Fun"}
-    parts = [
-        f"<h3>Grades</h3><p>{open_questions(sum(len(g.questions) for g in grades))} in all.</p>"
-    ]
-    for grade in grades:
-        said = {key: escape(text) for key, text in grade.answers.items()}
-        parts += [
-            f"<h4>Grade {said.get('grade', '')} · {open_questions(len(grade.questions))}</h4>",
-            f"<p>{' '.join(f'{ask}: {said.get(key)}.' for key, ask in asks.items())}</p>",
-            f"<ol>{''.join(f'<li dir=auto>{escape(line)}</li>' for line in grade.questions)}</ol>",
-            f"<p dir=auto>{said.get('why', '')}</p>",
-        ]
-    return "".join(parts)

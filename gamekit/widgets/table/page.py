@@ -12,6 +12,7 @@ from gamekit.classroom.table.own_deck import OwnDeck
 from gamekit.classroom.table.pieces import Table, counted
 from gamekit.core import GameError
 from gamekit.parts.decks.deck import Deck
+from gamekit.parts.html import render
 from gamekit.parts.words import count
 from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
@@ -191,12 +192,5 @@ def _brief() -> str:
     kit = class_kit()
     hours, minutes = divmod(kit.minutes, 60)
     spans = [count(n, unit) for n, unit in ((hours, "hour"), (minutes, "minute")) if n]
-    pieces = ", ".join(counted(n, kind) for kind, n in Table(kit).amounts().items() if n)
-    return (
-        f"<h3>Make a game in {' and '.join(spans)}</h3>"
-        f"<p><b>The kit:</b> {pieces}, with three pens and a marker.</p><ol>"
-        "<li>Use nothing but the kit. You need not use all of it.</li>"
-        "<li>Make something new, which anyone could play.</li>"
-        "<li>Write the rules down. The graders get that sheet and your set-up, and not you.</li>"
-        "<li>The clock runs on if you close the page. At zero, your entry is frozen.</li></ol>"
-    )
+    pieces = [counted(n, kind) for kind, n in Table(kit).amounts().items() if n]
+    return render(__file__, "brief.html.j2", spans=spans, pieces=pieces)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.classroom import access
 from gamekit.classroom.markup import to_html
@@ -38,8 +38,8 @@ class Panel(widgets.VBox):
 
 
 def sheet_html(title: str, rules: str) -> str:
-    body = to_html(rules) or "<p>No rules have been written yet.</p>"
-    return f"<h3><bdi>{escape(title or 'Untitled')}</bdi></h3>{body}"
+    body = Markup(to_html(rules) or "<p>No rules have been written yet.</p>")
+    return Markup("<h3><bdi>{}</bdi></h3>{}").format(title or "Untitled", body)
 
 
 class RulesToRead(Panel):
@@ -128,8 +128,9 @@ class People(Panel):
 
     def follow(self) -> None:
         record = self.bench.record
-        names = ", ".join(f"<bdi>{escape(one.name)}</bdi>" for one in record.sitters.values())
-        self._here.value = f"<h3>At this table</h3><p>{names}</p>" * access.in_class()
+        names = (Markup("<bdi>{}</bdi>").format(one.name) for one in record.sitters.values())
+        here = Markup("<h3>At this table</h3><p>{}</p>").format(Markup(", ").join(names))
+        self._here.value = here if access.in_class() else ""
         if record.is_mine:
             self.door.description = "Make it private" if self._shared else "Let classmates sit here"
         self.lines.show(

@@ -52,8 +52,6 @@ class TableView(widgets.VBox):
         self.save()
 
     def _show(self) -> None:
-        if self.felt.acting:
-            return  # Its answer brings the news, all at once.
         self.felt.push()
         for title, panel in self.tabs.built.items():
             if title == self.tabs.current or panel is self.sheet:
