@@ -7,10 +7,10 @@ from typing import Any
 
 from gamekit.api.games import play
 from gamekit.classroom import checks, critiques, hand_ins, offering, people
-from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.homework import parcels
 from gamekit.classroom.journal.entries import Entry
 from gamekit.classroom.journal.journal import Journal
+from gamekit.classroom.works import HandIn
 from gamekit.core import GameError, Match
 from gamekit.core.errors import brief, suggest
 from gamekit.core.run import Run

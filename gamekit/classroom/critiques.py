@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.classroom import access, checks, classes, forms, hand_ins, people
+from gamekit.classroom import access, checks, classes, forms, hand_in_rows, people
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.forms import Answer
-from gamekit.classroom.hand_ins import Edition, HandIn
 from gamekit.classroom.journal.timeline import Remark
 from gamekit.classroom.markup import literal
+from gamekit.classroom.works import Edition, HandIn
 from gamekit.core import GameError, Replay
 from gamekit.parts.files import MB
 from gamekit.store.tables import classroom as tables
@@ -63,14 +63,14 @@ def write(
 ) -> str:
     """Critique a version, and give the critique's id. The same `uid` again rewrites it."""
     with access.writing() as me:
-        found = hand_ins.one(me, hand_in_id)
+        found = hand_in_rows.one(me, hand_in_id)
         if found.mine:
             raise GameError("This is your own hand-in. Critique a classmate's.")
         if not (me.teaches or classes.lesson_of(me).critique):
             raise NotAllowed("Not saved: the critique is closed just now.")
         edition = found.version(version)
         chosen = forms.called(found.form if found.blind else form or found.form, me)
-        asked = hand_ins.stored(me, found, edition.number).content.get("opinions", False)
+        asked = hand_in_rows.stored(me, found, edition.number).content.get("opinions", False)
         filled = chosen.filled(answers, opinions=bool(asked))
         row = {"version": edition.number, "form": chosen.name, **pointer(edition, replay, move)}
         return put(me, me.id, uid, "critique", found.id, filled, **row)
@@ -79,7 +79,7 @@ def write(
 def about(hand_in_id: str | None = None) -> list[Critique]:
     """Those that the visitor may read, of one hand-in or of all, oldest first."""
     with access.reading() as me:
-        return readable(me, hand_ins.visible(me, hand_in_id))
+        return readable(me, hand_in_rows.visible(me, hand_in_id))
 
 
 def reply(critique_id: str, text: str, uid: str | None = None) -> None:
@@ -125,9 +125,9 @@ def moment(critique_id: str) -> tuple[Critique, Replay]:
 def remarks() -> list[Remark]:
     """What was said of the visitor's own versions, for their journal's time line."""
     with access.reading() as me:
-        if not (ids := hand_ins.authored(me, me.id)):
+        if not (ids := hand_in_rows.authored(me, me.id)):
             return []
-        own = {h.id: h for h in hand_ins.visible(me, list(ids))}
+        own = {h.id: h for h in hand_in_rows.visible(me, list(ids))}
         said = [c for c in readable(me, [*own.values()]) if not c.hidden]
     editions = [own[c.hand_in].version(c.version) for c in said]
     return [
@@ -239,7 +239,7 @@ def put(
 
 def _find(me: Member, critique_id: str) -> tuple[HandIn, Critique]:
     row = me.row(tables.comments, "critique", "replay", id=critique_id, kind="critique")
-    found = hand_ins.one(me, row.about)
+    found = hand_in_rows.one(me, row.about)
     for critique in readable(me, [found]):
         if critique.id == critique_id:
             return found, critique

@@ -5,12 +5,12 @@ from dataclasses import replace
 from html import escape
 
 from gamekit.classroom import hand_ins, own_games
-from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal import journal_html
 from gamekit.classroom.journal.entries import Entry
 from gamekit.classroom.journal.journal import Journal
 from gamekit.classroom.journal.journal_files import Bundle
 from gamekit.classroom.table import views
+from gamekit.classroom.works import Work
 from gamekit.core import Game, GameError
 
 

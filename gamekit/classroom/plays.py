@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from gamekit.classroom import access, checks, classes, critiques, hand_ins
+from gamekit.classroom import access, checks, classes, critiques, hand_in_rows, hand_ins
 from gamekit.classroom.access import Member, NotAllowed
-from gamekit.classroom.hand_ins import HandIn
+from gamekit.classroom.works import HandIn
 from gamekit.core import Game, Match
 from gamekit.core.run import Run
 from gamekit.store.tables import classroom as tables
@@ -114,7 +114,7 @@ class Played:
 
 def results(hand_in_id: str, version: int | None = None) -> Results:
     with access.reading() as me:
-        found = hand_ins.one(me, hand_in_id)
+        found = hand_in_rows.one(me, hand_in_id)
         return Played(me, found).of(found, version)
 
 
@@ -128,7 +128,7 @@ def run_bots(hand_in_id: str | None = None, version: int | None = None) -> None:
             classes.set_lesson(bots=figures)
         return
     with access.reading() as me:
-        found = hand_ins.one(me, hand_in_id)
+        found = hand_in_rows.one(me, hand_in_id)
     edition = found.version(version)
     if not (found.mine or me.teaches):
         raise NotAllowed("Only its authors and the teacher can set the bots on a hand-in.")

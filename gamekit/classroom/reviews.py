@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, classes, hand_ins
+from gamekit.classroom import access, classes, hand_in_rows
 from gamekit.classroom.access import Member
 from gamekit.store.tables import classroom as tables
 
@@ -86,7 +86,7 @@ def plan(me: Member) -> dict[str, list[str]]:
     # Code that is not yet approved can't be played here, so nobody is sent to it.
     works: dict[str, set[str]] = {
         found.id: set()
-        for found in hand_ins.visible(me, list(recent))
+        for found in hand_in_rows.visible(me, list(recent))
         if not found.hidden and (found.kind != "code" or found.latest.approved)
     }
     for row in me.rows(tables.authors, hand_in_id=set(works)):

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from gamekit.classroom import critiques, forms, hand_ins, people
+from gamekit.classroom import critiques, forms, hand_in_rows, people
 from gamekit.classroom.access import Member
-from gamekit.classroom.hand_ins import Edition, HandIn
 from gamekit.classroom.homework import crediting
 from gamekit.classroom.homework.parcels import PackedCritique, PackedVersion, PackedWork, Parcel
 from gamekit.classroom.roster import facts
 from gamekit.classroom.roster.placing import NEW, SKIP
+from gamekit.classroom.works import Edition, HandIn, continues
 from gamekit.core import GameError
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
@@ -49,7 +49,7 @@ class Filing:
         """Move what a file brought, with its marks, from the student that it was filed under."""
         me, change = self.me, {"visitor_id": self.author}
         digests = {v.work.digest for p in found for work in p.works for v in work.versions}
-        theirs = hand_ins.authored(me, mistaken)
+        theirs = hand_in_rows.authored(me, mistaken)
         for row in me.rows(tables.versions, "content", hand_in_id=theirs, digest=digests):
             place = {"hand_in_id": row.hand_in_id, "version": row.number}
             if me.rows(tables.authors, visitor_id=mistaken, **place):
@@ -86,7 +86,7 @@ class Filing:
                 self._look_again(id_, same, version, version is packed.versions[-1])
                 continue
             partners = filter(None, map(self._partner, version.partners))
-            hand_ins.add_version(me, self.author, id_, work, version.note, partners, task)
+            hand_in_rows.add_version(me, self.author, id_, work, version.note, partners, task)
             self._versions[packed.title] += 1
             self.changed = True
             if work.kind in ("code", "journal", "table"):
@@ -95,8 +95,8 @@ class Filing:
     def _home(self, packed: PackedWork, others: set[str]) -> tuple[str, HandIn | None]:
         """Its uid in this class, and the author's hand-in that it goes on with, if any."""
         me, work, uid = self.me, packed.versions[-1].work, packed.uid
-        own = hand_ins.visible(me, list(hand_ins.authored(me, self.author)))
-        own = [found for found in own if hand_ins.continues(found, work)]
+        own = hand_in_rows.visible(me, list(hand_in_rows.authored(me, self.author)))
+        own = [found for found in own if continues(found, work)]
         if all(found.uid != uid for found in own) and me.rows(tables.hand_ins, uid=uid):
             if self.own:
                 raise GameError(
@@ -108,7 +108,7 @@ class Filing:
 
     def _create(self, packed: PackedWork, uid: str) -> str:
         me, kind = self.me, packed.versions[0].work.kind
-        id_ = hand_ins.create(me, self.author, uid, kind, packed.title)
+        id_ = hand_in_rows.create(me, self.author, uid, kind, packed.title)
         form = packed.form if packed.form in forms.available(me).keys() - {forms.DEFAULT} else ""
         me.update(tables.hand_ins, {"form": form, "blind": packed.blind}, id=id_)
         return id_

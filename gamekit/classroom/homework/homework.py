@@ -15,11 +15,11 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom import access, hand_ins, offering
-from gamekit.classroom.hand_ins import Work
+from gamekit.classroom import access, offering
 from gamekit.classroom.homework import parcels
 from gamekit.classroom.homework.parcels import PackedVersion, PackedWork, Parcel
 from gamekit.classroom.journal import journal_files, journal_markdown
+from gamekit.classroom.works import Work, checked
 from gamekit.core import GameError
 from gamekit.parts.files import MB, decode, read_bytes
 from gamekit.store.tables import storable
@@ -122,7 +122,7 @@ def read(data: bytes, name: str, journal: bool = True) -> list[Parcel]:
     if not works:
         raise GameError(problem or "This holds no hand-in, journal entry or game.")
     loose = (
-        PackedWork(access.new_id(), title[:120], "", False, (PackedVersion(hand_ins.checked(w)),))
+        PackedWork(access.new_id(), title[:120], "", False, (PackedVersion(checked(w)),))
         for w, title in works
     )
     return [

@@ -6,13 +6,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from gamekit.classroom import access, checks, critiques, forms, hand_ins
+from gamekit.classroom import access, checks, critiques, forms, hand_in_rows
 from gamekit.classroom.forms import Answer
-from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal import writing
 from gamekit.classroom.journal.journal_files import Bundle
-from gamekit.classroom.marking import exports
 from gamekit.classroom.people import MAX_NAME
+from gamekit.classroom.works import Work, checked
 from gamekit.core import GameError, Replay
 from gamekit.core.formats import Format
 from gamekit.parts.files import MB
@@ -98,7 +97,7 @@ def pack(only: Collection[str] | None = None) -> dict[str, Any]:
     author = signature()
     pools: dict[str, dict[str, Any]] = {name: {} for name in _POOLS}
     with access.reading() as me:
-        seen = {found.id: found for found in hand_ins.visible(me)}
+        seen = {found.id: found for found in hand_in_rows.visible(me)}
         works = [
             {
                 "uid": found.uid,
@@ -107,7 +106,7 @@ def pack(only: Collection[str] | None = None) -> dict[str, Any]:
                 "form": found.form,
                 "blind": found.blind,
                 "versions": [
-                    _pooled(hand_ins.stored(me, found, v.number), pools)
+                    _pooled(hand_in_rows.stored(me, found, v.number), pools)
                     | {"note": v.note, "partners": [n for i, n in v.authors.items() if i != me.id]}
                     for v in found.versions
                 ],
@@ -117,7 +116,7 @@ def pack(only: Collection[str] | None = None) -> dict[str, Any]:
         ]
         said = [
             {"uid": row.uid, "form": row.form, "answers": row.answers, "move": row.move}
-            | {"about": exports.ticket(seen[row.about], row.version) if row.version else row.about}
+            | {"about": seen[row.about].ticket(row.version) if row.version else row.about}
             | {"replay": row.replay}
             for row in me.rows(tables.comments, visitor_id=me.id, hidden=False)
             if (row.kind == "outgoing" or row.about in seen) and (only is None or row.id in only)
@@ -192,10 +191,10 @@ def _version(head: Any, data: Any) -> PackedVersion:
     # Format 1 has one list of partners for all versions.
     named = [*(head if "partners" in head else data)["partners"], *work.content.get("partners", ())]
     partners = dict.fromkeys(checks.line(name, "a name", MAX_NAME, needed=True) for name in named)
-    if len(partners) > 2 * hand_ins.MAX_AUTHORS:
-        raise GameError(f"A hand-in has up to {hand_ins.MAX_AUTHORS} authors.")
+    if len(partners) > 2 * hand_in_rows.MAX_AUTHORS:
+        raise GameError(f"A hand-in has up to {hand_in_rows.MAX_AUTHORS} authors.")
     note = checks.paragraph(data["note"], "a note", 5000)
-    return PackedVersion(hand_ins.checked(work), note, tuple(partners))
+    return PackedVersion(checked(work), note, tuple(partners))
 
 
 def _critique(data: Any) -> PackedCritique:

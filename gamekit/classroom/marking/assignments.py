@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from gamekit.classroom import access, checks, hand_ins
+from gamekit.classroom import access, checks, hand_in_rows
 from gamekit.classroom.access import Member
+from gamekit.classroom.works import HandIn
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.store.tables import classroom as tables
@@ -32,7 +33,7 @@ class Assignment:
     def is_late(self, handed_in: float) -> bool:
         return bool(self.due) and date.fromtimestamp(handed_in).isoformat() > self.due
 
-    def was_late(self, found: hand_ins.HandIn) -> bool:
+    def was_late(self, found: HandIn) -> bool:
         """By the first version that was handed in for this, so that revising costs nothing."""
         first = next((v for v in found.versions if v.assignment == self.id), None)
         return first is not None and self.is_late(first.created)
@@ -148,7 +149,7 @@ def _carry_points(me: Member, id_: str, old: Mapping[str, float], new: Mapping[s
                 fix = f"Keep its most at {points:g} or more, or change that mark under Work first."
             else:
                 continue
-            found = hand_ins.one(me, row.hand_in_id)
+            found = hand_in_rows.one(me, row.hand_in_id)
             by = ", ".join(found.version(row.number).authors.values())
             raise GameError(
                 f"Not saved: {brief(found.title)} by {by} has {points:g} for {brief(name)}. {fix}"

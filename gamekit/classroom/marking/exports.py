@@ -7,7 +7,6 @@ from typing import Any
 
 from gamekit.classroom import access, forms, hand_ins
 from gamekit.classroom.checks import file_stem
-from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.journal.timeline import changes
 from gamekit.classroom.marking import portfolios
 from gamekit.classroom.marking.gradebook import rows
@@ -52,7 +51,7 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
     sources = [
         work.content.get("code", ""),
         f"import gamekit as gk\n\nboard = gk.play({made})\nboard",
-        f'gk.critique(\n    "{ticket(found, edition.number)}",\n    form="{form.key}",\n'
+        f'gk.critique(\n    "{found.ticket(edition.number)}",\n    form="{form.key}",\n'
         f'    name="",  # Your name\n{blanks})',
     ]
     advice = (
@@ -66,11 +65,6 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     top = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel, "borrowed": True}}
     return json.dumps(top | {"cells": cells}, indent=1)
-
-
-def ticket(found: HandIn, number: int) -> str:
-    """Names one version wherever it has travelled."""
-    return f"{found.uid}.{found.version(number).digest}"
 
 
 def _term() -> Term:

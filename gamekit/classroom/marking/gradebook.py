@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gamekit.classroom.hand_ins import Edition, HandIn
 from gamekit.classroom.marking.assignments import Assignment
 from gamekit.classroom.marking.marks import Mark, figure, total
 from gamekit.classroom.marking.term import Term
+from gamekit.classroom.works import Edition, HandIn
 
 _HEAD = ("Name", "Reference", "Team", "Hand-ins", "Critiques written", "Critiques received")
 

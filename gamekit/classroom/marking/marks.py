@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from gamekit.classroom import access, checks, hand_ins
+from gamekit.classroom import access, checks, hand_in_rows
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.marking import assignments
 from gamekit.classroom.marking.assignments import OTHER_WORK, Assignment
@@ -77,7 +77,7 @@ def give(
 def file_under(hand_in_id: str, version: int, assignment_id: str | None) -> None:
     """Move a version to another assignment. Its mark goes with it, so it has to fit there."""
     with access.writing(teacher=True) as me:
-        found, task = hand_ins.one(me, hand_in_id), _task(me, assignment_id)
+        found, task = hand_in_rows.one(me, hand_in_id), _task(me, assignment_id)
         place = {"hand_in_id": found.id, "number": found.version(version).number}
         mark = me.row(tables.versions, "version", "content", **place).mark
         for name, points in mark["points"].items() if mark else ():

@@ -3,21 +3,21 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from gamekit.classroom import access, hand_ins
+from gamekit.classroom import access, hand_in_rows
 from gamekit.classroom.critiques import Critique
-from gamekit.classroom.hand_ins import Edition, HandIn, Work
 from gamekit.classroom.journal import journal_html as pages
 from gamekit.classroom.journal.entries import moment
 from gamekit.classroom.journal.timeline import changes
 from gamekit.classroom.marking.term import Term
 from gamekit.classroom.offering import reading_html
 from gamekit.classroom.people import Person
+from gamekit.classroom.works import Edition, HandIn, Work
 
 
 def page(term: Term, student: Person) -> str:
     own, heard = term.made_by(student.id), term.heard_by(student.id)
     with access.reading(teacher=True) as me:
-        works = hand_ins.all_stored(me, own)
+        works = hand_in_rows.all_stored(me, own)
     body = "".join(_hand_in_html(term, found, student.id, heard, works) for found in own)
     if written := term.written_by(student.id):
         body += '<h2 class="gkj-part">Critiques written</h2><section class="gkj-timeline">'

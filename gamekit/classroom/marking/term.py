@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from gamekit.classroom import critiques, hand_ins, people, plays
+from gamekit.classroom import critiques, hand_in_rows, people, plays
 from gamekit.classroom.access import Member
 from gamekit.classroom.critiques import Critique
-from gamekit.classroom.hand_ins import Edition, HandIn
 from gamekit.classroom.marking import assignments, marks
+from gamekit.classroom.works import Edition, HandIn
 from gamekit.store.tables import classroom as tables
 
 
@@ -17,7 +17,7 @@ class Term:
         self.marks = marks.of_class(me)
         self.name: str = row.name if (row := me.class_row()) else ""
         self.students = people.students_of(me)
-        self.works = {found.id: found for found in hand_ins.visible(me)}
+        self.works = {found.id: found for found in hand_in_rows.visible(me)}
         self.tasks = assignments.by_id(me)
         self.played = plays.Played(me)
         said = me.rows(tables.comments, "replay", kind={"critique", "reply"})

@@ -1,21 +1,33 @@
 """What a class adds under any board: the two taps, "Hand in", and letting classmates watch."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
 from gamekit.classroom import access, hand_ins, observing, offering, people, plays
-from gamekit.classroom.hand_ins import Work
 from gamekit.classroom.journal.journal import Journal
 from gamekit.classroom.journal.templates import name_of
 from gamekit.classroom.marking import assignments
-from gamekit.core import Match
+from gamekit.classroom.works import Work
+from gamekit.core import Game, Match
 from gamekit.link.link import Request
 from gamekit.store import visitor
 from gamekit.store.tables import digest
-from gamekit.widgets.desk.desk import Desk
 from gamekit.widgets.host import Answering
 from gamekit.widgets.kit import Frame, script
+
+
+class Desk(Protocol):
+    """What the bar needs of the board that it is under."""
+
+    game: Game
+    on_end: list[Callable[[Any], object]]
+
+    @property
+    def match(self) -> Any: ...
+
+    @property
+    def people(self) -> Sequence[int]: ...
 
 
 class Offering(Answering):

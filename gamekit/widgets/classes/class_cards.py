@@ -5,14 +5,14 @@ from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
-from gamekit.classroom import classes, critiques, hand_ins, observing, plays
+from gamekit.classroom import classes, critiques, hand_in_rows, observing, plays
 from gamekit.classroom.access import Member
-from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.journal import journal_html
 from gamekit.classroom.journal.pictures import to_uri
 from gamekit.classroom.journal.timeline import changes
 from gamekit.classroom.marking import assignments
 from gamekit.classroom.marking.assignments import Assignment
+from gamekit.classroom.works import HandIn
 from gamekit.core import Game, Match, Rng
 from gamekit.core.game import is_real_time, usual_rules
 from gamekit.core.rules import rule_title
@@ -26,7 +26,7 @@ Data = dict[str, Any]
 
 def overview(me: Member) -> Data:
     """What the student's page and the dashboard both show."""
-    lesson, works, played = classes.lesson_of(me), hand_ins.visible(me), plays.Played(me)
+    lesson, works, played = classes.lesson_of(me), hand_in_rows.visible(me), plays.Played(me)
     today: Data = {name: value for name, value in asdict(lesson).items() if name != "rules"}
     if lesson.game in shelf.names():
         game = lesson.load()

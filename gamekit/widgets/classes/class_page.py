@@ -10,6 +10,7 @@ from gamekit.classroom import (
     access,
     classes,
     critiques,
+    hand_in_rows,
     hand_ins,
     observing,
     offering,
@@ -99,7 +100,7 @@ class _Page(ClassWidget):
             "live": [asdict(match) for match in observing.live(me)],
             "handed": [
                 v.assignment
-                for found in hand_ins.visible(me, list(hand_ins.authored(me, me.id)))
+                for found in hand_in_rows.visible(me, list(hand_in_rows.authored(me, me.id)))
                 for v in found.versions
                 if me.id in v.authors
             ],

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from gamekit.classroom import access, critiques, forms, hand_ins, offering
-from gamekit.classroom.hand_ins import HandIn
 from gamekit.classroom.journal import journal_html
+from gamekit.classroom.works import HandIn
 from gamekit.core import Game, GameError, Replay
 from gamekit.library.seeds import fresh_seed
 from gamekit.link.link import Request
