@@ -5,6 +5,8 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
+from markupsafe import Markup
+
 from gamekit.classroom.journal import journal, journal_html, writing
 from gamekit.classroom.journal.entries import Entry
 from gamekit.classroom.journal.reruns import Origin, new_entry
@@ -48,11 +50,11 @@ class _CellsJournal(Journal):
 class Card:
     """What a `%%journal` cell shows. It is plain HTML, so it is in the saved notebook too."""
 
-    html: str
+    html: Markup
     words: str
 
     def _repr_html_(self) -> str:
-        return journal_html.sheet(f'{self.html}<p class="gkj-aside">{self.words}</p>')
+        return str(journal_html.sheet(self.html + journal_html.aside(self.words)))
 
     def __repr__(self) -> str:
         return self.words

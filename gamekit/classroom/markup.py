@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from html import escape
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -11,6 +10,7 @@ import nh3
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.utils import OptionsDict
+from markupsafe import Markup
 
 _TAGS = {"a", "blockquote", "br", "code", "em", "hr", "img", "li", "ol", "p", "pre", "s", "span"}
 _TAGS |= {"strong", "table", "tbody", "td", "th", "thead", "tr", "ul", "h3", "h4", "h5", "h6"}
@@ -31,7 +31,7 @@ _SPACED_IMAGE = re.compile(
 """Markdown allows no space in a file's name, and most screenshots' names have some."""
 
 
-def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: bool = True) -> str:
+def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: bool = True) -> Markup:
     """`pictures` gives the digest of each image that the text names. Others are not shown.
 
     With `breaks` a line ends where its writer ended it; without, paragraphs flow to fit the page.
@@ -45,13 +45,14 @@ def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: boo
             token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
     options = OptionsDict({**_parser().options, "breaks": breaks})  # type: ignore[typeddict-item]
     html = _parser().renderer.render(tokens, options, {"pictures": pictures or {}})
-    return nh3.clean(
+    cleaned = nh3.clean(
         html,
         tags=_TAGS,
         attributes=_ATTRIBUTES,
         url_schemes={"http", "https", "mailto"},
         set_tag_attribute_values={"a": {"target": "_blank"}},
     )
+    return Markup(cleaned)
 
 
 def images_named(text: str) -> list[str]:
@@ -116,14 +117,16 @@ def _spaced_image(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
+# These two give plain text: the parser adds it to its own HTML, which Markup would escape.
 def _definition(_renderer: Any, tokens: Any, index: int, _options: Any, _env: Any) -> str:
     """A line like "[Idea]: shorter" defines a link, and would vanish though nothing uses it."""
-    return str(tokens[index].content and f"<p>{escape(tokens[index].content)}</p>")
+    return str(tokens[index].content and Markup("<p>{}</p>").format(tokens[index].content))
 
 
 def _image(_renderer: Any, tokens: Any, index: int, _options: Any, env: Any) -> str:
     source, alt = unquote(tokens[index].attrs["src"]), tokens[index].content
     if digest := env["pictures"].get(source):
-        return f'<img data-picture="{digest}" alt="{escape(alt or source)}">'
+        return str(Markup('<img data-picture="{}" alt="{}">').format(digest, alt or source))
     why = "is not a file on this computer" if is_remote(source) else "was not found"
-    return f'<span class="gkj-missing">The picture {escape(source[:80])} {why}.</span>'
+    missing = Markup('<span class="gkj-missing">The picture {} {}.</span>')
+    return str(missing.format(source[:80], why))

@@ -1,6 +1,7 @@
 // The page's end of the link with Python: requests, events, shared values and files. See link.py.
 
 import { make } from "./dom.js";
+import { showLost } from "./lost.js";
 
 /**
  * @typedef {object} Port What carries a link's messages. `listen` and `watch` give a way to stop.
@@ -35,20 +36,27 @@ const howFar = (doing, bytes, size) => `${doing}… ${megabytes(bytes)}${size ? 
 
 /**
  * Each call resolves to the kernel's answer, or fails with a sentence. An error is marked `silent`
- * if the kernel said nothing. `onProgress` is given words to show.
+ * if the kernel said nothing, and the page then shows its notice of that. `onProgress` is given words to show.
  * @param {Port} port
  */
 export function connect(port) {
   const waiting = new Map();
   const line = new AbortController();
   const untilHungUp = (stop) => line.signal.addEventListener("abort", stop);
+  const lost = () => line.signal.aborted || showLost("silence", true);
+  const heard = () => showLost("silence", false);
+  untilHungUp(heard);
+  untilHungUp(port.listen(heard));
   untilHungUp(port.listen((message, buffers) => waiting.get(message.ticket)?.({ ...message, buffers })));
 
   /** Sends messages under one ticket, and waits for the reply to it. With no patience, for ever. */
   const exchange = (messages, patience, buffers = []) =>
     new Promise((resolve, reject) => {
       const ticket = freshId();
-      const giveUp = () => settle({ error: SILENT, silent: true });
+      const giveUp = () => {
+        lost();
+        settle({ error: SILENT, silent: true });
+      };
       const timer = patience && setTimeout(giveUp, patience);
       const settle = (reply) => {
         clearTimeout(timer);
@@ -136,7 +144,12 @@ export function connect(port) {
     on: (type, listener) => untilHungUp(port.listen((event) => event.type === type && listener(event))),
     /** A value that Python shares. */
     get: port.get,
-    watch: (name, listener) => untilHungUp(port.watch(name, listener)),
+    watch(name, listener) {
+      untilHungUp(port.watch(name, heard));
+      untilHungUp(port.watch(name, listener));
+    },
+    /** Shows the notice until Python is next heard. For a page that waited in vain for an event. */
+    lost,
     /** Aborted once the view has gone. Give it to addEventListener. */
     signal: line.signal,
     hangUp: () => line.abort(),

@@ -1,10 +1,10 @@
 """The journal as a widget: the form and the entries, in a column or on a whole page."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 from IPython.display import DisplayHandle
+from markupsafe import Markup
 
 from gamekit.classroom.journal import journal_html
 from gamekit.classroom.journal.journal import Journal, watchers
@@ -68,13 +68,13 @@ class JournalPanel(Shown):
                     card = filled if picture_room > 0 else card
                 cards.append(card)
         except GameError as error:
-            return f"<p>{escape(str(error))}</p>"
+            return Markup("<p>{}</p>").format(error)
         heading = f"{self.journal.name}: {count(len(entries), 'entry', 'entries')}"
         if len(cards) < len(entries):
             heading += f", of which this copy has the newest {len(cards):,}"
         if damaged:
             heading += f". {left_out(damaged)}"
-        return journal_html.sheet(f'<p class="gkj-aside">{escape(heading)}</p>{"".join(cards)}')
+        return journal_html.sheet(journal_html.aside(heading) + Markup().join(cards))
 
     def close(self) -> None:
         watchers.discard(self)
