@@ -25,7 +25,11 @@ function focusKeeper(link, el, hear) {
   link.on("top", () => inUse && el.closest(".gk-row").scrollIntoView({ block: "nearest" }));
   return () => {
     if (!last || inSight(last) || ![document.body, last].includes(document.activeElement)) return;
-    const next = first(".gk-surface") ? ".gk-bridge[tabindex]" : first(".gkt") ? ".gkt-felt" : ".gk-line button, select";
+    const next = first(".gk-surface")
+      ? ".gk-bridge[tabindex]"
+      : first(".gkt")
+        ? ".gkt-felt"
+        : ".gk-line button, select";
     first(next)?.focus({ preventScroll: true });
   };
 }
@@ -53,7 +57,10 @@ export default widget((link, el) => {
       write(problem, "");
       showClock();
     } catch (error) {
-      write(problem, error.silent ? "No answer from the server. If this lasts, reload: your place is kept." : error.message);
+      write(
+        problem,
+        error.silent ? "No answer from the server. If this lasts, reload: your place is kept." : error.message,
+      );
     }
   };
   const keepBeating = async () => {

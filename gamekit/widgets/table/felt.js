@@ -23,6 +23,8 @@ class Table {
   unshown = {}; // News waits for the answer that follows it, so that an action is drawn in one go.
   waiting = 0;
   dragging = false;
+  /** @type {{end: () => void} | null} The line that the keyboard is drawing. */
+  line = null;
 
   /** @param {import("../../link/link.js").Link} link */
   constructor(link) {
@@ -62,7 +64,7 @@ class Table {
 
   takePen(pen, words = "") {
     const { line } = this;
-    [this.pen, this.words, this.line, this.nib] = [pen, words];
+    Object.assign(this, { pen, words, line: null, nib: null });
     line?.end();
     this.draw();
   }
@@ -129,7 +131,7 @@ class Table {
       this.takePen(null);
       this.selected = { pile: String(chosen) };
     }
-    if (!this.pile() || this.view.frozen) this.pen = this.words = this.line = null;
+    if (!this.pile() || this.view.frozen) Object.assign(this, { pen: null, words: "", line: null });
     this.draw();
     if ("piles" in news || "held" in news) this.peek(root.querySelector(".gkt-selected:hover"));
     if ("said" in news) Object.assign(status, { textContent: news.said }).dataset.tone = "";

@@ -21,14 +21,23 @@ const BOX_NAMES = {
 
 export function build(table) {
   const part = (name, ...children) => make("div", { class: `gkt-${name}` }, ...children);
-  const group = (name, label, more) => make("div", { class: `gkt-${name}`, role: "group", "aria-label": label, ...more });
-  const does = (text, verb) => button(text, () => table.act({ do: verb, hand: table.view.hand }), { class: "gk-button" });
+  const group = (name, label, more) =>
+    make("div", { class: `gkt-${name}`, role: "group", "aria-label": label, ...more });
+  const does = (text, verb) =>
+    button(text, () => table.act({ do: verb, hand: table.view.hand }), { class: "gk-button" });
   const { width, height } = table.measures;
   const felt = group("felt", "The table", { tabindex: -1, style: `aspect-ratio: ${width / height}` });
   const [box, bar, peek] = [group("box", "The box"), group("bar", "Actions"), part("peek")];
   const [held, seats] = [group("held", "Your private hand"), group("seats", "Hands")];
   const status = make("p", { class: "gkt-status", role: "status" });
-  const count = make("input", { type: "number", min: 1, max: 999, value: 1, title: "How many", "aria-label": "How many" });
+  const count = make("input", {
+    type: "number",
+    min: 1,
+    max: 999,
+    value: 1,
+    title: "How many",
+    "aria-label": "How many",
+  });
   const [faceDown, dropHand] = [make("input", { type: "checkbox" }), does("Remove this hand", "drop_hand")];
   const onHand = [does("Sort", "sort"), does("Lay down", "lay"), does("Add a hand", "add_hand"), dropHand];
   const options = part("options", make("label", {}, faceDown, "Drag face down"), onHand);

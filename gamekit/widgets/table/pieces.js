@@ -49,4 +49,7 @@ export function writingSize(text) {
 }
 
 /** A place on the table, as a style. */
-export const lying = ({ x, y }, { width, height }) => ({ left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` });
+export const lying = ({ x, y }, { width, height }) => ({
+  left: `${(100 * x) / width}%`,
+  top: `${(100 * y) / height}%`,
+});

@@ -131,8 +131,8 @@ function letter(table, pile) {
 }
 
 /** A line on the selected sheet, shown as it is drawn and sent when it ends. */
-export function beginLine(table, [...points]) {
-  const [{ pen, words }, pile] = [table, table.pile().id];
+export function beginLine(table, start) {
+  const [{ pen, words }, pile, points] = [table, table.pile().id, [...start]];
   const drawn = strokeOf({ pen, points, text: words }, table.measures);
   table.nodeOf(pile).querySelector("svg").append(drawn);
   return {
