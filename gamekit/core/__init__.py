@@ -9,6 +9,8 @@ from gamekit.core.outcome import Outcome, draw, loss, win
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rng
 from gamekit.core.rules import Rule, rule
+from gamekit.core.state import Pile, Secret, State
+from gamekit.core.teams import most_points
 
 __all__ = [
     "Bot",
@@ -19,11 +21,15 @@ __all__ = [
     "Match",
     "Move",
     "Outcome",
+    "Pile",
     "Replay",
     "Rng",
     "Rule",
+    "Secret",
+    "State",
     "draw",
     "loss",
+    "most_points",
     "rule",
     "win",
 ]

@@ -2,11 +2,13 @@
 
 import linecache
 import re
+import sys
 import sysconfig
 import traceback
 from collections import Counter
 from collections.abc import Iterable
 from os.path import basename, dirname, join
+from types import FrameType
 
 _TOOLKIT = join(dirname(dirname(__file__)), "")
 _LIBRARIES = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib"))
@@ -103,6 +105,19 @@ def users_line(error: BaseException) -> str:
         return ""
     frame = (own or frames)[-1]
     return place(frame.filename, frame.lineno or 0, frame.name)
+
+
+def callers_line(*, direct: bool = False) -> str:
+    """A sentence that points at the user's line that called the toolkit, if it was theirs.
+
+    With `direct`, only if it was their line that called the function which asks.
+    """
+    frame: FrameType | None = sys._getframe(2)
+    while frame and not direct and is_toolkit(frame.f_code.co_filename):
+        frame = frame.f_back
+    if not (frame and is_users(frame.f_code.co_filename)):
+        return ""
+    return place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)
 
 
 def _too_deep(error: RecursionError) -> str:

@@ -1,23 +1,29 @@
 """A game is its rules. Everything else in the toolkit is built from these few methods."""
 
 import dataclasses
+import importlib.resources
 import inspect
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Self, TypeAlias
 
 from gamekit.core.declaring import GameType
 from gamekit.core.errors import GameError, brief, near_miss
-from gamekit.core.hooks import HOOKS, Hook, hooks_for
+from gamekit.core.hiding import Guesser, view_of
+from gamekit.core.hooks import HOOKS, Hook, hook, hooks_for
 from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
 from gamekit.core.rules import Rule, Value, fill_in
+from gamekit.core.state import State
+from gamekit.core.steps import picks_at_once
+from gamekit.core.survey import has_hidden_parts
 
 Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
 """`bot(view, moves, rng)` gives one of the moves."""
 
 _RULES = {"start", "mover", "moves", "apply", "step", "outcome", "view", "guess", "check_rules"}
-_RULES |= {"result", "apply_result", "mutable_world"}
+_RULES |= {"result", "apply_result", "mutable_world", "movers", "teams"}
 # What a subclass may change while the game still plays as its parent does.
 _PRESENTATION = (HOOKS.keys() - _RULES) | (
     {"name", "title", "version", "declared", "_annotated", "scenarios", "modes", "roles", "lamp"}
@@ -28,7 +34,8 @@ class Game(metaclass=GameType):
     """Subclass this, and write `start`, `moves`, `apply` and `outcome`.
 
     With two players or more, add `mover`. A real-time game has `step(state, inputs, rng)` in
-    place of `moves` and `apply`. A state is a value that never changes: `apply` gives a new one.
+    place of `moves` and `apply`. A `gk.State` is changed in place. Any other state is a value
+    that never changes, so `apply` gives a new one.
 
     The optional hooks, such as `look` and `score`, are listed in `gamekit/core/hooks.py`.
     """
@@ -75,13 +82,15 @@ class Game(metaclass=GameType):
 
     def view(self, state: Any, player: int | None) -> Any:
         """What one player may see. Player None is a spectator."""
+        if isinstance(state, State) and not hook(self, "mutable_world"):
+            return view_of(state, player)
         return state
 
     def guess(self, view: Any, player: int, rng: Rng) -> Any:
         """A full state that fits the view, for bots that search."""
-        if hides_things(self):
+        if type(self).view is not Game.view:
             raise lacks(self, "guess(self, view, player, rng)")
-        return view
+        return Guesser(self, view, player)(rng) if isinstance(view, State) else view
 
     def parse(self, view: Any, text: str) -> Move | None:
         """The move that typed text stands for, or None to read it the usual way."""
@@ -103,7 +112,10 @@ class Game(metaclass=GameType):
         """Raise a GameError if the rules do not fit together."""
 
     def rules_page(self) -> str:
-        """How to play, in Markdown. By default it is the class's docstring."""
+        """How to play, in Markdown: the rules.md of the game's package, or else its docstring."""
+        for cls in type(self).__mro__:
+            if (page := _page_beside(cls.__module__)) is not None:
+                return fill_in(page, self.rules)
         for cls in type(self).__mro__:
             # A dataclass with no docstring is given its signature as one.
             if cls is not Game and cls.__doc__ and not cls.__doc__.startswith(f"{cls.__name__}("):
@@ -120,6 +132,13 @@ class Game(metaclass=GameType):
     def with_rules(self, /, **rules: Any) -> Self:
         """This game with some rules changed."""
         return dataclasses.replace(self, **rules)  # type: ignore[type-var]
+
+
+def _page_beside(module: str) -> str | None:
+    if not hasattr(sys.modules.get(module), "__path__"):
+        return None
+    page = importlib.resources.files(module) / "rules.md"
+    return page.read_text("utf-8") if page.is_file() else None
 
 
 def lacks(game: Game, signature: str) -> GameError:
@@ -152,15 +171,16 @@ def changed_rules(game: Game) -> dict[str, Value]:
 
 
 def hides_things(game: Game) -> bool:
-    return type(game).view is not Game.view
+    """Whether a player may lack something: a card, a secret or another player's pick."""
+    return type(game).view is not Game.view or picks_at_once(game) or has_hidden_parts(game)
 
 
 def can_guess(game: Game) -> bool:
-    return type(game).guess is not Game.guess
+    return type(game).guess is not Game.guess or type(game).view is Game.view
 
 
 def is_real_time(game: Game) -> bool:
-    return callable(getattr(game, "step", None)) and type(game).apply is Game.apply
+    return type(game).apply is Game.apply and hook(game, "step") is not None
 
 
 def hooks_of(game: Game) -> dict[str, Hook]:

@@ -1,9 +1,6 @@
 """The game contract: every method and value that the toolkit looks for in a game."""
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
-
-if TYPE_CHECKING:
-    from gamekit.core.game import Game
+from typing import Any, Literal, NamedTuple
 
 Kind = Literal["turns", "ticks", "both"]
 
@@ -37,11 +34,13 @@ class Hook(NamedTuple):
 _TABLE = (
     Hook("start", "rng", "both", "the first state"),
     Hook("mover", "state", "turns", "whose turn it is"),
-    Hook("moves", "state", "turns", "every legal move"),
+    Hook("movers", "state", "turns", "who picks now, when players pick at once"),
+    Hook("moves", "state", "turns", "every legal move", or_arguments=("state, player",)),
     Hook("apply", "state, move, rng", "turns", "the state after a move"),
     Hook("step", "state, inputs, rng", "ticks", "the state after a tick"),
     Hook("outcome", "state", "both", "how the game ended, or None"),
     Hook("check_rules", "", "both", "refusing rules that do not fit together"),
+    Hook("teams", None, "both", "who wins together"),
     # Hidden things
     Hook("view", "state, player", "both", "what one player may see"),
     Hook("guess", "view, player, rng", "turns", "a full state that fits a view"),
@@ -85,6 +84,7 @@ _TABLE = (
     # For shipped games only: these may change.
     Hook("fast_solve", "state, budget", "turns", "a shortest win, or None", searches=True),
     Hook("playing_as_version", "number", "both", "the game as an older replay knew it"),
+    Hook("its_page_opens_with", None, "both", "the rules that the game's own page starts with"),
     Hook("proof_of_no_win", "", "both", "why these rules leave no way to win", searches=True),
 )
 HOOKS = {declared.name: declared for declared in _TABLE}
@@ -95,7 +95,7 @@ def hooks_for(kind: Kind) -> dict[str, Hook]:
     return {declared.name: declared for declared in _TABLE if declared.serves in (kind, "both")}
 
 
-def hook(game: "Game", name: str) -> Any:
+def hook(game: Any, name: str) -> Any:
     """The game's method or value of that name, or else the default, which for a method is None.
 
     A rule is never a hook, only what can be called is a method, and only what can't is a value.

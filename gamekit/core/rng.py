@@ -74,10 +74,13 @@ class Rng:
 
     def shuffle(self, things: MutableSequence[Any]) -> None:
         """Shuffle a list in place."""
+        if type(things) is not list and hasattr(things, "seen_by"):
+            return things.shuffle(self)  # type: ignore[attr-defined, no-any-return]
         draw = self._reserve(max(0, len(things) - 1))
         for last in range(len(things) - 1, 0, -1):
             other = int(draw() * (last + 1))
             things[last], things[other] = things[other], things[last]
+        return None
 
     def sample(self, options: Iterable[T], k: int) -> list[T]:
         """`k` different options, in a random order."""

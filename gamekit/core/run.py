@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Self, cast
 
+from gamekit.core.contents import copy_of
 from gamekit.core.errors import ESCAPES, GameError, brief, explain
 from gamekit.core.game import Game, as_game, is_real_time
 from gamekit.core.hooks import hook
@@ -14,6 +15,8 @@ from gamekit.core.outcome import Outcome
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rng, checked_seed
 from gamekit.core.rules import Value
+from gamekit.core.state import State
+from gamekit.core.steps import changed
 from gamekit.core.tape import MAX_TICKS, Tape, decode, encode
 
 _SECONDS_KEPT = 60
@@ -116,7 +119,7 @@ class Run:
             self.tick, state, drawn = self._bookmarks[-1]
             self.game = self._games[max(tick for tick in self._games if tick <= self.tick)]
             self._rng = Rng(self.seed, drawn)
-            self._reach(state, "step")
+            self._reach(copy_of(state) if isinstance(state, State) else state, "step")
         else:
             self.game = self._games[0]
             self._begin()
@@ -155,7 +158,10 @@ class Run:
     def _begin(self) -> None:
         rng = Rng(self.seed)
         try:
-            self._reach(self.game.start(rng), "start")
+            state = self.game.start(rng)
+            # It may hold a list of the game's own, which step must not change.
+            is_copied = isinstance(state, State) and not hook(self.game, "mutable_world")
+            self._reach(copy_of(state) if is_copied else state, "start")
         except ESCAPES as error:
             raise GameError(explain(error)) from None
         self._rng, self.tick = rng, 0
@@ -163,12 +169,19 @@ class Run:
     def _advance(self, inputs: tuple[Input, ...]) -> None:
         game: Any = self.game
         try:
-            self._reach(game.step(self.state, inputs, self._rng), "step")
+            state = game.step(self.state, inputs, self._rng)
+            if isinstance(self.state, State):
+                state = changed(self.state, state, "step")
+            self._reach(state, "step")
         except ESCAPES as error:
             raise GameError(explain(error)) from None
         self.tick += 1
-        if not self.tick % TICKS_PER_SECOND and _is_a_value(game, self.state):
-            self._bookmarks.append(_Bookmark(self.tick, self.state, self._rng.drawn))
+        if self.tick % TICKS_PER_SECOND or hook(game, "mutable_world"):
+            return
+        if isinstance(state, State):
+            self._bookmarks.append(_Bookmark(self.tick, copy_of(state), self._rng.drawn))
+        elif _is_a_value(state):
+            self._bookmarks.append(_Bookmark(self.tick, state, self._rng.drawn))
 
     def _reach(self, state: Any, method: str) -> None:
         if state is None:
@@ -199,10 +212,10 @@ class Playback:
                 run.change_rules(**self._changes[run.tick])
 
 
-def _is_a_value(game: Game, state: Any) -> bool:
+def _is_a_value(state: Any) -> bool:
     """Whether a state can be trusted to stay as it is. One that holds a list or a dict can't."""
     hashing: object = type(state).__hash__
-    if hook(game, "mutable_world") or hashing is object.__hash__:
+    if hashing is object.__hash__:
         return False
     try:
         hash(state)

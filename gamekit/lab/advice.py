@@ -3,6 +3,7 @@
 from gamekit.core import Game, Match, Move, Rng
 from gamekit.core.game import changed_rules, is_real_time, still_knows
 from gamekit.core.hooks import hook
+from gamekit.core.steps import Steps
 from gamekit.lab.bots import make_bot
 from gamekit.lab.solving import Solution, solve_position
 from gamekit.parts.words import joined, spoken
@@ -53,9 +54,9 @@ def _setting(name: str, value: object) -> str:
     return f"your {spoken(name)}" if isinstance(value, str) else f"{spoken(name)} at {value}"
 
 
-def hint(match: Match) -> tuple[Move | None, str]:
+def hint(match: Match, player: int | None = None) -> tuple[Move | None, str]:
     """A move for whoever is to move, and a sentence about it."""
-    game, seat = match.game, match.mover
+    game, seat = match.game, player if player in match.movers else match.mover
     if seat is None:
         return None, "The game is over."
     if (own := hook(game, "hint")) and (words := own(match.view(seat))):
@@ -69,18 +70,18 @@ def hint(match: Match) -> tuple[Move | None, str]:
         way_back = "Undo a move, or start" if match.made else "Start"
         return None, f"Nothing wins from here. {way_back} a new game."
     rng = Rng(_OTHER_DICE + match.made)
-    move = make_bot(game, "best", seat)(match.view(seat), match.moves(), rng)
+    move = make_bot(game, "best", seat)(match.view(seat), match.moves(seat), rng)
     return move, f"Hint: {game.label(move)}. That is the strongest bot's choice."
 
 
 def _has_dice(match: Match, tries: int = 20, depth: int = 30) -> bool:
-    game, chooser = match.game, Rng(_OTHER_DICE)
+    steps, chooser = Steps(match.game, match.state), Rng(_OTHER_DICE)
     for _ in range(tries):
-        state, dice = match.state, Rng(_OTHER_DICE)
+        state, dice = steps.own(match.state), Rng(_OTHER_DICE)
         for _ in range(depth):
-            if game.outcome(state):
+            if steps.outcome(state):
                 break
-            state = game.apply(state, chooser.choice(game.moves(state)), dice)
+            state = steps.push(state, chooser.choice(steps.moves(state)), dice)
         if dice.drawn:
             return True
     return False

@@ -2,13 +2,18 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
-from gamekit.core import Replay, Rng
+from gamekit.core import Game, Replay, Rng
+from gamekit.core.contents import copy_of, shares_parts
 from gamekit.core.errors import FAILURES
 from gamekit.core.game import is_real_time
 from gamekit.core.guard import Runaway
 from gamekit.core.rng import MAX_SEED
+from gamekit.core.steps import Steps, movers_of, moves_of
 from gamekit.lab.estimates import Estimate, Sum
 from gamekit.lab.measures import UNFINISHED, End, Measure
 from gamekit.lab.plan import Plan
@@ -100,20 +105,27 @@ def play_games(plan: Plan, numbers: range) -> Tally:
 def _walk(plan: Plan, numbers: range) -> list[tuple[End, int]] | None:
     """The very games that `plan.play` gives for random bots, or None if they need its checks."""
     game = plan.game
-    start, ending, legal, apply = game.start, game.outcome, game.moves, game.apply
+    start, legal, apply = game.start, game.moves, game.apply
     stream = random.Random(0)
     draw, lengths = stream.random, range(plan.max_moves + 1)
     rows: list[tuple[End, int]] = []
     first_seed, reseed_at = plan.seed_of(0), numbers.start
     try:
-        if not isinstance(legal(start(Rng(first_seed))), (list, tuple, range)):
+        steps = Steps(game, state := start(Rng(first_seed)))
+        ending, in_place = steps.outcome, steps.in_place
+        if not (steps.at_once or isinstance(legal(state), (list, tuple, range))):
             return None
+        if in_place and shares_parts(state, start(Rng(first_seed))):
+            start = partial(_started_afresh, game)
         for number in numbers:
             if number == reseed_at:
                 stream.seed(plan.bots_seed(number))
                 reseed_at = plan.block_of(number).stop
             rng = Rng((first_seed + number) % MAX_SEED)
             state = start(rng)
+            if steps.at_once:
+                rows.append(_walk_rounds(steps, state, rng, draw, plan.max_moves))
+                continue
             for length in lengths:
                 if (outcome := ending(state)) is not None:
                     rows.append((outcome.winners or outcome.kind, length))
@@ -122,7 +134,9 @@ def _walk(plan: Plan, numbers: range) -> list[tuple[End, int]] | None:
                     rows.append((UNFINISHED, length))
                     break
                 moves = legal(state)
-                state = apply(state, moves[int(draw() * len(moves))], rng)
+                given = apply(state, moves[int(draw() * len(moves))], rng)
+                if given is not None or not in_place:
+                    state = given
     except Runaway as error:  # Playing up to it again would double the wait.
         seed = plan.seed_of(numbers.start + len(rows))
         raise plan.fault(error, seed, None, "The game went wrong") from error
@@ -130,3 +144,22 @@ def _walk(plan: Plan, numbers: range) -> list[tuple[End, int]] | None:
         return None
     strangers = (end for end, _ in set(rows) if isinstance(end, tuple) and end[-1] >= game.players)
     return None if any(strangers) else rows
+
+
+def _started_afresh(game: Game, rng: Rng) -> Any:
+    return copy_of(game.start(rng))
+
+
+def _walk_rounds(
+    steps: Steps, state: Any, rng: Rng, draw: Callable[[], float], most: int
+) -> tuple[End, int]:
+    game, length = steps.game, 0
+    while (outcome := steps.outcome(state)) is None:
+        picks = {}
+        for seat in movers_of(game, state):
+            if length == most:
+                return UNFINISHED, length
+            moves = moves_of(game, state, seat)
+            picks[seat], length = moves[int(draw() * len(moves))], length + 1
+        state = steps.push_all(state, picks, rng)
+    return outcome.winners or outcome.kind, length

@@ -8,6 +8,7 @@ from gamekit.parts import maze
 from gamekit.parts.levels import Level, level_of
 from gamekit.scene import Film, Scene, Sound, tune
 from tests.support.small_games import Nim
+from tests.support.table_games import Hands
 
 
 class Clock(gk.Game):
@@ -71,6 +72,7 @@ CALLED = [
     *((Nim, name) for name in f"{EITHER} {TURNS}".split()),
     *((Clock, name) for name in f"{EITHER} step sounds title_screen ending".split()),
     *((Skate, name) for name in LEVELS.split()),
+    (Hands, "movers"),
 ]
 
 

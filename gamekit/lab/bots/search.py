@@ -2,6 +2,7 @@
 
 With nothing hidden and no dice, the tree keeps its states and proves wins and losses. Otherwise it
 is an information-set search: each simulation starts from a fresh guess at what the bot cannot see.
+Players who pick at once each keep their own tally at a position, so none answers another's pick.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,8 +14,11 @@ from gamekit.core import Game, Move, Outcome, Rng
 from gamekit.core.game import hides_things
 from gamekit.core.hooks import HOOKS, hook
 from gamekit.core.match import stuck
+from gamekit.core.memory import memory_of
 from gamekit.core.moves import in_order
-from gamekit.lab.bots.simple import lead, thinned, worth_thought
+from gamekit.core.steps import Steps, movers_of, moves_of
+from gamekit.core.teams import sides_of, teams_of
+from gamekit.lab.bots.simple import guesser, thinned, worth_thought
 
 Rewards: TypeAlias = Sequence[float]
 
@@ -25,6 +29,8 @@ _SECONDS = 1.0
 _ROLLOUT = 80
 _FEW = 12
 _EXPLORE = 0.75
+_STRAY = 0.2
+"""The share of picks made at random. Without it, tallies fall into step and try few pairs."""
 
 
 class _Chance(Exception):
@@ -44,10 +50,12 @@ class _Node:
 
 
 class _Edge:
-    __slots__ = ("chances", "onward", "total", "visits")
+    __slots__ = ("chances", "onward", "rounds", "total", "visits")
 
     def __init__(self) -> None:
         self.onward: dict[tuple[int, Move], _Edge] = {}
+        self.rounds: dict[tuple[Move, ...], _Edge] | None = None
+        """Where players pick at once, the position after each set of picks."""
         self.visits, self.chances, self.total = 0, 1, 0.0
 
 
@@ -71,13 +79,17 @@ class Search:
         self._spent = 0
         self._depth = max(2, min(_ROLLOUT, self.steps // 20))
         self._start = 0.0
+        self._score, self._sides = hook(game, "score"), sides_of(game)
+        self._may_share = not teams_of(game)
+        """Players who declare no teams are taken to share a score until theirs differ."""
+        self._rules = Steps(game, None)
 
     def __call__(self, view: Any, moves: Sequence[Move], rng: Rng) -> Move:
         options = list(thinned(worth_thought(self.game, view, moves)))
         if len(options) == 1:
             return options[0]
         rng.shuffle(options)
-        if self._certain:
+        if self._certain and not memory_of(view).is_masked:
             try:
                 return self._search_states(view, options, rng)
             except _Chance:
@@ -95,30 +107,37 @@ class Search:
                 return
 
     def _search_states(self, state: Any, options: list[Move], rng: Rng) -> Move:
-        game, root = self.game, _Node("", state)
+        rules = self._rules = Steps(self.game, state)
+        root, in_place = _Node("", state), rules.in_place
         root.untried, root.mover = self._wins_last(state, self.seat, list(options), rng), self.seat
         self._note_start(state)
         for _ in self._effort():
             node, path = root, [root]
+            # A state that changes in place is copied once, and played down the tree.
+            state = rules.own(root.state) if in_place else root.state
             while node.proof is None and not node.untried:
                 if node.untried is None:
-                    node.mover = game.mover(node.state)
-                    rng.shuffle(moves := list(self._options(node.state, node.mover)))
-                    node.untried = self._wins_last(node.state, node.mover, moves, rng)
+                    node.mover = rules.mover(state)
+                    rng.shuffle(moves := list(self._options(state, node.mover)))
+                    node.untried = (
+                        moves if in_place else self._wins_last(state, node.mover, moves, rng)
+                    )
                 else:
                     node = _most_promising(node)
                     path.append(node)
+                    state = rules.push(state, node.move, rng) if in_place else node.state
             if node.untried and node.proof is None:
                 move, drawn = node.untried.pop(), rng.drawn
-                child = _Node(move, game.apply(node.state, move, rng))
+                state = rules.push(state, move, rng)
+                child = _Node(move, None if in_place else state)
                 if rng.drawn != drawn:
                     raise _Chance
-                if outcome := game.outcome(child.state):
-                    child.proof = self._final(outcome, child.state)
+                if outcome := rules.outcome(state):
+                    child.proof = self._final(outcome, state)
                 node.children.append(child)
                 path.append(node := child)
             self._spent += 1
-            rewards = node.proof or self._roll_out(node.state, rng)
+            rewards = node.proof or self._roll_out(state, rng)
             node.visits += 1
             for parent in path[-2::-1]:
                 node.total += rewards[parent.mover]
@@ -142,49 +161,86 @@ class Search:
         """Moves are tried from the end, so a win at once settles its position at the first try."""
         for index, move in enumerate(moves if len(moves) <= _FEW else ()):
             self._spent += 1
-            outcome = self.game.outcome(self.game.apply(state, move, rng))
+            outcome = self._rules.outcome(self._rules.after(state, move, rng))
             if outcome and mover in outcome.winners:
                 moves.append(moves.pop(index))
                 break
         return moves
 
     def _search_guesses(self, view: Any, options: list[Move], rng: Rng) -> Move:
-        game, root = self.game, _Edge()
+        guess, root = guesser(self.game, view, self.seat), _Edge()
         for _ in self._effort():
-            state, edge, path = game.guess(view, self.seat, rng), root, []
+            state = guess(rng)
+            if not root.onward:
+                self._rules = Steps(self.game, state)
             self._note_start(state)
-            mover = self.seat
-            moves: Sequence[Move] = options
-            while True:
-                move, edge = _next_edge(edge, mover, moves, rng)
-                path.append((mover, edge))
-                state = game.apply(state, move, rng)
-                if not edge.visits or game.outcome(state):
-                    break
-                mover = game.mover(state)
-                moves = self._options(state, mover)
+            descend = self._descend_rounds if self._rules.at_once else self._descend
+            state, path = descend(state, root, options, rng)
             self._spent += len(path)
             rewards = self._roll_out(state, rng)
             for mover, edge in path:
                 edge.visits += 1
                 edge.total += rewards[mover]
-        self.worths = {move: edge.total / edge.visits for (_, move), edge in root.onward.items()}
-        return max(root.onward.items(), key=lambda pair: (pair[1].visits, pair[1].total))[0][1]
+        own = {move: edge for (seat, move), edge in root.onward.items() if seat == self.seat}
+        self.worths = {move: edge.total / edge.visits for move, edge in own.items()}
+        return max(own, key=lambda move: (own[move].visits, own[move].total))
+
+    def _descend(
+        self, state: Any, edge: _Edge, moves: Sequence[Move], rng: Rng
+    ) -> tuple[Any, list[tuple[int, _Edge]]]:
+        rules, mover, path = self._rules, self.seat, []
+        while True:
+            move, edge = _next_edge(edge, mover, moves, rng)
+            path.append((mover, edge))
+            state = rules.push(state, move, rng)
+            if not edge.visits or rules.outcome(state):
+                return state, path
+            mover = rules.mover(state)
+            moves = self._options(state, mover)
+
+    def _descend_rounds(
+        self, state: Any, root: _Edge, options: Sequence[Move], rng: Rng
+    ) -> tuple[Any, list[tuple[int, _Edge]]]:
+        rules, place, path = self._rules, root, []
+        while True:
+            picks, movers = {}, movers_of(self.game, state)
+            for seat in movers:
+                is_asked = place is root and seat == self.seat
+                moves = options if is_asked else self._options(state, seat)
+                if len(movers) > 1 and rng.random() < _STRAY:
+                    moves = [rng.choice(moves)]
+                picks[seat], edge = _next_edge(place, seat, moves, rng)
+                path.append((seat, edge))
+            state = rules.push_all(state, picks, rng)
+            rounds = place.rounds = place.rounds or {}
+            if (made := tuple(picks.values())) not in rounds or rules.outcome(state):
+                rounds.setdefault(made, _Edge())
+                return state, path
+            place = rounds[made]
 
     def _options(self, state: Any, mover: int) -> Sequence[Move]:
-        if not (moves := in_order(self.game.moves(state), self.game.moves)):
+        if self._rules.at_once:
+            moves = moves_of(self.game, state, mover)
+        elif not (moves := in_order(self.game.moves(state), self.game.moves)):
             raise stuck()
         if self._narrows:
             moves = worth_thought(self.game, self.game.view(state, mover), moves)
         return thinned(moves)
 
     def _note_start(self, state: Any) -> None:
-        if self.game.players == 1:
-            self._start = lead(self.game, state, 0)
+        if self._score and (len(self._sides) == 1 or self._may_share):
+            self._start = self._scores(state)[0]
+
+    def _scores(self, state: Any) -> list[float]:
+        scores = [sum([self._score(state, seat) for seat in side]) for side in self._sides]
+        self._may_share = self._may_share and min(scores) == max(scores)
+        return scores
 
     def _roll_out(self, state: Any, rng: Rng) -> Rewards:
         game, draw = self.game, rng.random
-        ending, legal, apply = game.outcome, game.moves, game.apply
+        ending, legal, apply = self._rules.outcome, game.moves, self._rules.push
+        if self._rules.at_once:
+            return self._roll_out_rounds(state, rng)
         for step in range(self._depth):
             if outcome := ending(state):
                 self._spent += step
@@ -199,27 +255,42 @@ class Search:
         outcome = ending(state)
         return self._final(outcome, state) if outcome else self._standing(state)
 
+    def _roll_out_rounds(self, state: Any, rng: Rng) -> Rewards:
+        rules, limit = self._rules, self._spent + self._depth
+        while not (outcome := rules.outcome(state)) and self._spent < limit:
+            movers = movers_of(self.game, state)
+            picks = {seat: rng.choice(self._options(state, seat)) for seat in movers}
+            state = rules.push_all(state, picks, rng)
+            self._spent += len(picks)
+        return self._final(outcome, state) if outcome else self._standing(state)
+
     def _final(self, outcome: Outcome, state: Any) -> Rewards:
-        players = self.game.players
-        if players == 1 and outcome.kind == "loss":
-            return [self._standing(state)[0] / 4]  # A near miss shows the way to a win.
+        players, sides = self.game.players, len(self._sides)
+        if outcome.kind == "loss" and (sides == 1 or (self._score and self._may_share)):
+            near = self._standing(state)  # A near miss shows the way to a win.
+            if sides == 1 or self._may_share:
+                return [chance / 4 for chance in near]
         key = outcome.winners or outcome.kind
         if key not in self._rewards:
             self._rewards[key] = [
-                1 / max(players, 2) if key == "draw" else float(seat in outcome.winners)
+                1 / max(sides, 2) if key == "draw" else float(seat in outcome.winners)
                 for seat in range(players)
             ]
         return self._rewards[key]
 
     def _standing(self, state: Any) -> Rewards:
         """A guess at each player's chances in an unfinished game, from the scores."""
-        players, score = self.game.players, hook(self.game, "score")
-        if score is None:
-            return [1 / max(players, 2)] * players
-        scores = [score(state, seat) for seat in range(players)]
-        middle = self._start if players == 1 else sum(scores) / players
+        sides = self._sides
+        chances = [1 / max(len(sides), 2)] * self.game.players
+        if self._score is None:
+            return chances
+        scores = self._scores(state)
+        middle = self._start if len(sides) == 1 or self._may_share else sum(scores) / len(sides)
         scale = 3 + abs(middle) / 2
-        return [0.5 + 0.45 * (s - middle) / (abs(s - middle) + scale) for s in scores]
+        for side, score in zip(sides, scores, strict=True):
+            for seat in side:
+                chances[seat] = 0.5 + 0.45 * (score - middle) / (abs(score - middle) + scale)
+        return chances
 
 
 def _most_promising(node: _Node) -> _Node:

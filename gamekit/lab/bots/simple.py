@@ -1,11 +1,15 @@
 """Bots that look no further than one move ahead."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from gamekit.core import Bot, Game, Move, Rng
+from gamekit.core import Bot, Game, Move, Rng, State
+from gamekit.core.contents import copy_of
+from gamekit.core.hiding import Guesser
 from gamekit.core.hooks import hook
 from gamekit.core.moves import allows, in_order
+from gamekit.core.steps import Steps, movers_of, moves_of
+from gamekit.core.teams import outcome_of, sides_of, teams_of
 
 _FROM_A_RANGE = 24
 _FROM_A_LIST = 200
@@ -28,13 +32,16 @@ def thinned(moves: Sequence[Move]) -> Sequence[Move]:
     return [moves[(len(moves) - 1) * step // (most - 1)] for step in range(most)]
 
 
-def lead(game: Game, state: Any, seat: int) -> float:
-    """How far a player is ahead of the best of the others; alone, their score."""
-    score = hook(game, "score")
-    if score is None:
-        return 0.0
-    others = (score(state, other) for other in range(game.players) if other != seat)
-    return float(score(state, seat) - max(others, default=0))
+def guesser(game: Game, view: Any, seat: int) -> Callable[[Rng], Any]:
+    """Gives states that fit the view. Each is new, so it may be changed in place."""
+    if type(game).guess is Game.guess and isinstance(view, State):
+        return Guesser(game, view, seat)
+
+    def guess(rng: Rng) -> Any:
+        state = game.guess(view, seat, rng)
+        return copy_of(state) if isinstance(state, State) else state
+
+    return guess
 
 
 def random_bot(game: Game, seat: int) -> Bot:
@@ -47,10 +54,12 @@ def random_bot(game: Game, seat: int) -> Bot:
 def greedy_bot(game: Game, seat: int) -> Bot:
     """Wins now if it can, and otherwise takes the move that leaves it furthest ahead."""
 
-    score = hook(game, "score")
+    score, ending = hook(game, "score"), outcome_of(game)
+    sides, has_teams = sides_of(game), bool(teams_of(game))
+    mine = next(number for number, side in enumerate(sides) if seat in side)
 
     def result(state: Any) -> int:
-        outcome = game.outcome(state)
+        outcome = ending(state)
         if outcome is None or outcome.kind == "draw":
             return 0
         return 1 if seat in outcome.winners else -1
@@ -58,9 +67,10 @@ def greedy_bot(game: Game, seat: int) -> Bot:
     def leads(states: list[Any]) -> list[float]:
         if score is None:
             return [0.0] * len(states)
-        scores = [[score(state, other) for state in states] for other in range(game.players)]
-        own = scores.pop(seat)
-        if min(own) != max(own):  # Whoever's score follows this one's at every move is a partner.
+        scores = [[sum(score(state, s) for s in side) for state in states] for side in sides]
+        own = scores.pop(mine)
+        # Where no teams are declared, whoever's score follows this one's is a partner.
+        if not has_teams and min(own) != max(own):
             scores = [other for other in scores if other != own]
         return [
             float(points - max(others, default=0))
@@ -72,7 +82,12 @@ def greedy_bot(game: Game, seat: int) -> Bot:
         if len(options) == 1:
             return options[0]
         state = game.guess(view, seat, rng)
-        states = [game.apply(state, move, rng) for move in options]
+        steps = Steps(game, state)
+        if steps.at_once:
+            picks = {s: rng.choice(moves_of(game, state, s)) for s in movers_of(game, state)}
+            states = [steps.push_all(steps.own(state), picks | {seat: m}, rng) for m in options]
+        else:
+            states = [steps.after(state, move, rng) for move in options]
         worths = list(zip(map(result, states), leads(states), strict=True))
         best = max(worths)
         return rng.choice([move for move, w in zip(options, worths, strict=True) if w == best])

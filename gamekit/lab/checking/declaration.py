@@ -4,6 +4,7 @@ import dis
 import inspect
 from collections.abc import Mapping
 from itertools import pairwise
+from math import inf
 
 from gamekit.core import Game, GameError
 from gamekit.core.arcade import controls_of
@@ -11,13 +12,16 @@ from gamekit.core.declaring import takes
 from gamekit.core.errors import NO_EXIT, brief, suggest
 from gamekit.core.game import hooks_of, is_real_time, lacks
 from gamekit.core.hooks import HOOKS, Hook, hook
+from gamekit.core.steps import picks_at_once
+from gamekit.core.teams import lists_seats
 from gamekit.lab.checking.reading import calls_random, codes, exit_in, is_used, own_members
 from gamekit.lab.checking.spelling import check_spelling
 from gamekit.lab.limits import checked_count
 
-_RULES = ("start", "mover", "moves", "apply", "step", "outcome")
+_RULES = ("start", "mover", "movers", "moves", "apply", "step", "outcome")
 # A game with a fault in any other hook can be played until that hook is asked for.
 _BEFORE_PLAY = {"step", "look", "score", "candidates", "sounds", "ending", "title_screen"}
+_AT_ONCE = {"movers": "state", "moves": "state, player", "apply": "state, picks, rng"}
 
 
 def check_declaration(game: Game, thorough: bool) -> None:
@@ -25,14 +29,20 @@ def check_declaration(game: Game, thorough: bool) -> None:
         if not isinstance(given := getattr(game, name), Mapping):
             raise GameError(f"{name} is a dict, with a label for each, not {brief(given)}.")
     check_spelling(game)
-    needed = ["start", "outcome"]
+    needed, at_once = ["start", "outcome"], picks_at_once(game)
     if not is_real_time(game):
-        needed[1:1] = ["moves", "apply", *(["mover"] if game.players > 1 else [])]
+        needed[1:1] = ["moves", "apply", *["mover"] * (game.players > 1 and not at_once)]
     for name in needed:
         if getattr(type(game), name) is getattr(Game, name):
             raise lacks(game, HOOKS[name].heading)
     for name, declared in hooks_of(game).items():
         wanted = thorough or name in _BEFORE_PLAY or hasattr(Game, name)
+        if name in _AT_ONCE and at_once:
+            wanted, declared = True, declared._replace(arguments=_AT_ONCE[name])
+        elif name == "movers" and is_used(game, name):
+            continue
+        if name == "moves":
+            declared = declared._replace(or_arguments=())
         if wanted and hasattr(type(game), name) and name not in game.declared:
             _check_hook(game, declared, thorough)
     for _, name, member in own_members(game):
@@ -40,6 +50,7 @@ def check_declaration(game: Game, thorough: bool) -> None:
             raise GameError(
                 f"{name} calls {found[0]}(), which would close Python. {NO_EXIT} {found[1]}"
             )
+    _check_teams(game)
     if is_real_time(game):
         controls_of(game)
     else:
@@ -85,6 +96,31 @@ def _check_hook(game: Game, declared: Hook, thorough: bool) -> None:
         raise GameError(f"{name} has its arguments out of order: write def {heading}.")
     if name in _RULES and calls_random(method):
         raise own_random(name)
+
+
+def _check_teams(game: Game) -> None:
+    teams = hook(game, "teams")
+    if teams is None:
+        return
+    if not lists_seats(teams):
+        is_seats = isinstance(teams, (list, tuple)) and all(type(seat) is int for seat in teams)
+        if is_seats and not is_used(game, "teams"):
+            raise GameError(
+                f"teams is {brief(teams)}: give a list of seats for each team, as in "
+                "[(0, 2), (1, 3)], or [(0, 1)] for two players who win together."
+            )
+        return
+    rule = game.declared.get("players")
+    most = game.players if rule is None else rule.most or inf
+    seats = [seat for team in teams for seat in team]
+    for seat in () if is_used(game, "teams") else seats:
+        if seats.count(seat) > 1:
+            raise GameError(f"teams has player {seat} twice: put each player in one team.")
+        if not 0 <= seat < most:
+            raise GameError(
+                f"teams has player {seat}, but players count from 0 to {game.players - 1}: "
+                "name only those, or set players."
+            )
 
 
 def _check_values(game: Game) -> None:

@@ -2,6 +2,7 @@
 
 from gamekit.core import Game, GameError, Match, Rng
 from gamekit.core.moves import in_order
+from gamekit.core.steps import Steps
 from gamekit.lab.checking.findings import Deadline
 from gamekit.lab.checking.snapshots import snapshot
 
@@ -12,15 +13,18 @@ def check_can_end(game: Game, deadline: Deadline) -> None:
     """Refuse a game with no chance in it, all of whose positions go on."""
     first = Match(game).positions[0]
     rng, waiting, seen = Rng(), [first.state], {snapshot(first.state)}
+    steps = Steps(game, first.state)
+    if steps.at_once:
+        return
     while waiting:
         state = waiting.pop()
-        if first.drawn or game.outcome(state) is not None:
+        if first.drawn or steps.outcome(state) is not None:
             return
-        moves = in_order(game.moves(state))
+        moves = in_order(steps.moves(state))
         if moves[_MOST_MOVES:]:
             return
         for move in moves:
-            following = game.apply(state, move, rng)
+            following = steps.after(state, move, rng)
             if rng.drawn or deadline.passed:
                 return
             if (key := snapshot(following)) not in seen:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from gamekit.core import Game, GameError, IllegalMove, Match, Move, Replay, Rng
+from gamekit.core import Game, GameError, IllegalMove, Match, Move, Replay, Rng, State
 from gamekit.core.errors import brief
 from gamekit.core.game import is_real_time
 from gamekit.core.guard import Runaway
@@ -117,7 +117,7 @@ def _check_parse(game: Game, view: Any, text: str) -> None:
 def _check_bots(game: Game, view: Any, seat: int, moves: Sequence[Move]) -> None:
     with explained("candidates"):
         worth_thought(game, view, moves)
-    if can_look_ahead(game) and is_authors(game.guess):
+    if can_look_ahead(game) and (is_authors(game.guess) or isinstance(view, State)):
         with explained("guess", lambda: " on a state that guess made"):
             Search(game, seat, simulations=2)(view, moves, Rng(1))
     for name, own in game.bots(seat).items():

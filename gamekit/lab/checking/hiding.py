@@ -6,11 +6,31 @@ state and a guessed one shows something that its player should not know.
 
 from typing import Any
 
-from gamekit.core import Game, GameError, Rng
+from gamekit.core import Game, GameError, Rng, State
+from gamekit.core.contents import holders
 from gamekit.core.errors import explain
 from gamekit.core.game import can_guess, hides_things
 from gamekit.core.match import Position
 from gamekit.lab.checking.snapshots import difference, snapshot
+
+
+def check_holders(game: Game, state: Any) -> None:
+    """Piles and secrets hide nothing outside a State, and can be seen only by real seats."""
+    if not isinstance(state, State) and type(game).view is not Game.view:
+        return
+    for path, holder in holders([state]):
+        kind, seats = type(holder).__name__, holder.seen_by
+        if seats is not None and not isinstance(state, State):
+            raise GameError(
+                f"A gk.{kind} is hidden only inside a gk.State: make start return one, as in "
+                "gk.State(deck=deck, turn=0)."
+            )
+        for seat in [seats] if isinstance(seats, int) else seats or ():
+            if seat not in range(game.players):
+                raise GameError(
+                    f'The {kind} in "{path[1]}" is seen by player {seat}, but players count from '
+                    f"0 to {game.players - 1}: name one of those, or set players."
+                )
 
 
 def check_views(game: Game, position: Position, rng: Rng) -> None:

@@ -9,7 +9,10 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Input, Rng
 from gamekit.core.arcade import controls_of
+from gamekit.core.contents import copy_of
 from gamekit.core.errors import brief, is_toolkit, place
+from gamekit.core.hooks import hook
+from gamekit.core.state import State
 from gamekit.core.tape import KEYS
 from gamekit.lab.checking.findings import Deadline
 
@@ -71,11 +74,14 @@ def check_keys(game: Any, deadline: Deadline, thorough: bool) -> None:
 
     rng = Rng()
     state = game.start(rng)
+    if isinstance(state, State) and not hook(game, "mutable_world"):
+        state = copy_of(state)
     for tick, given in enumerate(islice(newcomer(game, Rng(1)), _MOST_TICKS)):
         if game.outcome(state) or (tick > _FEWEST_TICKS and deadline.passed):
             break
         seat = replace(given, held=noting(given.held), pressed=noting(given.pressed))
-        state = game.step(state, Seats([seat] * game.players), rng)
+        after = game.step(state, Seats([seat] * game.players), rng)
+        state = state if after is None else after
     for key, where in misplaced.items():
         raise GameError(
             f"step looks for {brief(key)} in inputs, which has an Input for each player: "

@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cache, cached_property
 from typing import Any
 
+from gamekit.core import Secret, State
 from gamekit.core.errors import brief
 
 _ATOMS = frozenset({int, str, bool, bytes, range, type(None)})
@@ -36,6 +37,10 @@ def snapshot(value: Any, *, objects: bool = True, every_field: bool = False) -> 
         return copied
 
     def contents(part: Any, kind: type) -> Any:
+        if isinstance(part, State):
+            return copy(vars(part))
+        if isinstance(part, Secret):
+            return copy(part.value), part.hidden
         if isinstance(part, (tuple, list, deque, bytearray)):
             return tuple([item if type(item) in _ATOMS else copy(item) for item in part])
         if isinstance(part, (set, frozenset)):

@@ -5,18 +5,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from gamekit.core import Game, GameError, Match, Replay, Rng
+from gamekit.core import Game, GameError, Match, Replay, Rng, State
 from gamekit.core.errors import brief
 from gamekit.core.game import can_guess, hides_things
 from gamekit.core.hooks import hook
-from gamekit.core.match import no_state
+from gamekit.core.match import Position, no_state
 from gamekit.core.moves import Move, in_order, is_move
+from gamekit.core.steps import picks_at_once
 from gamekit.lab.bots import check_bot, make_bot
 from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.checking.ending import check_can_end
 from gamekit.lab.checking.extras import check_helpers, check_score
 from gamekit.lab.checking.findings import Budget, Deadline, Findings
-from gamekit.lab.checking.hiding import check_views
+from gamekit.lab.checking.hiding import check_holders, check_views
 from gamekit.lab.checking.ordering import check_order
 from gamekit.lab.checking.pictures import audiences, check_motion, check_scene, ends_first
 from gamekit.lab.checking.reading import mentions_sets
@@ -90,6 +91,7 @@ def _watch(game: Game, seed: int, rng: Rng, deadline: Deadline) -> Match:
     with explained("start"):
         without_random("start", lambda: game.start(Rng(seed)))
         match = Match(game, seed)
+        check_holders(game, match.state)
         kept = [snapshot(match.state)]
         twin = Match(game, seed)
         if snapshot(twin.state) != kept[0]:
@@ -139,7 +141,10 @@ def _play_as_saved(match: Match, move: Move) -> None:
 
 
 def _try_move(match: Match, move: Move, kept: Any) -> None:
-    if match.game.apply(match.state, move, Rng(match.seed)) is None:
+    if isinstance(match.state, State) or picks_at_once(match.game):
+        match.play(move)
+        match.undo()
+    elif match.game.apply(match.state, move, Rng(match.seed)) is None:
         raise no_state("apply")
     _require_unchanged("apply", match, match.made, kept)
 
@@ -157,7 +162,7 @@ def _check_position(match: Match, kept: Any, rng: Rng) -> None:
             raise GameError(f"label gave no text for {brief(move)}: end it by returning a string.")
     asks = {
         "outcome": lambda: game.outcome(position.state),
-        "moves": lambda: position.outcome or in_order(game.moves(position.state), game.moves),
+        "moves": lambda: position.outcome or in_order(_listed(game, position), game.moves),
         "view": lambda: check_views(game, position, rng),
     }
     for method, ask in asks.items():
@@ -166,10 +171,15 @@ def _check_position(match: Match, kept: Any, rng: Rng) -> None:
     check_score(game, position.state)
 
 
+def _listed(game: Any, position: Position) -> Any:
+    """The mover's moves, just as the game gives them."""
+    return game.moves(position.state, *[position.mover] * picks_at_once(game))
+
+
 def _may_list_a_set(match: Match) -> bool:
     """Sets of numbers keep their order from one run to the next, and sets of text do not."""
-    game, state = match.game, match.positions[0].state
-    if match.positions[0].outcome or isinstance(game.moves(state), (set, frozenset)):
+    game, first = match.game, match.positions[0]
+    if first.outcome or isinstance(_listed(game, first), (set, frozenset)):
         return False
     listed = [list(position.moves[:_MOVES_READ]) for position in match.positions[:10]]
     worded = [moves for moves in listed if moves[1:] and "'" in repr(moves)]

@@ -7,6 +7,7 @@ from gamekit.core import Game, GameError, Rng
 from gamekit.core.errors import ESCAPES, explain
 from gamekit.core.game import hides_things, is_real_time, still_knows
 from gamekit.core.rng import Rewindable, checked_seed
+from gamekit.core.steps import Steps
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.solving.contests import Graph
 from gamekit.lab.solving.dice import Uncountable, best_chances
@@ -69,14 +70,15 @@ def solve_position(
         found = Solution(game, None)
     except ESCAPES as error:
         raise GameError(explain(error)) from None
-    found.positions, found.saw_all = spending.positions, hides or tape.used
+    found.positions, found.saw_all = spending.positions, hides_things(game) or tape.used
     return found
 
 
 def _solve_contest(game: Game, state: Any, tape: Rewindable, budget: Budget) -> Solution:
-    if outcome := game.outcome(state):
+    steps = Steps(game, state)
+    if outcome := steps.outcome(state):
         return Solution(game, False, value=outcome)
-    mover = game.mover(state)
+    mover = steps.mover(state)
     try:
         value, line = Graph(
             game, state, tape if hides_things(game) else _NoDice(tape), budget

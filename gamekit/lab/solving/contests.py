@@ -7,6 +7,7 @@ from gamekit.core import Game, Move, Outcome, draw
 from gamekit.core.match import stuck
 from gamekit.core.moves import in_order
 from gamekit.core.rng import Rewindable
+from gamekit.core.steps import Steps
 from gamekit.lab.solving.walking import Budget, key_of
 
 
@@ -14,7 +15,7 @@ class Graph:
     """Every position that can be reached, numbered from 0 in the order found."""
 
     def __init__(self, game: Game, state: Any, tape: Rewindable, budget: Budget) -> None:
-        self.game = game
+        self.game, steps = game, Steps(game, state)
         self.outcomes: list[Outcome | None] = []
         self.movers: list[int] = []
         self.exits: list[list[tuple[Move, int]]] = []
@@ -22,11 +23,11 @@ class Graph:
         waiting = deque([(state, tape.drawn)])
         while waiting:
             state, drawn = waiting.popleft()
-            outcome, exits = game.outcome(state), []
-            for move in () if outcome else in_order(game.moves(state), game.moves):
+            outcome, exits = steps.outcome(state), []
+            for move in () if outcome else in_order(steps.moves(state), steps.moves):
                 budget.try_move()
                 tape.drawn = drawn
-                after = game.apply(state, move, tape)
+                after = steps.after(state, move, tape)
                 key = (key_of(after), tape.drawn)
                 if key not in numbers:
                     budget.add_position()
@@ -36,7 +37,7 @@ class Graph:
             if not (outcome or exits):
                 raise stuck()
             self.outcomes.append(outcome)
-            self.movers.append(-1 if outcome else game.mover(state))
+            self.movers.append(-1 if outcome else steps.mover(state))
             self.exits.append(exits)
 
     def forced_wins(self, seat: int) -> dict[int, int]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from gamekit.core import Game, Move, Rng
 from gamekit.core.moves import in_order
 from gamekit.core.rng import in_fixed_order
+from gamekit.core.steps import Steps
 from gamekit.lab.solving.solution import OutOfBudget
 from gamekit.lab.solving.walking import Budget, key_of
 
@@ -68,12 +69,12 @@ def _listed(options: Iterable[T]) -> list[T]:
     return list(in_fixed_order(options))
 
 
-def every_roll(game: Game, state: Any, move: Move) -> Iterator[tuple[float, Any]]:
+def every_roll(steps: Steps, state: Any, move: Move) -> Iterator[tuple[float, Any]]:
     """Each state that a move can lead to, with its chance."""
     script: list[int] = []
     while True:
         dice = Loaded(script)
-        after = game.apply(state, move, dice)
+        after = steps.after(state, move, dice)
         if dice.chance:
             yield dice.chance, after
         while script and script[-1] + 1 == dice.faces[len(script) - 1]:
@@ -86,18 +87,18 @@ def every_roll(game: Game, state: Any, move: Move) -> Iterator[tuple[float, Any]
 def best_chances(game: Game, state: Any, budget: Budget) -> tuple[tuple[float, ...], Move]:
     """Each seat's chance to win, and the best first move. Every player plays for their own win."""
     states, numbers = [state], {key_of(state): 0}
-    seats = range(game.players)
+    seats, steps = range(game.players), Steps(game, state)
     values: list[tuple[float, ...]] = []
     choices: list[tuple[int, int, list[list[tuple[float, int]]]]] = []
     for number, position in enumerate(states):
-        outcome = game.outcome(position)
+        outcome = steps.outcome(position)
         values.append(tuple(float(bool(outcome and s in outcome.winners)) for s in seats))
         if outcome:
             continue
         options = []
-        for move in in_order(game.moves(position), game.moves):
+        for move in in_order(steps.moves(position), steps.moves):
             rolls: dict[int, float] = {}
-            for chance, after in every_roll(game, position, move):
+            for chance, after in every_roll(steps, position, move):
                 budget.try_move()
                 reached = numbers.setdefault(key_of(after), len(states))
                 if reached == len(states):
@@ -105,7 +106,7 @@ def best_chances(game: Game, state: Any, budget: Budget) -> tuple[tuple[float, .
                     states.append(after)
                 rolls[reached] = rolls.get(reached, 0) + chance
             options.append([(chance, reached) for reached, chance in rolls.items()])
-        choices.append((number, game.mover(position), options))
+        choices.append((number, steps.mover(position), options))
 
     def worths(mover: int, options: list[list[tuple[float, int]]]) -> list[tuple[float, ...]]:
         found = [tuple(sum(c * values[n][s] for c, n in way) for s in seats) for way in options]
@@ -121,5 +122,5 @@ def best_chances(game: Game, state: Any, budget: Budget) -> tuple[tuple[float, .
             values[number] = best
         if change < _SETTLED * 1000:
             first = worths(*choices[0][1:])
-            return values[0], in_order(game.moves(state), game.moves)[first.index(max(first))]
+            return values[0], in_order(steps.moves(state), steps.moves)[first.index(max(first))]
     raise OutOfBudget

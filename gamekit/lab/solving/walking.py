@@ -6,6 +6,8 @@ from math import inf
 from time import thread_time
 from typing import Any
 
+from gamekit.core import State
+from gamekit.core.contents import fingerprint
 from gamekit.lab.limits import Usual
 from gamekit.lab.solving.solution import OutOfBudget
 
@@ -40,5 +42,5 @@ def key_of(state: Any) -> Hashable:
     try:
         hash(state)
     except TypeError:
-        return pickle.dumps(state)
+        return fingerprint(state) if isinstance(state, State) else pickle.dumps(state)
     return state  # type: ignore[no-any-return]
