@@ -1,11 +1,7 @@
 // The one way to build a page's elements.
 
-/**
- * An element. Strings among its children are text, never HTML.
- * @returns {any}
- */
-export function make(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
+/** @returns {any} */
+function fill(element, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
     if (name.startsWith("on")) element[name] = value;
     else element.setAttribute(name, value);
@@ -13,6 +9,12 @@ export function make(tag, properties = {}, ...children) {
   element.append(...children.flat().filter(Boolean));
   return element;
 }
+
+/** An element. Strings among its children are text, never HTML. */
+export const make = (tag, properties = {}, ...children) => fill(document.createElement(tag), properties, children);
+
+export const makeSvg = (tag, properties = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), properties, children);
 
 export function button(text, onclick, properties = {}) {
   return make("button", { type: "button", onclick, ...properties }, text);

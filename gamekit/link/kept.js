@@ -106,18 +106,14 @@ export async function openShelf(prefix, signal, onChange = (_key) => {}) {
 export async function moveIn(name, place) {
   const old = await open(name, (opening) => opening.transaction.abort());
   if (!old) return;
-  let whole = true;
   for (const store of old.objectStoreNames) {
     const listed = await transact(old, store, "readonly", (held) => [held.getAllKeys()]);
-    if (!listed) whole = false;
     for (const key of listed?.[0] ?? []) {
       const [value] = (await transact(old, store, "readonly", (held) => [held.get(key)])) ?? [];
       const [newKey, text] = value ? place(store, key, value) : [];
       if (text && (await keep(newKey, text, false)))
         await transact(old, store, "readwrite", (held) => [held.delete(key)]);
-      else whole = false;
     }
   }
-  old.close();
-  if (whole) indexedDB.deleteDatabase(name);
+  old.close(); // It is left empty. Deleting it would wait for every old tab to close.
 }
