@@ -42,7 +42,7 @@ class Student:
         client = Client(server).join(f"Student {number}")
         self.who = joining.visitor_with(client.cookies[COOKIE])
         self.page = page = client.open(server.url("warm_up_dj"))
-        self.board = page.find(_anywidget_id="gamekit.presenters.painting.surface.Bridge")
+        self.board = page.find(_anywidget_id="gamekit.widgets.board.surface.Bridge")
         self.frame, self.clicked, self.written = None, [], []
         self.moves = self.lost_moves = 0
         page.on_custom = self.heard

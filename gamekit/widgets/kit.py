@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 from ipywidgets.widgets.widget_string import HTMLStyle
+from markupsafe import Markup
 
 from gamekit.core.errors import FAILURES, explain
 from gamekit.scene import theme
@@ -179,7 +179,7 @@ class Note(widgets.HTML):
     def say(self, text: str = "", tone: str = "") -> None:
         """`tone` is "", "good" or "bad"."""
         self.text = text
-        self.value = text and f'<p data-tone="{tone}">{escape(text)}</p>'
+        self.value = text and Markup('<p data-tone="{}">{}</p>').format(tone, text)
 
     @contextmanager
     def catching(self) -> Iterator[None]:

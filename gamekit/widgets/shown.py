@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from html import escape
 from typing import Any
 
 from IPython.display import DisplayHandle, display
+from markupsafe import Markup
 
 from gamekit.core.errors import FAILURES, explain
 from gamekit.widgets.kit import Frame
@@ -42,5 +42,6 @@ class Shown(Frame):
         try:
             html = self.still()
         except FAILURES as error:
-            html = f"<p>{escape(explain(error))}</p>"
-        return {"text/html": f'<div class="gk-still">{html}</div>', "text/plain": repr(self)}
+            html = Markup("<p>{}</p>").format(explain(error))
+        page = Markup('<div class="gk-still">{}</div>').format(Markup(html))
+        return {"text/html": str(page), "text/plain": repr(self)}

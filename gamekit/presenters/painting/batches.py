@@ -1,27 +1,16 @@
 """Sends a run of plain circles, rectangles or polygons as a few arrays of small whole numbers."""
 
-import json
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from ipycanvas.canvas import COMMANDS
-
-from gamekit.presenters.painting.draw_commands import RESTORE, SAVE, command
+from gamekit.presenters.painting.canvas import Wire
 from gamekit.scene import Circle, Polygon, Rect
 from gamekit.scene.theme import rgba
 
 FEWEST = 8
 _STEPS = 16  # to a unit, which leaves 16 bits room for 2,047 units either way
-_DTYPES = {"h": "int16", "i": "int32", "B": "uint8", "f": "float32"}
-_SHRINK = command("scale", 1 / _STEPS, 1 / _STEPS, digits=4)
-
-
-class Batch(str):
-    """A command, with the arrays that it reads."""
-
-    buffers: list[bytes]
 
 
 def kind_of(thing: Any) -> type | None:
@@ -32,7 +21,7 @@ def kind_of(thing: Any) -> type | None:
     return None
 
 
-def batch(kind: type, things: Sequence[Any], dark: bool) -> list[str]:
+def batch(wire: Wire, kind: type, things: Sequence[Any], dark: bool) -> list[str]:
     """The commands that draw them all, or none if they are better drawn one by one."""
     if len(things) < FEWEST:
         return []
@@ -44,17 +33,8 @@ def batch(kind: type, things: Sequence[Any], dark: bool) -> list[str]:
     colours = array("B", b"".join([colour for colour, _ in paints]))
     alphas = [alpha for _, alpha in paints]
     alpha = alphas[0] if min(alphas) == max(alphas) else array("f", alphas)
-    arguments: list[Any] = []
-    buffers: list[bytes] = []
-    for value in (*shapes, colours, alpha):
-        if isinstance(value, array):
-            arguments.append({"dtype": _DTYPES[value.typecode], "idx": len(buffers)})
-            buffers.append(value.tobytes())
-        else:
-            arguments.append(value)
-    made = Batch(json.dumps([COMMANDS[name], arguments, len(buffers)], separators=(",", ":")))
-    made.buffers = buffers
-    return [SAVE, _SHRINK, made, RESTORE]
+    shrink = wire.command("scale", 1 / _STEPS, 1 / _STEPS, digits=4)
+    return [wire.SAVE, shrink, wire.batch(name, (*shapes, colours, alpha)), wire.RESTORE]
 
 
 def _shapes(kind: type, things: Sequence[Any]) -> tuple[str, list[Any]]:

@@ -1,20 +1,14 @@
-"""ipycanvas's draw commands, written as JSON text.
-
-ipycanvas's own methods cost a trait check and a list for each call. Here each shape's commands
-are written once and kept, so a frame is mostly a join of strings.
-"""
+"""Each shape's draw commands, written once and kept, so that a frame is mostly a join."""
 
 import json
 import math
 from functools import lru_cache
 from typing import Any
 
-import ipycanvas
-from ipycanvas.canvas import COMMANDS
-
 from gamekit.core import GameError
 from gamekit.core.errors import brief
-from gamekit.scene import Circle, Group, Line, Path, Polygon, Rect, Text, Thing
+from gamekit.presenters.painting.canvas import Wire
+from gamekit.scene import Circle, Line, Path, Polygon, Rect, Text, Thing
 from gamekit.scene.geometry import outline_box, segments
 from gamekit.scene.lettering import FAMILY, WEIGHTS, set_text
 from gamekit.scene.theme import css
@@ -29,11 +23,8 @@ _STEPS = {
 }
 
 
-def command(name: str, *arguments: Any, digits: int = 2) -> str:
-    return f"[{COMMANDS[name]},[{','.join([_written(a, digits) for a in arguments])}]]"
-
-
-def _written(argument: Any, digits: int) -> str:
+def written(argument: Any, digits: int) -> str:
+    """An argument as short JSON."""
     if type(argument) is int:
         return str(argument)
     if not isinstance(argument, float):
@@ -43,26 +34,12 @@ def _written(argument: Any, digits: int) -> str:
     return f"{argument:.{digits}f}".rstrip("0").rstrip(".")
 
 
-@lru_cache(maxsize=2048)
-def setting(name: str, value: Any) -> str:
-    return command("set", ipycanvas.Canvas.ATTRS[name], value)
-
-
-def reference(widget: Any) -> str:
-    return f"IPY_MODEL_{widget.model_id}"
-
-
-SAVE, RESTORE, BEGIN = command("save"), command("restore"), command("beginPath")
-ROUND = f"{setting('line_cap', 'round')},{setting('line_join', 'round')}"
-
-
-def entering(group: Group) -> str:
-    return _transform(group.x, group.y, group.angle, group.scale, group.stretch, group.clip)
-
-
 @lru_cache(maxsize=4096)
-def _transform(x: float, y: float, angle: float, scale: float, stretch: float, clip: Any) -> str:
-    steps = [SAVE]
+def entering(
+    wire: Wire, x: float, y: float, angle: float, scale: float, stretch: float, clip: Any
+) -> str:
+    command = wire.command
+    steps = [wire.SAVE]
     if x or y:
         steps.append(command("translate", x, y))
     if angle:
@@ -70,14 +47,15 @@ def _transform(x: float, y: float, angle: float, scale: float, stretch: float, c
     if (scale, stretch) != (1, 1):
         steps.append(command("scale", scale * stretch, scale, digits=4))
     if clip:
-        steps += [BEGIN, command("rect", *clip), command("clip")]
+        steps += [wire.BEGIN, command("rect", *clip), command("clip")]
     return ",".join(steps)
 
 
 @lru_cache(maxsize=4096)
-def strokes(thing: Thing, dark: bool) -> str:
+def strokes(wire: Wire, thing: Thing, dark: bool) -> str:
+    command, setting = wire.command, wire.setting
     if isinstance(thing, Text):
-        return ",".join(_lettering(thing, dark))
+        return ",".join(_lettering(wire, thing, dark))
     if not isinstance(thing, (Shape, Line)):
         raise GameError(f"A scene can't draw {brief(thing)}.")
     fill = fill_of(thing) if isinstance(thing, Shape) else None
@@ -87,30 +65,36 @@ def strokes(thing: Thing, dark: bool) -> str:
         return ",".join(steps)
     if isinstance(thing, Circle) and not thing.stroke:
         return ",".join([*steps, command("fillCircle", thing.x, thing.y, abs(thing.radius))])
-    steps += [BEGIN, *_outline(thing)]
+    steps += [wire.BEGIN, *_outline(wire, thing)]
     if fill:
         steps.append(command("fill"))
     if thing.stroke and thing.line_width > 0:
         steps.append(setting("stroke_style", css(thing.stroke, dark)))
         steps.append(setting("line_width", thing.line_width))
         if isinstance(thing, Line) and thing.dash:
-            steps += [SAVE, command("setLineDash", [thing.dash]), command("stroke"), RESTORE]
+            steps += [
+                wire.SAVE,
+                command("setLineDash", [thing.dash]),
+                command("stroke"),
+                wire.RESTORE,
+            ]
         else:
             steps.append(command("stroke"))
     return ",".join(steps)
 
 
-def _lettering(text: Text, dark: bool) -> list[str]:
+def _lettering(wire: Wire, text: Text, dark: bool) -> list[str]:
     size, lines = set_text(text)
     return [
-        setting("fill_style", css(text.fill, dark)),
-        setting("font", f"{WEIGHTS[text.bold]} {size:.4g}px {FAMILY}"),
-        setting("text_align", text.align),
-        *(command("fillText", line, text.x, y) for line, y in lines),
+        wire.setting("fill_style", css(text.fill, dark)),
+        wire.setting("font", f"{WEIGHTS[text.bold]} {size:.4g}px {FAMILY}"),
+        wire.setting("text_align", text.align),
+        *(wire.command("fillText", line, text.x, y) for line, y in lines),
     ]
 
 
-def _outline(thing: Thing) -> list[str]:
+def _outline(wire: Wire, thing: Thing) -> list[str]:
+    command = wire.command
     if isinstance(thing, Circle):
         return [command("arc", thing.x, thing.y, abs(thing.radius), 0, 6.29)]
     if isinstance(thing, Path):

@@ -1,26 +1,14 @@
-"""Paints scenes on two ipycanvas layers, sending only what changed."""
+"""Paints scenes on two layers, sending only what changed."""
 
 import math
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-import ipycanvas
-from ipycanvas.canvas import _CanvasManager
-
-from gamekit.presenters.painting.batches import Batch
 from gamekit.presenters.painting.brush import Brush
-from gamekit.presenters.painting.draw_commands import (
-    BEGIN,
-    RESTORE,
-    ROUND,
-    SAVE,
-    command,
-    reference,
-)
+from gamekit.presenters.painting.canvas import Canvas
 from gamekit.scene import Rect, Scene, Thing
 from gamekit.scene.geometry import Box, union
-from gamekit.widgets.kit import plain
 
 _SETTLED_AFTER = 45  # frames
 _MOST_PATCHED = 40  # With more things changed, finding their places costs more than it saves.
@@ -33,18 +21,11 @@ class Painter:
     On the front layer, only the rectangle around what changed is painted again.
     """
 
-    def __init__(self) -> None:
-        # A manager of its own: the shared one remembers a canvas that the browser may not know.
-        self.manager = _CanvasManager()
-        self.back, self.front = (
-            ipycanvas.Canvas(width=1, height=1, _canvas_manager=self.manager, **plain())
-            for _ in range(2)
-        )
-        self.brush = Brush(self.manager)
-        self.bytes_sent = 0
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas, self.brush = canvas, Brush(canvas)
         self.stamping = False
         """Keep returning groups as pictures: quicker, but softer when turned or scaled."""
-        self._zoom = 1.0
+        self._zoom, self._size = 1.0, (1, 1)
         self.forget()
 
     def forget(self) -> None:
@@ -52,24 +33,22 @@ class Painter:
         self._things: tuple[Thing, ...] = ()
         self._still = 0
         self._steady_count, self._steady_frames = 0, 0
-        self._target: Any = None
-        self._buffers: list[bytes] = []
+        self._target = ""
         self.brush.forget()
 
     def fit(self, scene: Scene, pixels_wide: float, dark: bool) -> None:
         width = max(1, round(pixels_wide))
         height = max(1, int(width * scene.height / scene.width + 0.01))
         zoom = width / scene.width  # One for both ways, so that stamps land on whole pixels.
-        if (zoom, dark, width, height) != (self._zoom, self.brush.dark, *self._size()):
-            self._zoom, self.brush.dark = zoom, dark
-            for layer in (self.back, self.front):
-                with layer.hold_sync():
-                    layer.width, layer.height = width, height
+        if (zoom, dark, (width, height)) != (self._zoom, self.brush.dark, self._size):
+            self._zoom, self.brush.dark, self._size = zoom, dark, (width, height)
+            self.canvas.resize(width, height)
             self.forget()
 
     def paint(self, scene: Scene, things: Sequence[Thing], **tags: Any) -> None:
         """Send one frame. `tags` ride along to the browser."""
         self.brush.tidy()
+        whole = not self._things
         try:
             commands = self._changes(
                 (Rect(0, 0, scene.width, scene.height, fill=scene.background), *things)
@@ -77,43 +56,30 @@ class Painter:
         except BaseException:
             self.forget()
             raise
-        payload = f"[{','.join(commands or [SAVE, RESTORE])}]".encode()
-        buffers = [payload, *(b for c in commands if type(c) is Batch for b in c.buffers)]
-        # The browser takes an empty buffer to mean the one in that place in the last frame.
-        last, self._buffers = dict(enumerate(self._buffers)), buffers
-        changed = [b"" if last.get(at) == data else data for at, data in enumerate(buffers)]
-        self.bytes_sent += sum(map(len, changed))
-        self.manager.send({"dtype": "uint8", **tags}, changed)
-
-    def close(self) -> None:
-        self.brush.tidy(everything=True)
-        for widget in (self.back, self.front, self.manager):
-            widget.close()
-
-    def _size(self) -> tuple[int, int]:
-        return self.front.width, self.front.height
+        wire = self.canvas.wire
+        self.canvas.send(commands or [wire.SAVE, wire.RESTORE], tags, whole)
 
     def _changes(self, things: tuple[Thing, ...]) -> list[str]:
         old, self._things = self._things, things
         same = _shared_start(old, things)
         still = self._still_count(same) if old else len(things)
-        layers: list[tuple[Any, list[str]]] = []
+        layers: list[tuple[str, list[str]]] = []
         if still != self._still or not old:
             self._still = still
             layers = [
-                (self.back, self._patch(things[:still], still=True)),
-                (self.front, self._patch(things[still:])),
+                (self.canvas.back, self._patch(things[:still], still=True)),
+                (self.canvas.front, self._patch(things[still:])),
             ]
         elif same < max(len(old), len(things)):
             area = self._changed_area(old[same:], things[same:])
-            layers = [(self.front, self._patch(things[still:], area))]
+            layers = [(self.canvas.front, self._patch(things[still:], area))]
         commands = self.brush.take_loading()
         if commands:
-            self._target = None
+            self._target = ""
         for layer, patch in layers:
-            if layer is not self._target:
+            if layer != self._target:
                 self._target = layer
-                commands.append(command("switchCanvas", reference(layer)))
+                commands.append(self.canvas.wire.command("switchCanvas", layer))
             commands += patch
         return commands
 
@@ -140,29 +106,30 @@ class Painter:
         if len(changed) > 2 * _MOST_PATCHED:
             return None
         area = union(map(self.brush.stamps.bounds, changed))
-        width, height = self._size()
+        width, height = self._size
         pixels = (area.right - area.left) * (area.bottom - area.top) * self._zoom**2
         return area if pixels < _LARGEST_PATCH * width * height else None
 
     def _patch(
         self, things: Sequence[Thing], area: Box | None = None, still: bool = False
     ) -> list[str]:
-        zoom = self._zoom
-        out = [SAVE]
+        zoom, wire, command = self._zoom, self.canvas.wire, self.canvas.wire.command
+        out = [wire.SAVE]
         if area is None:
-            out.append(command("clearRect", 0, 0, *self._size()))
+            out.append(command("clearRect", 0, 0, *self._size))
         else:
             # Whole pixels, or the edge of the patch would show as a seam.
             left, top = math.floor(area.left * zoom) - 2, math.floor(area.top * zoom) - 2
             right, bottom = math.ceil(area.right * zoom) + 2, math.ceil(area.bottom * zoom) + 2
             frame = (left, top, right - left, bottom - top)
-            out += [BEGIN, command("rect", *frame), command("clip"), command("clearRect", *frame)]
+            out += [wire.BEGIN, command("rect", *frame), command("clip")]
+            out.append(command("clearRect", *frame))
             reach = area.grown(4 / zoom)
             bounds = self.brush.stamps.bounds
             things = [thing for thing in things if bounds(thing).meets(reach)]
-        out += [command("scale", zoom, zoom, digits=7), ROUND]
+        out += [command("scale", zoom, zoom, digits=7), wire.ROUND]
         self.brush.write(things, out, zoom=zoom if self.stamping and not still else 0)
-        return [*out, RESTORE]
+        return [*out, wire.RESTORE]
 
 
 def _shared_start(old: Sequence[Thing], new: Sequence[Thing]) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gamekit.presenters.painting.draw_commands import ROUND, SAVE, command, reference
+from gamekit.presenters.painting.canvas import Canvas
 from gamekit.scene import Group, Path, Polygon, Text, Thing
 from gamekit.scene.geometry import Box, bounds, placed, union
 
@@ -32,7 +32,6 @@ class _Known:
 
 @dataclass(slots=True)
 class _Stamp:
-    canvas: Any
     name: str
     zoom: float
     frame: tuple[int, int, int, int]
@@ -41,12 +40,8 @@ class _Stamp:
 
 
 class Stamps:
-    def __init__(
-        self,
-        new_canvas: Callable[[int, int], Any],
-        load: Callable[[list[str], Sequence[Thing]], None],
-    ) -> None:
-        self._new_canvas, self._load = new_canvas, load
+    def __init__(self, canvas: Canvas, load: Callable[[list[str], Sequence[Thing]], None]) -> None:
+        self._canvas, self._load = canvas, load
         self._passing: dict[int, _Known] = {}
         self._kept: dict[int, _Known] = {}
         self._frame = self._made_now = self._count = self._pixels = 0
@@ -67,7 +62,7 @@ class Stamps:
                     for stamp in self._kept.pop(number).stamps.values():
                         self._count -= 1
                         self._pixels -= stamp.frame[2] * stamp.frame[3]
-                        stamp.canvas.close()
+                        self._canvas.free(stamp.name)
 
     def bounds(self, thing: Thing) -> Box:
         """As `geometry.bounds`, but a returning group is measured once."""
@@ -107,6 +102,7 @@ class Stamps:
         x, y = x + left * unit, y + top * unit
         if stamp.zoom == wanted:
             x, y = round(x * zoom) / zoom, round(y * zoom) / zoom
+        command = self._canvas.wire.command
         return command("drawImage", stamp.name, x, y, width * unit, height * unit, digits=3)
 
     def _meet(self, group: Group) -> _Known:
@@ -137,17 +133,17 @@ class Stamps:
             return None
         self._made_now, self._count = self._made_now + 1, self._count + 1
         self._pixels += width * height
-        canvas = self._new_canvas(width, height)
-        known.stamps[size] = _Stamp(canvas, reference(canvas), zoom, (left, top, width, height))
+        name = self._canvas.layer(width, height)
+        known.stamps[size] = _Stamp(name, zoom, (left, top, width, height))
         self._kept[id(known.group)] = known
         self._passing.pop(id(known.group), None)
         return known.stamps[size]
 
     def _draw(self, stamp: _Stamp, things: Sequence[Thing]) -> None:
-        left, top, *_ = stamp.frame
-        place = command("transform", stamp.zoom, 0, 0, stamp.zoom, -left, -top, digits=7)
-        begin = [command("switchCanvas", stamp.name), command("clear"), SAVE, place, ROUND]
-        self._load(begin, things)
+        wire, (left, top, *_) = self._canvas.wire, stamp.frame
+        place = wire.command("transform", stamp.zoom, 0, 0, stamp.zoom, -left, -top, digits=7)
+        begin = [wire.command("switchCanvas", stamp.name), wire.command("clear")]
+        self._load([*begin, wire.SAVE, place, wire.ROUND], things)
         stamp.loaded = True
 
 

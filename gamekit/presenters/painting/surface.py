@@ -9,15 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import astuple, replace
 from typing import Any
 
-import anywidget
-import ipywidgets as widgets
-import traitlets
-
 from gamekit.core.errors import FAILURES
+from gamekit.link.link import Link
+from gamekit.presenters.painting.canvas import Canvas
 from gamekit.presenters.painting.glide import Glide
 from gamekit.presenters.painting.painter import Painter
 from gamekit.scene import Scene, Sound, Thing
-from gamekit.widgets.kit import plain, script
 
 NARROW = 520  # CSS pixels
 _MOST_PIXELS = 2400
@@ -25,44 +22,21 @@ _IN_FLIGHT = 2
 _TIMER_RESENT = 0.3  # seconds, for a timer that a new or reconnected view has not heard of
 
 
-class Bridge(anywidget.AnyWidget):
-    """What ipycanvas lacks: size, keys, sound, timers, and word that a frame was painted."""
+class Surface:
+    """The page's events go to `handlers[event["type"]]`, and whatever they raise to `on_error`.
 
-    _esm = traitlets.Unicode().tag(sync=True)
-    layers = traitlets.Dict().tag(sync=True)
-    aspect = traitlets.Float(1.4).tag(sync=True)
-    music = traitlets.Any(None).tag(sync=True)
-    controls = traitlets.Dict().tag(sync=True)
-
-
-class Surface(widgets.Box):
-    """`scripts` name further files in `static/`, each adding a part to the bridge.
-
-    A part's messages go to `handlers[message["type"]]`. "screen" comes when the surface is first
-    seen and whenever its size or theme changes.
+    "screen" comes when the surface is first seen and whenever its size or theme changes.
     """
 
-    def __init__(self, scripts: Iterable[str] = (), *, on_error: Callable[[Any], object]):
-        self.painter = painter = Painter()
-        self.bridge = Bridge(
-            _esm=script(
-                "presenters/painting/surface",
-                "presenters/painting/keys",
-                "presenters/painting/sound",
-                *scripts,
-            ),
-            layers={name: getattr(painter, name).model_id for name in ("manager", "front")},
-            **plain(),
-        )
-        self.bridge.on_msg(lambda _widget, message, _buffers: self.receive(message))
-        super().__init__(
-            [painter.back, painter.front, self.bridge], _dom_classes=("gk-surface",), **plain()
-        )
+    on_error: Callable[[BaseException], object]
+
+    def __init__(self, link: Link, canvas: Canvas) -> None:
+        self.link, self.painter = link, Painter(canvas)
+        link.hear = self.receive
         self.handlers: dict[str, Callable[[dict[str, Any]], object]] = {}
         self.scene: Scene | None = None
         self.ready = self.narrow = self.dark = self.calm = self.touch = False
         self.query = ""
-        self._on_error = on_error
         self._room = {"width": 0.0, "height": 0.0, "ratio": 1.0}
         self._sent = self._painted = 0
         self._due = False
@@ -103,7 +77,7 @@ class Surface(widgets.Box):
 
     def play(self, sounds: Iterable[Sound]) -> None:
         if self.ready and (data := [_as_data(sound) for sound in sounds]):
-            self.bridge.send({"type": "sounds", "sounds": data})
+            self.link.tell("sounds", sounds=data)
 
     def play_after_film(self, sounds: Iterable[Sound]) -> None:
         wait = self._film_left()
@@ -115,13 +89,7 @@ class Surface(widgets.Box):
         self._timer = (self._timer[0] + 1, callback)
         if self.ready and (callback or waiting):
             delay = callback and seconds + self._film_left()
-            self.bridge.send({"type": "timer", "id": self._timer[0], "seconds": delay})
-
-    def close(self) -> None:
-        if hasattr(self, "bridge"):
-            self.painter.close()
-            self.bridge.close()
-        super().close()
+            self.link.tell("timer", id=self._timer[0], seconds=delay)
 
     def things_at(self, now: float) -> tuple[Thing, ...]:
         """What is drawn at a time of the monotonic clock."""
@@ -133,9 +101,9 @@ class Surface(widgets.Box):
         try:
             self._handle(message["type"], message)
         except FAILURES as error:
-            self._on_error(error)
+            self.on_error(error)
         if "receipt" in message:
-            self.bridge.send({"receipt": message["receipt"]})
+            self.link.tell("receipt", receipt=message["receipt"])
 
     def _film_left(self) -> float:
         return self._glide.film_left(time.monotonic())
@@ -154,10 +122,10 @@ class Surface(widgets.Box):
 
     def _take(self, scene: Scene) -> None:
         self.scene = scene
-        self.bridge.aspect = scene.width / scene.height
+        self.link.share(aspect=scene.width / scene.height)
         if scene.music is not self._music and scene.music != self._music:
             self._music = scene.music
-            self.bridge.music = scene.music and _as_data(scene.music)
+            self.link.share(music=scene.music and _as_data(scene.music))
 
     def _paint(self, scene: Scene, things: Sequence[Thing], **tags: Any) -> None:
         room = self._room

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.core import Game
 from gamekit.core.rules import Value
@@ -47,7 +48,7 @@ class SetupPanel(widgets.VBox):
         self._choices = column(kind="gk-options")
         names = [_WHOLE, *game.scenarios] if game.scenarios else []
         self._starts = {name: button(name, partial(self._start, name), "choice") for name in names}
-        parts = [prose("<h3>Start from</h3>"), row(*self._starts.values())] if names else []
+        parts = [prose(Markup("<h3>Start from</h3>")), row(*self._starts.values())] if names else []
         super().__init__([*parts, self.note, self._choices], _dom_classes=("gk-column",))
         self.set_game(game)
 

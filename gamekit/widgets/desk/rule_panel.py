@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.core import Game, GameError, Rule
 from gamekit.core.errors import FAILURES, explain
@@ -80,11 +80,11 @@ class RulePanel(widgets.VBox):
         changed = getattr(self.game, name) != was
         set_class(line, "gk-changed", changed)
         rule = self.game.declared[name]
-        words = escape(with_titles(rule.about, self.game.declared))
+        words = Markup() + with_titles(rule.about, self.game.declared)
         if changed:
-            words += f" <b>Was {escape(value_words(was))}.</b>"
+            words += Markup(" <b>Was {}.</b>").format(value_words(was))
         elif was != rule.default:
-            words += f" This board starts with {escape(value_words(was))}."
+            words += f" This board starts with {value_words(was)}."
         line.children[1].value = words
 
     def _to_reset(self) -> dict[str, Value]:

@@ -1,10 +1,10 @@
 """The Rules tab: how to play, under the rules that are in force."""
 
 from collections.abc import Mapping
-from html import escape
 
 import ipywidgets as widgets
 from ipywidgets.widgets.widget_string import HTMLStyle
+from markupsafe import Markup
 
 from gamekit.classroom.markup import to_html
 from gamekit.core import Game
@@ -27,12 +27,13 @@ def rules_html(game: Game, opening: Game) -> str:
             for name, value in after.rules.items()
             if value != before.get(name, value) and name not in level_choosers(game)
         )
-        return changes and f'<p class="gk-in-force {kind}"><b>{heading}:</b> {escape(changes)}.</p>'
+        line = Markup('<p class="gk-in-force {}"><b>{}:</b> {}.</p>')
+        return line.format(kind, heading, changes) if changes else Markup()
 
     return (
         listed("This board starts with", usual_rules(opening), opening, "usually")
         + listed("Changed here", opening.rules, game, "was", "gk-changed")
-        + to_html(game.rules_page() or _NO_PAGE, breaks=False)
+        + Markup(to_html(game.rules_page() or _NO_PAGE, breaks=False))
     )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.core import Game, Replay, Rng
 from gamekit.core.errors import explain
@@ -116,7 +117,10 @@ class Editor(widgets.VBox):
                 row(*self._sides, *self._generator()),
                 saving,
                 self._as_text,
-                prose(f'{_HELP} <span class="gk-editor-keys">{_KEYS}</span>', "gk-muted"),
+                prose(
+                    Markup('{} <span class="gk-editor-keys">{}</span>').format(_HELP, _KEYS),
+                    "gk-muted",
+                ),
             ],
             _dom_classes=("gk-column", "gk-editor"),
         )
@@ -305,7 +309,7 @@ class Editor(widgets.VBox):
 
 def _level_text(game: Game) -> str:
     own = level_of(game).layout
-    made = None if str(getattr(game, "layout", "")).strip() else hook(game, "level_text")
+    made = None if str(game.rules.get("layout", "")).strip() else hook(game, "level_text")
     return str(made()) if made else own
 
 

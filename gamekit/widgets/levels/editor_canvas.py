@@ -10,8 +10,8 @@ from gamekit.parts.level_looks import grid_things, tile_things
 from gamekit.parts.levels import Cell, Grid, Tile
 from gamekit.parts.maze import STEPS
 from gamekit.parts.maze.drawing import Placing
-from gamekit.presenters.painting.surface import Surface
 from gamekit.scene import Group, Line, Path, Rect, Scene
+from gamekit.widgets.board.surface import SurfaceBox, joined
 from gamekit.widgets.kit import Frame
 from gamekit.widgets.levels.editor_draft import Draft
 from gamekit.widgets.levels.editor_judge import Judgement
@@ -27,9 +27,10 @@ class Canvas(Frame):
         game: Game,
         draft: Draft,
         on_stroke: Callable[[], object],
-        on_error: Callable[[Exception], object],
+        on_error: Callable[[BaseException], object],
     ) -> None:
-        self.surface = Surface(["widgets/levels/editor"], on_error=on_error)
+        self.surface = SurfaceBox(joined("widgets/levels/editor"))
+        self.surface.presenter.on_error = on_error
         super().__init__([self.surface], css=["board", "editor"])
         self.add_class("gk-board")
         self.game, self.draft, self._on_stroke = game, draft, on_stroke

@@ -1,11 +1,9 @@
 """Lets the level editor and a game's board take turns in one place, beside the same tabs."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from gamekit.core import Game, Replay
+from gamekit.core import Game
 from gamekit.parts.levels import is_editable
-from gamekit.presenters.desk.bookmark import Kept
 from gamekit.widgets.desk.desk import Desk
 from gamekit.widgets.kit import bring_into_view, button, column, reveal
 
@@ -17,7 +15,6 @@ class EditingDesk(Desk):
     """Goes before Play or Stage among a class's bases. `editor` is None until it is opened."""
 
     editor: "Editor | None" = None
-    editing = False
     _may_reopen = True
 
     def main_parts(self, board: Any, tools: Any) -> list[Any]:
@@ -45,25 +42,18 @@ class EditingDesk(Desk):
             )
             self._bench.children = [self.editor]
         self.editor.set_game(self.game)
-        self._swap(editing=True)
+        self.set_editing(True)
 
-    def stop_editing(self) -> None:
-        if self.editing:
-            self._swap(editing=False)
+    def show_editing(self, editing: bool) -> None:
+        reveal(self._playing, not editing)
+        reveal(self._bench, editing)
+        self.refresh_still()
+        if not editing:
             bring_into_view(self._playing)
 
-    def snapshot(self) -> Kept:
-        kept = super().snapshot()
-        return replace(kept, extra={**kept.extra, "editing": True}) if self.editing else kept
-
-    def restore(self, kept: Kept) -> None:
-        super().restore(kept)
-        if kept is not self.keeper.left:
-            self.stop_editing()
-
-    def keeping_changed(self) -> None:
+    def show_keeping(self) -> None:
         """A page that was reloaded in the editor opens in the editor."""
-        super().keeping_changed()
+        super().show_keeping()
         keeper, left = self.keeper, self.keeper.left
         if keeper.arrived and self._may_reopen:
             self._may_reopen = False
@@ -72,14 +62,10 @@ class EditingDesk(Desk):
                 with self.note.catching():
                     self.edit(resume=True)
 
-    def rules_changed(self, game: Game) -> None:
-        super().rules_changed(game)
+    def show_rules(self) -> None:
+        super().show_rules()
         if self.editor and self.editing:
-            self.editor.set_game(game)
-
-    def open_replay(self, replay: Replay) -> None:
-        self.stop_editing()
-        super().open_replay(replay)
+            self.editor.set_game(self.game)
 
     def still(self) -> str:
         return self.editor.still() if self.editor and self.editing else super().still()
@@ -92,10 +78,3 @@ class EditingDesk(Desk):
     def _try_out(self, game: Game) -> None:
         self.change_rules(game)
         self.stop_editing()
-
-    def _swap(self, editing: bool) -> None:
-        self.editing = editing
-        reveal(self._playing, not editing)
-        reveal(self._bench, editing)
-        self.refresh_still()
-        self.keeper.keep()

@@ -1,46 +1,18 @@
-"""A real-time game's leaderboard, which is kept apart for each set of rules."""
+"""The Scores tab."""
 
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.core import Game, Replay
-from gamekit.core.arcade import lowest_is_best, score_words
-from gamekit.core.game import changed_rules
-from gamekit.core.hooks import hook
-from gamekit.core.run import Run
+from gamekit.core.arcade import score_words
+from gamekit.presenters.stage.leaderboard import NO_NAME, board_of, player_name
 from gamekit.store import scores, shelves, visitor
 from gamekit.widgets.kit import Note, button, column, prose, reveal, row
 from gamekit.widgets.quiet import on_person
-
-_PLACES = 10
-_NO_NAME = "Player"
-
-
-def board_of(game: Game, places: int = _PLACES) -> list[scores.Score]:
-    return scores.leaderboard(game.name, _board_rules(game), lowest_is_best(game), places)
-
-
-def player_name() -> str:
-    return str(visitor.current().name or shelves.recall("stage", "name") or _NO_NAME)
-
-
-def record(run: Run, score: float) -> int | None:
-    """Store a score, and give its place if it is on the leaderboard."""
-    sign = -1 if lowest_is_best(run.game) else 1
-    place = 1 + sum(sign * other.score >= sign * score for other in board_of(run.game))
-    replay = run.replay().to_data() if place <= _PLACES else None
-    scores.add_score(run.game.name, _board_rules(run.game), player_name(), score, replay)
-    return place if place <= _PLACES else None
-
-
-def _board_rules(game: Game) -> dict[str, Any]:
-    """A new version starts a board of its own, unless the old one's replays still play."""
-    apart = game.version != 1 and not hook(game, "playing_as_version")
-    return changed_rules(game) | ({"(version)": game.version} if apart else {})
 
 
 class ScorePanel(widgets.VBox):
@@ -60,8 +32,8 @@ class ScorePanel(widgets.VBox):
         self._about = prose(kind="gk-muted")
         known = player_name()
         name = widgets.Text(
-            "" if known == _NO_NAME else known,
-            placeholder=_NO_NAME,
+            "" if known == NO_NAME else known,
+            placeholder=NO_NAME,
             description="Your name",
             continuous_update=False,
         )
@@ -81,8 +53,8 @@ class ScorePanel(widgets.VBox):
                     watch = button("Watch", partial(self._watch, index), "quiet")
                     self._rows.append(row(prose(), watch, kind="gk-score"))
                 words, watch = self._rows[index].children
-                score = escape(score_words(game, entry.score))
-                words.value = f"<i>{index + 1}</i> <span>{escape(entry.name)}</span> <b>{score}</b>"
+                line = Markup("<i>{}</i> <span>{}</span> <b>{}</b>")
+                words.value = line.format(index + 1, entry.name, score_words(game, entry.score))
                 reveal(watch, entry.replay_data)
             self._list.children = self._rows[: len(self._entries)]
             empty = "" if self._entries else "No scores under these rules yet. "
@@ -93,7 +65,7 @@ class ScorePanel(widgets.VBox):
 
     def _named(self, typed: str) -> None:
         with self.note.catching():
-            old = player_name() if self._claim() else _NO_NAME
+            old = player_name() if self._claim() else NO_NAME
             shelves.remember("stage", "name", typed.strip()[: scores.MAX_NAME])
             new = player_name()
             renamed = old != new and scores.rename_latest(old, new)
@@ -102,7 +74,7 @@ class ScorePanel(widgets.VBox):
                 f"{'The last run and the next go' if renamed else 'The next run goes'} under {new}."
             )
             # At a shared laptop, the next player may type their name before their own run.
-            if renamed and old != _NO_NAME:
+            if renamed and old != NO_NAME:
                 self._renamed = (new, old)
                 self._give_back.description = f"The last run was {old}'s"
                 reveal(self._give_back, True)

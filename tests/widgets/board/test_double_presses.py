@@ -1,10 +1,9 @@
 """A quick second press counts only if it does the same thing again for the same person."""
 
-from tests.widgets.test_play import controls, send
-
 import gamekit as gk
 from gamekit.scene import Scene
 from tests.support.small_games import Nim
+from tests.widgets.board.test_play import controls, send
 
 
 def test_a_quick_second_tap_on_a_turntable_turns_it_again():

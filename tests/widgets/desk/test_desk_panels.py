@@ -55,7 +55,7 @@ def test_an_opened_replay_plays_to_its_end_unless_it_is_scrubbed():
 
     def wait():
         surface = desk.board.surface
-        surface.receive({"type": "timer", "id": surface._timer[0]})
+        surface.receive({"type": "timer", "id": surface.presenter._timer[0]})
         return desk.tabs.built["Replay"].slider.value
 
     desk.open_replay(replay)

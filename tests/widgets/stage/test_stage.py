@@ -3,8 +3,8 @@
 import pytest
 
 import gamekit as gk
+from gamekit.presenters.stage.leaderboard import board_of
 from gamekit.scene import Scene
-from gamekit.widgets.stage.scores import board_of
 from gamekit.widgets.stage.stage import Stage
 from tests.support.stage_games import BEEP, Walker
 
@@ -14,7 +14,7 @@ SCREEN = {"width": 800, "height": 600, "ratio": 1, "dark": False, "calm": False,
 class Viewer:
     def __init__(self, game, play=True):
         self.stage, self.frames = Stage(game, seed=1), []
-        self.stage.surface.painter.manager.send = lambda tags, buffers: self.frames.append(tags)
+        self.stage.surface.canvas.manager.send = lambda tags, buffers: self.frames.append(tags)
         self.send("screen", **SCREEN)
         if play:
             self.ask("play")

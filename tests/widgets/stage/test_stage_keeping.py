@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from tests.widgets.test_stage import SCREEN, Viewer
 
 import gamekit as gk
-from gamekit.widgets.stage.scores import board_of
+from gamekit.presenters.stage.leaderboard import board_of
 from tests.support.stage_games import Walker
+from tests.widgets.stage.test_stage import SCREEN, Viewer
 
 
 class Visit(Viewer):
@@ -15,7 +15,7 @@ class Visit(Viewer):
 
     def __init__(self, name="invaders", query=""):
         self.stage = gk.play(name)
-        self.stage.surface.painter.manager.send = lambda tags, buffers: None
+        self.stage.surface.canvas.manager.send = lambda tags, buffers: None
         self.send("screen", **SCREEN | {"query": query})
 
     def play(self, ticks):
