@@ -146,7 +146,7 @@ def bring_into_view(widget: Any, *, if_asked: bool = False) -> None:
     With `if_asked`, only when the person has just pressed something other than a game's board.
     """
     widget.add_class(mark := f"gk-at-{widget.model_id}")
-    _sheet("theme").send({"mark": mark, "if_asked": if_asked})
+    _sheet("theme").send({"type": "show", "mark": mark, "if_asked": if_asked})
 
 
 def is_revealed(widget: Any) -> bool:

@@ -1,7 +1,7 @@
 """A turn-based board: draws a look, and turns clicks, keys and typing into moves."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -12,7 +12,7 @@ from gamekit.core.errors import FAILURES, explain
 from gamekit.core.moves import allows
 from gamekit.presenters.board.doubles import Doubles, Press
 from gamekit.presenters.painting.surface import Surface
-from gamekit.scene import Scene, Sound, Tone, sound
+from gamekit.scene import Scene, Sound, Tone, picking, sound
 from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables
 
@@ -183,7 +183,7 @@ class BoardPresenter:
         remark, tone = self._remark
         self.status = remark or scene.status or showing.status
         shortcuts = [key for key in showing.keys if len(key) > 1 or not prompt]
-        self._keys = [key.lower() for key in (*scene.keys, *shortcuts)]
+        self._keys = [key.lower() for key in (*_move_keys(scene, showing), *shortcuts)]
         controls = {
             "turn": self._turn,
             "viewer": showing.viewer,
@@ -205,7 +205,9 @@ class BoardPresenter:
         """Legal moves that the look gives no way to make, up to one more than can be listed."""
         offered = {move for move, is_pick in self._targets.values() if not is_pick}
         offered.update(scene.keys.values())
-        by_picks = self.picked or any(is_pick for _, is_pick in self._targets.values())
+        by_picks = (self.picked and picking.being_read(self.picked) is None) or any(
+            is_pick and picking.chosen(move) is None for move, is_pick in self._targets.values()
+        )
         missing = (m for m in moves if m not in offered and not (by_picks and isinstance(m, tuple)))
         return list(islice(missing, _MOST_LISTED + 1)) if scene.lists_moves else []
 
@@ -227,9 +229,8 @@ class BoardPresenter:
         while key in self._targets:  # Several things may make one move.
             key += "+"
         self._targets[key] = (move, is_pick)
-        hinted = self._marked
-        marked = move in hinted if is_pick and isinstance(hinted, tuple) else move == hinted
-        picked = move in self.picked if is_pick else None
+        marked = picking.leads_to(move, self._marked) if is_pick else move == self._marked
+        picked = picking.is_held(move, self.picked) if is_pick else None
         return {"key": key, "label": label, "box": box, "marked": marked, "picked": picked}
 
     def _resized(self, _message: dict[str, Any]) -> None:
@@ -267,6 +268,10 @@ class BoardPresenter:
         if not (target and showing):
             raise IllegalMove("The board had changed before that click. Have another look.")
         move, is_pick = target
+        if (parts := picking.chosen(move)) is not None:
+            self.picked, self._remark = parts, ("", "")
+            self._redraw()
+            return
         whole = self._pick(move, showing.moves) if is_pick else move
         if whole is None:
             self._remark = ("", "")
@@ -301,7 +306,7 @@ class BoardPresenter:
     def _use_key(self, key: str) -> None:
         scene, showing = self.surface.scene, self._showing
         if scene and showing:
-            keys = {name.lower(): move for name, move in scene.keys.items()}
+            keys = {name.lower(): move for name, move in _move_keys(scene, showing).items()}
             if key in keys:
                 if not self._aimed(keys[key]):
                     showing.on_move(keys[key])
@@ -318,6 +323,10 @@ class BoardPresenter:
             except FAILURES:
                 self.surface.link.tell("refused", text=text, viewer=showing.viewer)
                 raise
+
+
+def _move_keys(scene: Scene, showing: Showing) -> Mapping[str, Move]:
+    return scene.keys or picking.arrow_keys(showing.moves)
 
 
 def _aiming_area(scene: Scene) -> list[float] | None:

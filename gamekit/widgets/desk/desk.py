@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 from IPython.display import DisplayHandle, display
 
-from gamekit.core import Replay
+from gamekit.core import Game, Replay
 from gamekit.link.link import Link, Request
 from gamekit.widgets.board.surface import Hosting
 from gamekit.widgets.desk.rule_panel import RulePanel
@@ -63,6 +63,15 @@ class Desk(Hosting, Shown):
         self._warning, self.note = Note(), Note()
         self._journal_stills: list[DisplayHandle] = []
         self._position: Sequence[Any] = (0, 0)
+
+    @property
+    def game(self) -> Game:
+        return self.presenter.game  # type: ignore[no-any-return]
+
+    @property
+    def match(self) -> Any:
+        """The Match or Run on the board."""
+        return self.presenter.match
 
     def lay_out(self, board: Any, pages: Pages) -> None:
         """`pages` are tabs to go before the journal."""

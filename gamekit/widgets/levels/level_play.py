@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gamekit.core import Game
+from gamekit.core import Game, Move
 from gamekit.core.game import is_real_time
-from gamekit.parts.levels import has_levels
+from gamekit.parts.levels import Standing, has_levels
 from gamekit.presenters.board.levels import LevelPresenter
 from gamekit.widgets.board.play import Play
 from gamekit.widgets.levels.editor_desk import EditingDesk
@@ -24,6 +24,13 @@ class EditablePlay(EditingDesk, Play):
 
 
 class LevelPlay(EditablePlay):
-    """`standings` has the visitor's record on each level."""
-
+    presenter: LevelPresenter
     _presents = LevelPresenter
+
+    @property
+    def standings(self) -> list[Standing]:
+        """The visitor's record on each level."""
+        return self.presenter.standings
+
+    def open_level(self, number: Move) -> None:
+        self.presenter.open_level(number)
