@@ -4,7 +4,19 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from gamekit.core import Game, GameError, Input, draw, loss, rule, win
+from gamekit.core import (
+    Game,
+    GameError,
+    Input,
+    Pile,
+    Secret,
+    State,
+    draw,
+    loss,
+    most_points,
+    rule,
+    win,
+)
 
 # Every other public name, with the module that holds it. Each is imported at its first use.
 _HOMES = {
@@ -35,7 +47,8 @@ _HOMES = {
     "tune": "api.lab",
 }
 
-__all__ = ["Game", "GameError", "Input", "draw", "loss", "rule", "win"]
+__all__ = ["Game", "GameError", "Input", "Pile", "Secret", "State"]
+__all__ += ["draw", "loss", "most_points", "rule", "win"]
 __all__ += list(_HOMES)
 
 
