@@ -1,10 +1,12 @@
 """Puts a shipped game's look and bots on an edited copy of its rules."""
 
+from importlib.resources import files
 from types import CellType, FunctionType
 from typing import Any
 
 from gamekit.core import Game, GameError
 from gamekit.core.declaring import GameType
+from gamekit.core.rules import fill_in
 from gamekit.library import shelf
 
 _ITS_OWN = {"name", "title", "version", "declared"}
@@ -24,6 +26,9 @@ def dressed_like(own: type[Game], name: str) -> type[Game]:
     home = CellType()
     labels = {"name": own.name, "title": own.title, "__module__": __name__}
     body: dict[str, Any] = {}
+    if "rules_page" not in vars(own):
+        page = files(f"gamekit.games.{name}").joinpath("rules.md").read_text("utf-8")
+        body["rules_page"] = lambda game: fill_in(page, game.rules)
     for layer in reversed([cls for cls in model.__mro__ if cls not in rules.__mro__]):
         for key, value in vars(layer).items():
             written = key in vars(own) and key not in vars(rules)

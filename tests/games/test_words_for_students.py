@@ -9,7 +9,7 @@ from gamekit.core import GameError, Match, Rng
 from gamekit.core.game import is_real_time
 from gamekit.core.run import Run
 from gamekit.lab import advice
-from gamekit.lab.checking.ticks import mashing
+from gamekit.lab.checking.keys import mashing
 from gamekit.lab.checking.turns import random_move
 from gamekit.library import shelf
 from gamekit.parts.words import spoken

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from gamekit import games
 from gamekit.core import Input, Replay, Rng
 from gamekit.games.block_game import bots, look
 from gamekit.games.block_game.levels import Level, fewest_digs
@@ -52,9 +51,6 @@ class BlockGame(Rules):
         digs = bots.plan(game)
         scene = game.look(bots.run_of(game, digs, digs[0].tick + 26).state, Screen())
         return replace(scene, height=scene.width * 2 / 3)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = BlockGame

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot, Rng
 from gamekit.games.cycle_maze import bots, look, solver
 from gamekit.games.cycle_maze.dishes import read_dish
@@ -42,9 +41,6 @@ class CycleMaze(Rules):
     def cover(self) -> Scene:
         game = CycleMaze(level=8)
         return look.cover(game, game.start(Rng()))
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = CycleMaze

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot
 from gamekit.games.dinner_party import art, bots, look
 from gamekit.games.dinner_party.accuracy import accuracy
@@ -43,9 +42,6 @@ class DinnerParty(Rules):
 
     def cover(self) -> Scene:
         return look.cover()
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = DinnerParty

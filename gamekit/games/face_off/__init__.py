@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Bot
 from gamekit.games.face_off import bots, look
 from gamekit.games.face_off.hands import best_hand
@@ -33,9 +32,6 @@ class FaceOff(Rules):
 
     def cover(self) -> Scene:
         return look.cover()
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = FaceOff

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot, Move
 from gamekit.games.gridiron import bots, look, referee
 from gamekit.games.gridiron.football import Football
@@ -51,9 +50,6 @@ class Gridiron(Rules):
 
     def cover(self) -> Scene:
         return look.cover()
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = Gridiron

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.invaders import bots, look, sounds
 from gamekit.games.invaders.rules import Battle, Rules
@@ -32,9 +31,6 @@ class Invaders(Rules):
     def cover(self) -> Scene:
         game = Invaders(saucer_seconds=5, bombs_a_second=2)
         return game.look(play_out(game, 1, ["dodger"], Rng(), max_ticks=390).state, Screen())
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = Invaders

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Bot
 from gamekit.games.letter_boxes import bots, look, scenery
 from gamekit.games.letter_boxes.rules import Rules, Show
@@ -32,9 +31,6 @@ class LetterBoxes(Rules):
 
     def cover(self) -> Scene:
         return scenery.cover()
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = LetterBoxes

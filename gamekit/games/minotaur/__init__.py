@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot, Rng
 from gamekit.games.minotaur import art, bots, look, luck
 from gamekit.games.minotaur.luck import measure_luck
@@ -56,9 +55,6 @@ class Minotaur(Rules):
 
     def cover(self) -> Scene:
         return look.cover()
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = Minotaur

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.past_selves import art, bots, look, reveal, sounds
 from gamekit.games.past_selves.rules import HEIGHT, WIDTH, Rules, Town
@@ -35,9 +34,6 @@ class PastSelves(Rules):
         places = ((110, 410), (290, 420), (470, 400), (620, 425))
         stars = [Group([art.STAR], x, y, scale=1.8) for x, y in places]
         return Scene(WIDTH, HEIGHT, [look.poster(), stars], background=art.SAND)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = PastSelves

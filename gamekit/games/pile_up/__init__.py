@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Bot, Outcome, draw, win
 from gamekit.games.pile_up import bots, look
 from gamekit.games.pile_up.rules import Drop, Rules, Table
@@ -40,9 +39,6 @@ class PileUp(Revised, Rules):
 
     def cover(self) -> Scene:
         return look.cover(self)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = PileUp

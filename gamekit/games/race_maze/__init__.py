@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.race_maze import bots, look, maps, sounds
 from gamekit.games.race_maze.rules import Race, Rules
@@ -56,9 +55,6 @@ class RaceMaze(Revised, Rules):
         race = replace(game.start(Rng()), runner=Body(5.9, 3.4), heading=192, clock=500)
         race = replace(race, trail=((4, 4), (4, 3), (5, 3), (5, 3)))
         return Scene(look.WIDTH, look.HEIGHT, look.view(game, race), background=look.PLUM)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = RaceMaze

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot, Rng
 from gamekit.games.rail_maze import art, bots, look, solver
 from gamekit.games.rail_maze.rules import Railway, Rules
@@ -39,9 +38,6 @@ class RailMaze(Rules):
     def cover(self) -> Scene:
         game = RailMaze(level=6)
         return look.cover(game, game.start(Rng()))
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = RailMaze

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.steady_hand import bots, look, sounds
 from gamekit.games.steady_hand.rules import Flight, Rules
@@ -36,9 +35,6 @@ class SteadyHand(Rules):
     def cover(self) -> Scene:
         game = SteadyHand(level=4)
         return look.cover(game, play_out(game, 0, ["careful"], Rng(), max_ticks=170).state)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = SteadyHand

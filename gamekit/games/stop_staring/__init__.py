@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.stop_staring import bots, look, sounds
 from gamekit.games.stop_staring.rules import Ride, Rules
@@ -38,9 +37,6 @@ class StopStaring(Rules):
 
     def cover(self) -> Scene:
         return look.cover(self)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = StopStaring

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Input, Rng
 from gamekit.games.tilt_maze import bots, look, sounds
 from gamekit.games.tilt_maze.rules import Roll, Rules
@@ -53,9 +52,6 @@ class TiltMaze(Rules):
     def cover(self) -> Scene:
         game = TiltMaze(level=4)
         return look.cover(game, play_out(game, 0, ["careful"], Rng(), max_ticks=330).state)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = TiltMaze

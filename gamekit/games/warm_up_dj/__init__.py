@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot, Match, Move, Rng
 from gamekit.games.warm_up_dj import bots, dealing, look, solver
 from gamekit.games.warm_up_dj.rules import Party, Rules
@@ -52,9 +51,6 @@ class WarmUpDJ(Revised, Rules):
         for move in solve_position(match.game, match.state, Rng()).line[:2]:
             match.play(move)
         return scene_of(match, 0)
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 GAME = WarmUpDJ

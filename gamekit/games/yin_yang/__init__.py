@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from gamekit import games
 from gamekit.core import Bot, Rng
 from gamekit.games.yin_yang import art, bots, generator, look, music, solver
 from gamekit.games.yin_yang.generator import generate
@@ -57,9 +56,6 @@ class YinYang(Rules):
 
     def cover(self) -> Scene:
         return look.cover(YinYang(level=9))
-
-    def rules_page(self) -> str:
-        return games.rules_page(__file__, self)
 
 
 @lru_cache(maxsize=64)
