@@ -52,6 +52,8 @@ def last_move_line(
     if not match.made:
         return ""
     mover = match.positions[number % match.made].mover or 0
+    if number % match.made >= match.made - len(match.picks):
+        return f"{names[mover]} picked."
     if secret and mover != viewer:
         return f"{names[mover]} moved."
     return f"{names[mover]}: {match.game.label(match.history[number]).rstrip('.')}."

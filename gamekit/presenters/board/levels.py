@@ -7,6 +7,7 @@ from typing import Any
 from gamekit.core import Move, Rng
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
+from gamekit.core.steps import Steps
 from gamekit.parts.level_looks import level_list
 from gamekit.parts.levels import Standing, level_of
 from gamekit.presenters.board import level_records
@@ -125,9 +126,10 @@ class LevelPresenter(PlayPresenter):
 
     def _changes_nothing(self, move: Move) -> bool:
         match, rng = self.match, Rng()
-        if move not in match.positions[-1].moves:
+        if move not in match.positions[-1].moves or len(match.movers) + len(match.picks) > 1:
             return False
-        return bool(self.game.apply(match.state, move, rng) == match.state) and not rng.drawn
+        after = Steps(self.game, match.state).after(match.state, move, rng)
+        return bool(after == match.state) and not rng.drawn
 
     def _following(self) -> int | None:
         listed, number = self.game.levels, self.game.level  # type: ignore[attr-defined]

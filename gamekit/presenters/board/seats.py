@@ -54,7 +54,8 @@ class Seats:
         seat = match.mover
         if seat not in self.people or seat == self.holder or not self._hidden:
             return None
-        return seat if match.view(seat) != match.view(None) else None
+        at_once = len(match.movers) + len(match.picks) > 1
+        return seat if at_once or match.view(seat) != match.view(None) else None
 
     def viewer(self, match: Match) -> int | None:
         if len(self.people) < 2:

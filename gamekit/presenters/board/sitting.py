@@ -27,8 +27,8 @@ class WatchedMatch(Match):
 
     changed: Callable[[], object] | None = None
 
-    def play(self, move: Move) -> None:
-        super().play(move)
+    def play(self, move: Move, player: int | None = None) -> None:
+        super().play(move, player)
         if self.changed:
             try:
                 self.changed()

@@ -8,6 +8,7 @@ from typing import Any, Self
 from gamekit.core import Game, Replay
 from gamekit.core.formats import Format
 from gamekit.core.game import changed_rules
+from gamekit.core.hooks import hook
 from gamekit.core.rules import Value
 from gamekit.library import shelf
 
@@ -68,7 +69,7 @@ class Bookmark:
         rules = changed_rules(game) if shelf.is_shipped(game) else game.rules
         self._key = json.dumps([game.name, rules, *filter(None, [place])], sort_keys=True)
         # Format 1 dates from when every game's page opened on the usual rules.
-        is_its_page = not place and rules == getattr(game, "its_page_opens_with", None)
+        is_its_page = not place and rules == hook(game, "its_page_opens_with")
         self._former_key = json.dumps([game.name, {}]) if is_its_page else ""
 
     def read(self) -> Kept | None:
