@@ -13,9 +13,11 @@ from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.checks import whole
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.core import GameError, IllegalMove, Match, Move, Rng
+from gamekit.core.errors import FAILURES, brief, explain
 from gamekit.core.game import hides_things
+from gamekit.core.guard import Runaway
 from gamekit.core.hooks import hook
-from gamekit.core.moves import as_tuples
+from gamekit.core.moves import allows, as_tuples, is_move
 from gamekit.lab.bots import make_bot
 from gamekit.library import shelf
 from gamekit.library.seeds import fresh_seed
@@ -45,6 +47,7 @@ class Room:
             raise GameError(f"This room is for another version of {self.choice.title}.")
         self.match = Match(self.game, record.details["seed"])
         self._bots: dict[int, Any] = {}
+        self._runaway: tuple[int, str] = (-1, "")
         self.refresh()
 
     @classmethod
@@ -80,6 +83,14 @@ class Room:
     def secret(self) -> bool:
         """Whether the moves, like the seed, might give away what someone may not see."""
         return hides_things(self.game) and not self.match.outcome
+
+    @property
+    def bot_trouble(self) -> str:
+        """That a bot has failed, if one has. Its error waits while it could name a card."""
+        if (why := self.record.details.get("bot_failed")) is None:
+            return ""
+        why = "The cause is shown when the game is over." if self.secret else why
+        return f"A bot failed, so the bots in this room move at random. {why}"
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -162,15 +173,33 @@ class Room:
             wait += _STAND_IN * (1 if self.seat is not None else 2)
         if time.time() < record.details["since"] + wait:
             return False
-        if seat not in self._bots:
-            self._bots[seat] = make_bot(self.game, record.details["bot"], seat)
-        rng = Rng(fresh_seed(secret=True))
-        move = self._bots[seat](self.match.view(seat), self.match.moves(), rng)
+        if self._runaway[0] == self.match.made:  # The rules hang here, and would at each heartbeat.
+            raise GameError(self._runaway[1])
         try:
-            self._commit(move, "timer" if seat in record.sitters else "bot")
+            self._commit(self._bots_move(seat), "timer" if seat in record.sitters else "bot")
         except _Overtaken:
             self.refresh()
+        except Runaway as error:
+            self._runaway = self.match.made, str(error)
+            raise
         return True
+
+    def _bots_move(self, seat: int) -> Move:
+        """A bot that fails is not asked again, by any kernel: it may take seconds to be stopped."""
+        details, rng = self.record.details, Rng(fresh_seed(secret=True))
+        if "bot_failed" not in details:
+            try:
+                if seat not in self._bots:
+                    self._bots[seat] = make_bot(self.game, details["bot"], seat)
+                move: Move = self._bots[seat](self.match.view(seat), self.match.moves(), rng)
+                if is_move(move) and allows(self.match.moves(), move):
+                    return move
+                why = f"It chose {brief(move)}, which is not one of the moves."
+            except FAILURES as error:
+                why = explain(error)
+            with rooms.changing(self.id) as (record, _):
+                record.details["bot_failed"] = details["bot_failed"] = why
+        return rng.choice(self.match.moves())
 
     def rematch(self) -> "Room":
         """The same again, each one seat further on. It starts when everyone has asked for it."""

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from gamekit.classroom import access, classes, critiques, forms, hand_ins
 from gamekit.classroom.forms import Answer
-from gamekit.classroom.hand_ins import HandIn, Work
 from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.entry import Entry
+from gamekit.classroom.works import HandIn, Work
 from gamekit.core import GameError
 from gamekit.store import rooms, shelves
 

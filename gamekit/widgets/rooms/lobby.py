@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from gamekit.classroom import access, classes
 from gamekit.classroom.rooms import room as rooms
@@ -25,7 +26,7 @@ _IN_CLASS = (
     "Play each other from your own devices. Bots take the empty seats, and anyone in the class "
     "can watch. If your connection drops, reload: your seat is kept."
 )
-_ALONE = (
+_ALONE = Markup(
     "You are working alone, so bots fill the other seats. To play from several devices, "
     "start the server with <code>gamekit serve --share</code>."
 )
@@ -48,7 +49,7 @@ class Lobby(widgets.VBox):
         self._change = guarded("Change the rules", self._open_rules, self._trouble, "quiet")
         self.lines = Lines(self._pressed, self.note, "No rooms yet. Open the first one.")
         form = column(
-            prose("<h3>A new room</h3>"),
+            prose(Markup("<h3>A new room</h3>")),
             *map(stacked, (self.picker, self.scenario, self.players, self.bot, self.timer)),
             self._rules,
             self._trouble,
@@ -57,7 +58,7 @@ class Lobby(widgets.VBox):
         )
         about = prose(_IN_CLASS if access.in_class() else _ALONE, "gk-muted")
         super().__init__(
-            [column(prose("<h3>Open now</h3>"), self.note, self.lines, about), form],
+            [column(prose(Markup("<h3>Open now</h3>")), self.note, self.lines, about), form],
             _dom_classes=("gk-halves",),
         )
         self._on(self.picker, self._picked)

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from urllib.parse import parse_qs
 
+from markupsafe import Markup
+
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.classroom.rooms.room import Room
 from gamekit.core import GameError
@@ -64,4 +66,4 @@ class Rooms(Meeting):
     def still(self) -> str:
         if isinstance(self.part, RoomView) and self.part.room.record.stage != "waiting":
             return picture_html(scene_of(self.part.room.match, None, names=self.part.room.names))
-        return "<p>Run this cell to see the rooms that are open, or to open one.</p>"
+        return Markup("<p>Run this cell to see the rooms that are open, or to open one.</p>")

@@ -73,7 +73,7 @@ class Lines(widgets.VBox):
     def __init__(self, on_press: Callable[[str, str], object], note: Note, empty: str) -> None:
         super().__init__(_dom_classes=("gk-column", "gk-lines"))
         self._on_press, self._note = on_press, note
-        self._empty = prose(Markup("{}").format(empty), "gk-none" if empty else "")
+        self._empty = prose(empty, "gk-none" if empty else "")
         self._rows: dict[tuple[str, tuple[str, ...]], Any] = {}
 
     def show(self, lines: Iterable[Line]) -> None:

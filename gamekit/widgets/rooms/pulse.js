@@ -57,10 +57,7 @@ export default widget((link, el) => {
       write(problem, "");
       showClock();
     } catch (error) {
-      write(
-        problem,
-        error.silent ? "No answer from the server. If this lasts, reload: your place is kept." : error.message,
-      );
+      write(problem, error.silent ? "" : error.message); // The link itself shows a lost connection.
     }
   };
   const keepBeating = async () => {

@@ -38,7 +38,7 @@ class RoomView(widgets.VBox):
         self.board, self.note, self.rating = Board(), Note(), column()
         self._shown: tuple[Any, ...] = ()
         self._rated = False
-        self._seats = prose()
+        self._seats, self.bot_trouble = prose(), Note()
         self._place = widgets.Dropdown(description="Seat")
         self._about = widgets.Dropdown(description="About")
         self._remark = TypedForm(
@@ -71,7 +71,7 @@ class RoomView(widgets.VBox):
         actions = row(start, *others, self._rematch, self._replay)
         players = column(self._seats, self.rating, self._sitting, self._notes, row(self._close))
         tabs = Tabs({"Players": lambda: players, "Rules": self._rules_page})
-        main = column(self.board, actions, self.note, kind="gk-main")
+        main = column(self.board, actions, self.note, self.bot_trouble, kind="gk-main")
         super().__init__([main, tabs], _dom_classes=("gk-halves",))
         self.show()
 
@@ -107,6 +107,7 @@ class RoomView(widgets.VBox):
                 self.note.say(f"{late} ran out of time, so a bot made that move.")
             elif moved:
                 self.note.say()
+        self.bot_trouble.say(room.bot_trouble, "bad")
         free = [seat for seat in range(room.game.players) if seat not in record.sitters]
         _offer(self._place, [(self._seat_title(seat), seat) for seat in free])
         _offer(self._about, [(room.names[seat], seat) for seat in record.sitters])
@@ -203,7 +204,7 @@ class RoomView(widgets.VBox):
             for name, value in changed_rules(game).items()
         )
         ahead = Markup("<p><b>In this room</b> {}.</p>").format(changes) if changes else ""
-        return prose(ahead + Markup(to_html(game.rules_page(), breaks=False)))
+        return prose(ahead + to_html(game.rules_page(), breaks=False))
 
     def _replay_file(self) -> tuple[str, str]:
         if self.room.record.stage != "over":

@@ -38,7 +38,7 @@ class Panel(widgets.VBox):
 
 
 def sheet_html(title: str, rules: str) -> str:
-    body = Markup(to_html(rules) or "<p>No rules have been written yet.</p>")
+    body = to_html(rules) or Markup("<p>No rules have been written yet.</p>")
     return Markup("<h3><bdi>{}</bdi></h3>{}").format(title or "Untitled", body)
 
 
@@ -115,8 +115,8 @@ class People(Panel):
             self.door = guarded("", lambda: bench.share(not self._shared), self.note)
         else:
             self.door = guarded("Leave this table", self._leave, self.note)
-        others = [row(self.door), self.note, prose("<h3>Open tables</h3>"), self.lines]
-        alone = (
+        others = [row(self.door), self.note, prose(Markup("<h3>Open tables</h3>")), self.lines]
+        alone = Markup(
             "To try a game alone, add a hand for each player. For several devices, start the "
             "server with <code>gamekit serve --share</code>."
         )
@@ -161,7 +161,7 @@ class KitPanel(Panel):
         about = "<h3>Your own deck</h3><p>A CSV or XLSX file, with a row for each card: its "
         about += "<b>name</b>, a <b>count</b> and any other columns.</p>"
         self.loader = DeckLoader(self._use)
-        self.children = [prose(about), self.loader, self._printing, self.note]
+        self.children = [prose(Markup(about)), self.loader, self._printing, self.note]
         self.amounts: dict[str, Any] = {}
         if kit.may_change_kit():
             self._kit_note = Note()
@@ -198,7 +198,7 @@ class KitPanel(Panel):
             for part in fields(now)
         }
         return [
-            prose("<h3>The kit and the time</h3>"),
+            prose(Markup("<h3>The kit and the time</h3>")),
             column(*map(stacked, self.amounts.values()), kind="gk-kit"),
             row(
                 guarded("Set the kit", self.set_kit, self._kit_note, "primary"),

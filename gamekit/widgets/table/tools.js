@@ -136,7 +136,8 @@ export function beginLine(table, start) {
   const drawn = strokeOf({ pen, points, text: words }, table.measures);
   table.nodeOf(pile).querySelector("svg").append(drawn);
   return {
-    to([x, y]) {
+    to(place) {
+      const [x, y] = place;
       if (words || points.length >= 4000 || Math.hypot(x - points.at(-2), y - points.at(-1)) < 3) return;
       points.push(x, y);
       drawn.setAttribute("points", points.join(" "));

@@ -1,17 +1,23 @@
 """The pages of rooms and tables, pressed without a browser."""
 
 import time
+from pathlib import Path
 
 import ipywidgets as widgets
 import pytest
 
 import gamekit as gk
+from gamekit.classroom import critiques
+from gamekit.classroom.table import grading
 from gamekit.classroom.table.benches import Bench
 from gamekit.store.visitor import acting_as
+from gamekit.widgets.classes.critique_form import CritiqueForm
 from gamekit.widgets.kit import is_revealed
 from gamekit.widgets.rooms.lobby import Lobby
 from tests.support.rooms import sample_class
 from tests.support.small_games import Nim
+
+TWO_SHEETS = Path(__file__).parents[2] / "cases" / "decks" / "deck-two-sheets.xlsx"
 
 
 def buttons(widget):
@@ -112,3 +118,36 @@ def test_a_set_up_is_saved_and_laid_out_again_and_the_kit_is_changed():
     assert Bench.mine().table.uses() == ["1 die"]
     press(page, "The test", "Start the clock")
     assert page.pulse.countdown() == ("Time left", pytest.approx(90 * 60, abs=30))
+
+
+def test_a_grade_given_at_the_table_and_again_on_the_class_page_is_one_grade():
+    _, author, grader = sample_class("Sample A", "Sample B")
+    answers = {"anyone": "Yes", "original": "Yes", "fun": "No", "questions": "<b>Who</b> starts?"}
+    with acting_as(author):
+        Bench.start_test().write_rules("Sevens", "Take one or two.")
+        handed = grading.hand_in(Bench.start_test())
+    with acting_as(grader):
+        page = seen(gk.table())
+        press(page, "Entries to grade", "Play it")
+        page.view.tabs.show("Grade").form.values = answers | {"grade": "A"}
+        press(page, "Give the grade")
+        form = CritiqueForm(handed.id, 1)
+        assert form.ask_form({})["replaces"]
+        form.ask_write({"form": grading.FORM, "answers": answers | {"grade": "C"}, "uid": "new"})
+    with acting_as(author):
+        assert len(critiques.about(handed.id)) == 1
+        page = seen(gk.table())
+        press(page, "The test")
+        shown = page.view.tabs.show("Entry")._grades.value
+    assert "Grade C · 1 open question<" in shown and "&lt;b&gt;Who" in shown
+
+
+def test_a_deck_is_loaded_from_the_sheet_that_is_chosen():
+    page = seen(gk.table())
+    loader = page.view.tabs.show("Kit").loader
+    loader.load(TWO_SHEETS.read_bytes(), TWO_SHEETS.name)
+    first, sheet = Bench.mine().deck, loader.choosers["sheet"]
+    sheet.value = other = sheet.options[1]
+    press(page, "Load it this way")
+    assert loader.choosers["sheet"].value == other
+    assert Bench.mine().deck != first

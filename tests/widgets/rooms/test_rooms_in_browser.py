@@ -17,7 +17,7 @@ from tests.test_accessibility import serious_faults
 pytestmark = pytest.mark.browser
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def server():
     with Shared() as running:
         yield running
@@ -77,6 +77,11 @@ def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_th
         assert not tab.scrolls_sideways()
         assert serious_faults(tab.page) == []
     assert len(stored(server, "SELECT id FROM plays WHERE outcome IS NOT NULL")) == 2
+    fun = first.page.get_by_role("button", name="Fun: 4 of 5")
+    fun.click()
+    expect(fun).to_have_attribute("aria-pressed", "true")
+    first.reload()
+    expect(fun).to_have_attribute("aria-pressed", "true")
     press(first, "Rematch")
     press(second, "Join the rematch")
     for tab in tabs:
