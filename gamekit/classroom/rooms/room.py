@@ -1,6 +1,7 @@
 """One match in a room. Each kernel keeps its own copy, and plays only the moves that are new to it.
 
 Moves are numbered. Of two sent for the same number, the first to get the room's lock is taken.
+Where players pick at once, each pick is a move, and one that finds its number gone takes the next.
 """
 
 import time
@@ -82,7 +83,16 @@ class Room:
     @property
     def secret(self) -> bool:
         """Whether the moves, like the seed, might give away what someone may not see."""
-        return hides_things(self.game) and not self.match.outcome
+        return bool(hides_things(self.game) or self.match.picks) and not self.match.outcome
+
+    @property
+    def my_turn(self) -> bool:
+        return self.seat in self.match.movers
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats of the people who have yet to move."""
+        return [seat for seat in self.match.movers if seat in self.record.sitters]
 
     @property
     def bot_trouble(self) -> str:
@@ -110,7 +120,7 @@ class Room:
     def seconds_left(self) -> float | None:
         """On the turn timer, if it is running."""
         details = self.record.details
-        running = self.record.stage == "playing" and self.match.mover in self.record.sitters
+        running = self.record.stage == "playing" and self.awaited
         if not (running and details["timer"]):
             return None
         return float(max(0, details["since"] + details["timer"] - time.time()))
@@ -121,8 +131,7 @@ class Room:
         with rooms.looking(self.id) as (record, papers):
             behind = record.details["moves"] - known
             news = papers.since("move", known)[:behind] if behind > 0 else []
-        for made in news:
-            self.match.follow(as_tuples(made["move"]), as_tuples(made["result"]))
+        self._follow(news)
         before, self.record = self.record, record
         return bool(news) or (before.version, before.sitters) != (record.version, record.sitters)
 
@@ -156,13 +165,16 @@ class Room:
             raise IllegalMove("You are watching this game, so you can't move.")
         if self.record.stage != "playing":
             raise IllegalMove(f"The game {'is over' if self.match.outcome else 'has not begun'}.")
-        if self.match.mover != self.seat:
+        if self.seat in self.match.picks:
+            raise IllegalMove("Your pick is in. Wait for the others.")
+        if not self.my_turn:
             raise IllegalMove(f"Not yet: it is {self.names[self.match.mover or 0]}'s turn.")
-        self._commit(move, "person")
+        self._commit(move, self.seat, "person")
 
     def tend(self, pause: float = 0) -> bool:
         """Move for a bot that has waited `pause` seconds, or for someone who is out of time."""
-        record, seat = self.record, self.match.mover
+        record = self.record
+        seat = min(self.match.movers, key=lambda seat: seat in record.sitters, default=None)
         if record.stage != "playing" or seat is None:
             return False
         wait = record.details["timer"] if seat in record.sitters else pause
@@ -176,7 +188,7 @@ class Room:
         if self._runaway[0] == self.match.made:  # The rules hang here, and would at each heartbeat.
             raise GameError(self._runaway[1])
         try:
-            self._commit(self._bots_move(seat), "timer" if seat in record.sitters else "bot")
+            self._commit(self._bots_move(seat), seat, "timer" if seat in record.sitters else "bot")
         except _Overtaken:
             self.refresh()
         except Runaway as error:
@@ -191,15 +203,15 @@ class Room:
             try:
                 if seat not in self._bots:
                     self._bots[seat] = make_bot(self.game, details["bot"], seat)
-                move: Move = self._bots[seat](self.match.view(seat), self.match.moves(), rng)
-                if is_move(move) and allows(self.match.moves(), move):
+                move: Move = self._bots[seat](self.match.view(seat), self.match.moves(seat), rng)
+                if is_move(move) and allows(self.match.moves(seat), move):
                     return move
                 why = f"It chose {brief(move)}, which is not one of the moves."
             except FAILURES as error:
                 why = explain(error)
             with rooms.changing(self.id) as (record, _):
                 record.details["bot_failed"] = details["bot_failed"] = why
-        return rng.choice(self.match.moves())
+        return rng.choice(self.match.moves(seat))
 
     def rematch(self) -> "Room":
         """The same again, each one seat further on. It starts when everyone has asked for it."""
@@ -232,34 +244,52 @@ class Room:
             raise NotAllowed("Others are playing here. Leave your seat to a bot instead.")
         rooms.delete(self.id)
 
-    def _commit(self, move: Move, by: str) -> None:
-        number, seat = self.match.made, self.match.mover
+    def _commit(self, move: Move, seat: int, by: str) -> None:
+        number = self.match.made
         if number >= MAX_MOVES:
             raise GameError(f"This game has reached a room's limit of {MAX_MOVES:,} moves.")
         self._require_approval()
-        result = _result_of(self.match, move)
-        self.match.follow(move, result)
+        result = _result_of(self.match, move, seat)
+        self.match.follow(move, result, seat)
         try:
             with rooms.changing(self.id) as (record, papers):
-                if record.details["moves"] != number:
-                    raise _Overtaken(papers.get("move", number)["by"])
-                if record.sitters.get(seat or 0) != self.record.sitters.get(seat or 0):
+                missed = papers.since("move", number) if record.details["moves"] != number else []
+                if rivals := [made for made in missed if made.get("seat", seat) == seat]:
+                    raise _Overtaken(rivals[0]["by"])
+                if record.sitters.get(seat) != self.record.sitters.get(seat):
                     raise _Overtaken("bot")
-                papers.put("move", {"move": move, "result": result, "by": by}, number)
-                record.details |= {"moves": number + 1, "since": time.time(), "by": by}
+                if missed:
+                    raise _Behind
+                papers.put("move", {"move": move, "result": result, "by": by, "seat": seat}, number)
+                record.details |= {"moves": number + 1, "by": by}
+                if not self.match.picks:  # All who pick at once share one run of the timer.
+                    record.details["since"] = time.time()
                 if by == "person" or (by == "timer" and str(seat) not in record.details["played"]):
                     record.details["played"][str(seat)] = by == "person"
                 record.stage = "over" if self.match.outcome else "playing"
+        except _Behind:
+            self.match.undo()
+            self._follow(missed)
+            self._commit(move, seat, by)
         except BaseException:
             self.match.undo()
             raise
-        self.record = record
+        else:
+            self.record = record
+
+    def _follow(self, moves: list[dict[str, Any]]) -> None:
+        for made in moves:
+            self.match.follow(as_tuples(made["move"]), as_tuples(made["result"]), made.get("seat"))
 
     def _require_approval(self) -> None:
         if self.choice.hand_in and not shelf.is_shipped(self.game):
             found = hand_ins.get(self.choice.hand_in[0])
             if found.kind == "code" and not found.version(self.choice.hand_in[1]).approved:
                 raise NotAllowed("The teacher has taken back the approval of this game.")
+
+
+class _Behind(Exception):
+    """Other seats have picked, in the same round, since this kernel last looked."""
 
 
 class _Overtaken(IllegalMove):
@@ -314,9 +344,9 @@ def _make_space() -> None:
         raise GameError(f"You have {MAX_OPEN} rooms open, which is the limit. Close one first.")
 
 
-def _result_of(match: Match, move: Move) -> Move | None:
+def _result_of(match: Match, move: Move, seat: int) -> Move | None:
     """Check a move without keeping it. Gives its result, in a game that has results."""
-    match.play(move)
+    match.play(move, seat)
     result = hook(match.game, "result")
     try:
         return result(match.state) if result else None

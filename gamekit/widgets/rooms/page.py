@@ -60,7 +60,7 @@ class Rooms(Meeting):
             self.pulse.every = _IN_LOBBY
         else:
             room = part.room
-            waits = room.record.stage == "playing" and room.seat not in (None, room.match.mover)
+            waits = room.record.stage == "playing" and room.seat is not None and not room.my_turn
             self.pulse.every = _WAITING if waits else _WATCHING
 
     def still(self) -> str:

@@ -15,6 +15,7 @@ from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.core.rules import rule_title, value_words
 from gamekit.parts.html import render
+from gamekit.parts.words import joined
 from gamekit.presenters.board import overlays
 from gamekit.scene import Scene, Text, sound
 from gamekit.scene.looking import scene_of, turn_line
@@ -89,15 +90,18 @@ class RoomView(widgets.VBox):
             self._rated = True
 
     def countdown(self) -> tuple[str, float] | None:
-        left = self.room.seconds_left
-        name = self.room.names[self.room.match.mover or 0]
-        return None if left is None else ("Your turn" if name == "You" else name, left)
+        room, left = self.room, self.room.seconds_left
+        if left is None:
+            return None
+        return "Your turn" if room.my_turn else room.names[room.awaited[0]], left
 
     def show(self) -> None:
         room, record = self.room, self.room.record
         waiting, over = record.stage == "waiting", record.stage == "over"
         seated = room.seat is not None
-        position = room.match.made, record.stage, room.names, room.seat
+        # Another's pick must not redraw the board under someone who is making their own.
+        reached = room.match.made - len(room.match.picks) * room.my_turn
+        position = reached, record.stage, room.names, room.seat
         if position != self._shown:
             moved = bool(self._shown) and position[0] != self._shown[0]
             self.board.show(self.showing(), glide=moved, audible=moved)
@@ -129,16 +133,23 @@ class RoomView(widgets.VBox):
         room, match = self.room, self.room.match
         if room.record.stage == "waiting":
             return Showing(self._poster, self._move, status=self._waiting_line())
-        draw = partial(scene_of, match, room.seat, match.made, names=room.names)
-        mine, outcome = room.seat is not None and match.mover == room.seat, match.outcome
+        mine, outcome = room.my_turn, match.outcome
+        mover = room.seat if mine else match.mover
+        moves = match.moves(mover) if mine else ()
+        draw = partial(
+            scene_of, match, room.seat, match.made, names=room.names, mover=mover, moves=moves
+        )
+        status = turn_line(outcome, mover, room.names)
+        if len(match.movers) > 1 and not mine:
+            status = f"Waiting for {joined([room.names[seat] for seat in match.movers])}."
         lost = outcome and room.seat is not None and room.seat not in outcome.winners
         return Showing(
             draw,
             self._move,
-            (lambda text: self._move(match.read(text))) if mine else None,
-            moves=match.moves() if mine else (),
+            (lambda text: self._move(match.read(text, mover))) if mine else None,
+            moves=moves,
             label=room.game.label,
-            status=turn_line(outcome, match.mover, room.names),
+            status=status,
             said=self._news_in_words(),
             sounds=[sound.LOST if lost else sound.WON if outcome else sound.TAP],
             viewer=room.seat,
@@ -188,7 +199,7 @@ class RoomView(widgets.VBox):
         room, match, items = self.room, self.room.match, []
         begun = room.record.stage != "waiting"
         for seat, name in enumerate(room.names):
-            moving = begun and match.mover == seat
+            moving = begun and seat in match.movers
             won = begun and match.outcome and seat in match.outcome.winners
             role = room.game.roles[seat] if seat < len(room.game.roles) else ""
             state = ", ".join(filter(None, (role, "to move" * moving, "won" * bool(won))))

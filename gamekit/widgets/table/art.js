@@ -1,6 +1,6 @@
 // Draws the pieces, and moves them when they are rolled, shuffled or hit.
 
-import { make } from "../../link/dom.js";
+import { make, makeSvg } from "../../link/dom.js";
 import { isSheet, lying, writingSize } from "./pieces.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -11,13 +11,6 @@ const MOTIONS = {
   cut: [{ translate: ["0", "70% -8%", "0"] }, 420, "ease-in-out"],
   shuffle: [{ translate: SHAKEN, rotate: ["0deg", "-9deg", "9deg", "-6deg", "4deg", "0deg"] }, 480, "linear"],
 };
-
-function makeSvg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat());
-  return node;
-}
 
 export function strokeOf({ pen, points, text }, { colours, lettering }) {
   const [x, y] = points;
