@@ -17,11 +17,12 @@ from gamekit.core.rules import rule_title, value_words
 from gamekit.parts.html import render
 from gamekit.parts.words import joined
 from gamekit.presenters.board import overlays
+from gamekit.presenters.board.board import Showing, last_move_line
 from gamekit.scene import Scene, Text, sound
 from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.theme import player_colour
 from gamekit.store import shelves
-from gamekit.widgets.board.board import Board, Showing, last_move_line
+from gamekit.widgets.board.board import Board
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import Frame, Note, Tabs, column, prose, reveal, row
 from gamekit.widgets.quiet import put

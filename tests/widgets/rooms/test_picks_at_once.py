@@ -53,7 +53,7 @@ class Device:
                 shown.status,
                 shown.said,
                 list(shown.moves),
-                shown[0]().svg(),
+                shown.draw().svg(),
                 self.view._seats.value,
             )
 
