@@ -1,10 +1,10 @@
 """What a painter needs of its host: two layers to draw on, and a way to write commands."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Protocol
 
 
-class Wire(Protocol):
+class Wire(Hashable, Protocol):
     """Writes commands as text, so that they can be kept and joined."""
 
     SAVE: str
