@@ -215,7 +215,7 @@ def test_a_finished_room_counts_as_one_game_with_each_players_rating_and_the_not
     for device, fun in ((first, 5), (second, 2), (first, 5)):
         device(lambda room, fun=fun: plays.rate(counting.count(room), fun=fun))
     with acting_as(teacher), access.reading() as me:
-        results = plays.results_under(plays.finished(me), "face_off", first.room.game.rules)
+        results = plays.Played(me).under("face_off", first.room.game.rules)
         notes = [(note.player, note.move, note.text) for note in observing.notes(me)]
     assert (results.games, results.ratings, results.fun) == (1, 2, 3.5)
     assert notes == [("Sample B", 1, "Looked for the rules")]

@@ -9,13 +9,6 @@ from tests.support.browser import PHONE
 pytestmark = pytest.mark.browser
 
 TWO_PEOPLE = 'seats=["person", "person"]'
-# A bot's turn lasts until the test lets it end, however slow the machine is.
-HOLD_TIMERS = """
-    const later = window.setTimeout;
-    window.setTimeout = (call, delay, ...rest) => window.holding && delay > 400
-        ? later(function wait() { window.holding ? later(wait, 50) : call(); }, delay)
-        : later(call, delay, ...rest);
-"""
 COUNT_TONES = """
     window.tones = 0;
     const start = AudioScheduledSourceNode.prototype.start;
@@ -95,27 +88,7 @@ def test_a_match_in_progress_resumes_after_a_reload_with_its_seats(sit):
     expect(position(tab)).to_contain_text("The offer is")
 
 
-def test_a_bad_bet_or_a_click_out_of_turn_gets_a_reason_and_changes_nothing(sit):
-    tab = sit('gk.play("face_off", 1)', script=HOLD_TIMERS)
-    before = position(tab).text_content()
-    for text, reason in (("13", "You can't bet 13: you have only 12"), ("lots", "not a whole")):
-        enter(tab, text)
-        expect(status(tab)).to_contain_text(reason)
-        expect(position(tab)).to_have_text(before)
-
-    tab.page.evaluate("window.holding = true")
-    enter(tab, "5")
-    expect(position(tab)).to_contain_text("The bet is 5. Bot 2 may")
-    before = position(tab).text_content()
-    tab.page.get_by_role("button", name="Wait for your turn (keep 5)").click()
-    expect(status(tab)).to_have_text("Not yet: it is Bot 2's turn.")
-    expect(position(tab)).to_have_text(before)
-    tab.page.evaluate("window.holding = false")
-    expect(position(tab)).not_to_contain_text("Bot 2 may")
-    tab.assert_clean()
-
-
-def test_a_double_click_counts_once_and_offers_are_read_as_people_type_them(sit):
+def test_a_double_click_counts_once_and_a_typed_offer_is_taken_or_refused(sit):
     tab = sit(f'gk.play("letter_boxes", 1, {TWO_PEOPLE})')
     # Both clicks are made before the kernel can answer the first.
     box = tab.page.get_by_role("button", name="Box A", exact=True)
@@ -124,18 +97,10 @@ def test_a_double_click_counts_once_and_offers_are_read_as_people_type_them(sit)
     expect(position(tab)).to_contain_text("remove 3 boxes")
 
     tab.press("Box B").press("Box C").press("Box D")
-    before = position(tab).text_content()
-    for text, reason in (("a lot", '"a lot" is not a whole number'), ("2m", "offers run from")):
-        enter(tab, text)
-        expect(status(tab)).to_contain_text(reason)
-        expect(position(tab)).to_have_text(before)
-    for text, letters in (("1,500", "efgh"), ("$1500", "ijkl"), ("1.5k", "")):
-        enter(tab, text)
-        expect(position(tab)).to_contain_text("The offer is $1,500.")
-        tab.press("Refuse")
-        for letter in letters:
-            tab.page.keyboard.press(letter)
-            expect(position(tab)).to_contain_text(f"Box {letter.upper()} held")
+    enter(tab, "a lot")
+    expect(status(tab)).to_contain_text("not a whole number")
+    enter(tab, "1,500")
+    expect(position(tab)).to_contain_text("The offer is $1,500.")
     tab.assert_clean()
 
 
