@@ -114,8 +114,16 @@ export function connect(port) {
     return file.name;
   }
 
-  /** Asks, with a File for the kernel to read. */
-  async function give(name, file, details = {}, onProgress = (_words) => {}) {
+  let giving = Promise.resolve();
+
+  /** Asks, with a File for the kernel to read. The kernel holds one at a time, so they take turns. */
+  function give(name, file, details = {}, onProgress = (_words) => {}) {
+    const given = giving.then(() => push(name, file, details, onProgress));
+    giving = given.catch(() => {});
+    return given;
+  }
+
+  async function push(name, file, details, onProgress) {
     const about = { push: freshId(), name: file.webkitRelativePath || file.name, size: file.size };
     for (let at = 0; at === 0 || at < file.size; at += PIECE) {
       if (at) onProgress(howFar("Sending", at, file.size));

@@ -132,10 +132,12 @@ def given_file(request: Request) -> Incoming:
     return given
 
 
-def uploaded(request: Request) -> tuple[bytes, str]:
+def uploaded(request: Request, limit: int | None = None) -> tuple[bytes, str]:
     """The content and name of the file that a request carries, given or as a data URI."""
     if "uri" not in request:
         with closing(given_file(request)) as given:
+            if limit and given.file.tell() > limit:
+                raise too_big(given.name, limit)
             given.file.seek(0)
             return given.file.read(), given.name
     try:

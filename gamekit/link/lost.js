@@ -12,8 +12,9 @@ const STYLE = `
   color: var(--gk-ink, var(--jp-ui-font-color1)); font: 16px/1.5 Nunito, system-ui, sans-serif;
 }
 #${ID}[hidden] { display: none; }
-#${ID} button {
+#${ID} :is(a, button) {
   padding: 8px 18px; border: 0; border-radius: 10px; font: inherit; font-weight: 700; cursor: pointer;
+  text-decoration: none;
   background: var(--gk-accent, var(--jp-brand-color1)); color: var(--gk-on_accent, var(--jp-ui-inverse-font-color1));
 }`;
 
@@ -21,7 +22,7 @@ function notice() {
   const words = "This page has lost touch with its game. What you saved is safe.";
   // Reloading mends a served page. In a notebook it does not, and Python may only be busy.
   const rest = document.body.dataset.voila
-    ? [words, button("Reload", () => location.reload())]
+    ? [words, make("a", { href: "" }, "Reload")]
     : [`${words} If no cell is busy, run the cells again.`, button("Close", () => bar.setAttribute("hidden", ""))];
   const bar = make("div", { id: ID, role: "alert" }, make("style", {}, STYLE), rest);
   return document.body.appendChild(bar);

@@ -1,4 +1,4 @@
-"""Files on their way between the kernel and a page, a piece at a time. See static/link.js."""
+"""Files on their way between the kernel and a page, a piece at a time. See link.js."""
 
 import contextvars
 import time

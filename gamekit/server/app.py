@@ -155,6 +155,7 @@ class GameServer(Voila):
             "own": [assets.STATIC, assets.FONTS, made],
             # As they lie in the package, so that one script can import another.
             "server/static": [assets.STATIC],
+            "link": [assets.LINK],
             "upstream/static": [upstream.STATIC],
             "voila": self.static_paths,
             "extensions": self.labextensions_path,

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from tornado.web import HTTPError, RequestHandler
 
-from gamekit import upstream
+from gamekit import link, upstream
 from gamekit.scene import theme
 from gamekit.upstream import voila_scripts
 
 STATIC = Path(__file__).parent / "static"
+LINK = Path(link.__file__).parent
 FONTS = Path(theme.__file__).parent / "fonts"
 # Windows takes these from a registry that other programs often get wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
@@ -25,8 +26,8 @@ def edition() -> str:
     """A part of every file's address, which changes whenever any of the files may have."""
     packages = ("voila", "nbconvert", "jupyterlab_widgets", "anywidget", "ipycanvas")
     digest = hashlib.sha256(" ".join(map(metadata.version, packages)).encode())
-    folders = (STATIC, upstream.STATIC, FONTS)
-    for file in sorted([Path(voila_scripts.__file__), *(f for d in folders for f in d.iterdir())]):
+    files = [file for folder in (STATIC, upstream.STATIC, FONTS) for file in folder.iterdir()]
+    for file in sorted([Path(voila_scripts.__file__), *LINK.glob("*.js"), *files]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:10]
 

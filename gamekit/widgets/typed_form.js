@@ -1,23 +1,37 @@
 // Boxes that are saved as they are typed in. The browser keeps each keystroke until the kernel has stored it.
 
+import { make, notSaved } from "../link/dom.js";
+import { openShelf } from "../link/kept.js";
+import { freshId } from "../link/link.js";
+import { widget } from "./host.js";
+
 const SOON = 400;
 const AGAIN = 3000;
 const ANSWER_WITHIN = 5000;
+const SILENT = "the server is not answering.";
 
-function render({ model, el }) {
-  const { ask, hangUp } = connect(model);
-  const place = `gamekit-typed-1-${model.get("key")}`;
-  /** `draft` is null while all is stored. `known` lets the kernel tell our own changes from another page's. */
-  let draft = null, stored = model.get("shown"), kept = true, timer = 0, turn = 0, failing = false;
-  try {
-    const found = JSON.parse(localStorage.getItem(place));
-    if (found.values && Array.isArray(found.known)) draft = found;
-  } catch {}
+/** What the page began from, and the last few that it sent. By these the kernel tells our changes from another page's. */
+export function knownAfter(known, values) {
+  const all = JSON.stringify(known.at(-1)) === JSON.stringify(values) ? known : [...known, values];
+  return [all[0], ...all.slice(1).slice(-11)];
+}
 
-  const controls = model.get("boxes").map(({ key, rows, choices, placeholder }) => {
+export default widget(async (link, el) => {
+  const shelf = await openShelf("typed-1-", link.signal);
+  if (link.signal.aborted) return;
+  const found = shelf.get(link.get("key"));
+  /** Null while all is stored. */
+  let draft = found?.values && Array.isArray(found.known) ? found : null;
+  let stored = link.get("shown");
+  let [kept, failing, asking, timer] = [true, false, false, 0];
+
+  const controls = link.get("boxes").map(({ key, rows, choices, placeholder }) => {
     const shared = { name: key, id: freshId(), dir: "auto" };
-    if (choices.length) return make("select", shared, ["", ...choices].map((choice) => make("option", {}, choice)));
-    return rows ? make("textarea", { ...shared, rows, placeholder }) : make("input", { ...shared, type: "text", autocomplete: "off" });
+    const options = ["", ...choices].map((choice) => make("option", {}, choice));
+    if (choices.length) return make("select", shared, options);
+    return rows
+      ? make("textarea", { ...shared, rows, placeholder })
+      : make("input", { ...shared, type: "text", autocomplete: "off" });
   });
   const state = make("p", { role: "status" });
   const say = (words, bad = false) => {
@@ -30,48 +44,42 @@ function render({ model, el }) {
       const value = (draft?.values ?? stored)[control.name] ?? "";
       if (control.value !== value) control.value = value;
       // Frozen text can still be selected and copied.
-      control[control.options ? "disabled" : "readOnly"] = model.get("frozen");
+      control[control.options ? "disabled" : "readOnly"] = link.get("frozen");
     }
-    if (model.get("frozen") && !draft) say("Frozen.");
+    if (link.get("frozen") && !draft) say("Frozen.");
   };
-  const keep = () => {
-    try {
-      if (draft) localStorage.setItem(place, JSON.stringify(draft));
-      else localStorage.removeItem(place);
-      kept = true;
-    } catch {
-      kept = false;
-    }
+  const keep = async () => {
+    kept = await shelf.set(link.get("key"), draft);
   };
-  const later = (delay) => (timer ||= setTimeout(save, delay));
+  const later = (delay) => {
+    timer ||= setTimeout(save, delay);
+  };
 
   async function save() {
     clearTimeout(timer);
     timer = 0;
-    if (!draft) return;
-    const { values } = draft, mine = ++turn;
-    if (JSON.stringify(draft.known.at(-1)) !== JSON.stringify(values)) draft.known.push(values);
-    draft.known.splice(1, draft.known.length - 12);
+    // No more is sent until the last is answered, so a lost server is left no backlog.
+    if (!draft || asking || link.signal.aborted) return;
+    const { values } = draft;
+    draft.known = knownAfter(draft.known, values);
     keep();
-    const waiting = setTimeout(() => mine === turn && failed("the server is not answering."), ANSWER_WITHIN);
-    timer = -1; // No more is sent until this is answered, so a lost server is left no backlog.
+    const waiting = setTimeout(() => failed(SILENT), ANSWER_WITHIN);
     let delay = SOON;
+    asking = true;
     try {
-      const answer = await ask("save", draft).finally(() => clearTimeout(waiting));
-      if (mine !== turn) return;
-      stored = answer;
+      stored = await link.ask("save", draft);
       draft = draft.values === values ? null : { values: draft.values, known: [values] };
       keep();
-      const merged = controls.some(({ name }) => answer[name] !== values[name]);
-      say(draft ? "Saving…" : merged ? "Saved, together with what was written on another page." : model.get("saved"));
+      const merged = controls.some(({ name }) => stored[name] !== values[name]);
+      say(draft ? "Saving…" : merged ? "Saved, together with what was written on another page." : link.get("saved"));
       fill();
     } catch (error) {
-      if (mine !== turn) return;
-      failed(error.silent ? "the server is not answering." : error.message);
+      failed(error.silent ? SILENT : error.message);
       delay = AGAIN;
     }
-    timer = 0;
-    if (draft && !model.get("frozen")) later(delay);
+    clearTimeout(waiting);
+    asking = false;
+    if (draft && !link.get("frozen")) later(delay);
   }
 
   function failed(why) {
@@ -79,31 +87,25 @@ function render({ model, el }) {
     say(`${notSaved(why)} ${where}`, true);
   }
 
-  const form = make("div", { class: "gk-typed", "data-lm-suppress-shortcuts": "true" },
-    model.get("boxes").map(({ label }, at) => make("div", {}, make("label", { for: controls[at].id }, label), controls[at])), state);
+  const row = ({ label }, at) => make("div", {}, make("label", { for: controls[at].id }, label), controls[at]);
+  const rows = link.get("boxes").map(row);
+  const form = make("div", { class: "gk-typed", "data-lm-suppress-shortcuts": "true" }, rows, state);
   form.oninput = () => {
-    draft = { known: draft?.known ?? [stored], values: Object.fromEntries(controls.map(({ name, value }) => [name, value])) };
+    const values = Object.fromEntries(controls.map(({ name, value }) => [name, value]));
+    draft = { known: draft?.known ?? [stored], values };
     keep();
     if (!failing) say("Saving…");
     later(SOON);
   };
   // A button that is pressed next must find the kernel up to date.
   form.addEventListener("focusout", save);
-  const follow = () => {
-    stored = model.get("shown");
+  link.watch("shown", () => {
+    stored = link.get("shown");
     fill();
-  };
-  model.on("change:shown", follow);
-  model.on("change:frozen", fill);
+  });
+  link.watch("frozen", fill);
   el.append(form);
-  say(draft ? "Saving…" : model.get("hint"));
+  say(draft ? "Saving…" : link.get("hint"));
   fill();
   save();
-  return () => {
-    turn++;
-    clearTimeout(timer);
-    hangUp();
-  };
-}
-
-export default { render };
+});

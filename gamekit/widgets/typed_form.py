@@ -10,7 +10,8 @@ from gamekit.link.link import Request
 from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.host import Answering
-from gamekit.widgets.kit import plain, script
+from gamekit.widgets.kit import plain
+from gamekit.widgets.modules import module
 
 Values = dict[str, str]
 
@@ -31,7 +32,7 @@ class TypedForm(Answering):
     Only the page knows what has been typed, so it alone says "Saved", on hearing that it was.
     """
 
-    _esm = script("widgets/old_link", "widgets/old_dom", "widgets/typed_form")
+    _esm = module(__file__, "typed_form.js")
     key = traitlets.Unicode().tag(sync=True)
     boxes = traitlets.List(traitlets.Dict()).tag(sync=True)
     hint = traitlets.Unicode().tag(sync=True)

@@ -2,7 +2,6 @@
 
 import pytest
 from playwright.sync_api import expect
-from tests.widgets.test_room_pages import buttons, press, seen
 
 import gamekit as gk
 from gamekit.classroom import classes, critiques
@@ -11,6 +10,7 @@ from gamekit.classroom.table.benches import Bench
 from gamekit.store import rooms
 from gamekit.store.visitor import acting_as
 from tests.support.rooms import sample_class
+from tests.widgets.rooms.test_room_pages import buttons, press, seen
 
 GRADE = {"anyone": "Yes", "original": "Yes", "fun": "No", "grade": "C"}
 

@@ -1,5 +1,6 @@
 // The page around a notebook: its theme, its widgets, and a notice when its kernel has gone.
 
+import { showLost } from "../../link/lost.js";
 import { beforeEachUpload, showWidget, voila } from "../../upstream/static/widget-manager.js";
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -46,7 +47,6 @@ const until = (/** @type {() => unknown} */ isSo) =>
   });
 
 addEventListener("load", async () => {
-  const asleep = part("asleep");
   const reveal = () => {
     part("loading")?.remove();
     document.body.dataset.ready = "true";
@@ -54,13 +54,13 @@ addEventListener("load", async () => {
   await until(voila);
   const manager = voila().widgetManager;
   if (!manager) {
-    asleep.hidden = false;
+    showLost("kernel", true);
     return reveal();
   }
   const { kernel } = manager;
   const tell = () => {
     const live = kernel.connectionStatus === "connected" && kernel.status !== "dead";
-    asleep.hidden = live && !kernel.isDisposed;
+    showLost("kernel", !live || kernel.isDisposed);
   };
   // A short break mends itself, and a page that is being left needs no notice. So wait a little.
   for (const signal of [kernel.connectionStatusChanged, kernel.disposed]) {

@@ -1,19 +1,20 @@
 // The page being written. Every keystroke is kept in the browser until the kernel has the entry.
 
-function blankDraft() {
-  const empty = { title: "", text: "", kind: "", answers: {}, images: [], pins: [] };
-  return { format: 1, id: freshId(), editing: false, ...empty };
-}
+import { button, filePicker, make, notSaved } from "../../link/dom.js";
+import { openShelf } from "../../link/kept.js";
+import { blankDraft, digestsOf, promptsOf, textOf } from "./draft.js";
 
-function clock(date = new Date()) {
+export function clock(date = new Date()) {
   return date.toTimeString().slice(0, 5);
 }
 
 /** Make these the children. Those that stay are not moved, so they keep the keyboard's focus. */
-function arrange(parent, wanted) {
+export function arrange(parent, wanted) {
   const staying = new Set(wanted);
   for (const child of [...parent.children]) if (!staying.has(child)) child.remove();
-  wanted.forEach((child, at) => parent.children[at] === child || parent.insertBefore(child, parent.children[at] ?? null));
+  for (const [at, child] of wanted.entries()) {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+  }
 }
 
 /** Writing the same text again would end a word being composed. */
@@ -24,7 +25,7 @@ function hold(box, text) {
 }
 
 /** A line that screen readers read out, and the function that writes it. */
-function messageLine() {
+export function messageLine() {
   const line = make("p", { class: "gkj-said", role: "status" });
   const say = (words, bad = false) => {
     line.textContent = words;
@@ -33,40 +34,23 @@ function messageLine() {
   return [line, say];
 }
 
-function makeForm({ hello, ask, mirror, onSaved }) {
-  const key = `gamekit-draft-${hello.owner}-${hello.game}`;
-  const keptDraft = () => {
-    try {
-      return { ...blankDraft(), ...JSON.parse(localStorage.getItem(key)) };
-    } catch {
-      return blankDraft();
-    }
-  };
-  let draft = keptDraft();
+export async function makeForm({ hello, link, mirror, onSaved }) {
+  const { ask } = link;
+  // Forms for one game share a draft, in any tab, so that neither writes over the other's.
+  const shelf = await openShelf(`draft-${hello.owner}-`, link.signal, (game) => {
+    if (game !== hello.game) return;
+    draft = shelf.get(game);
+    drawWriting();
+  });
+  let draft = { ...blankDraft(), ...shelf.get(hello.game) };
   let uploads = Promise.resolve();
 
-  // Forms for one game share a draft, in any tab, so that neither writes over the other's.
-  const others = new BroadcastChannel(key);
-  others.onmessage = ({ data }) => {
-    draft = data;
-    drawWriting();
-  };
-
-  function keep() {
-    others.postMessage(draft);
-    // A large report may not fit in the browser's storage, and the words matter most.
-    for (const kept of [draft, { ...draft, pins: [] }]) {
-      try {
-        return localStorage.setItem(key, JSON.stringify(kept));
-      } catch {}
-    }
+  async function keep() {
+    if (await shelf.set(hello.game, draft)) return;
     say("This browser has no room for your draft, so save it before you leave.", true);
   }
 
   const template = () => hello.templates.find((template) => template.kind === draft.kind);
-  const answered = () => Object.keys(draft.answers).filter((prompt) => draft.answers[prompt].trim());
-  // An answer stays in sight when the kind changes, so nothing is saved or dropped unseen.
-  const prompts = () => [...new Set([...((!draft.editing && template()?.prompts) || []), ...answered()])];
 
   function lines(label, onText) {
     const box = make("textarea", { "aria-label": label, rows: 1, dir: "auto" });
@@ -92,8 +76,9 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   }
 
   function promptLine(prompt) {
-    const line = [...writing.querySelectorAll("label")].find((shown) => shown.firstChild.textContent === prompt)
-      ?? make("label", {}, make("span", {}, prompt), lines(prompt, (text) => (draft.answers[prompt] = text)));
+    const answer = (text) => Object.assign(draft.answers, { [prompt]: text });
+    const shown = [...writing.querySelectorAll("label")].find((line) => line.firstChild.textContent === prompt);
+    const line = shown ?? make("label", {}, make("span", {}, prompt), lines(prompt, answer));
     hold(line.lastChild, draft.answers[prompt] ?? "");
     return line;
   }
@@ -104,8 +89,8 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     label.textContent = draft.editing ? "Editing" : "New entry";
     hold(title, draft.title);
     cancel.hidden = !draft.editing;
-    for (const chip of kinds.children) chip.setAttribute("aria-pressed", chip.value === draft.kind);
-    const asked = prompts().map(promptLine);
+    for (const chip of chips) chip.setAttribute("aria-pressed", chip.value === draft.kind);
+    const asked = promptsOf(draft, template()).map(promptLine);
     arrange(writing, [...asked, rest]);
     hold(rest, draft.text);
     rest.rows = asked.length ? 1 : 3;
@@ -116,15 +101,15 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   function drawAttached() {
     const card = (caption, digest, list, item) => {
       const picture = digest && make("img", { alt: "" });
-      if (digest) mirror.picture(digest).then((uri) => uri && (picture.src = uri));
+      if (digest) mirror.show(picture, digest);
       const takeOff = () => {
         list.splice(list.indexOf(item), 1);
         keep();
         drawAttached();
         addPicture.focus();
       };
-      return make("figure", {}, picture, make("figcaption", {}, caption),
-        button("×", takeOff, { "aria-label": `Take off ${caption}` }));
+      const cross = button("×", takeOff, { "aria-label": `Take off ${caption}` });
+      return make("figure", {}, picture, make("figcaption", {}, caption), cross);
     };
     attached.replaceChildren(
       ...draft.pins.map((pin) => card(pin.caption, pin.digests[0], draft.pins, pin)),
@@ -139,8 +124,9 @@ function makeForm({ hello, ask, mirror, onSaved }) {
       for (const file of files) {
         try {
           say(`Adding ${file.name}…`);
-          const sent = { name: file.name, uri: await readFile(file, hello.limits.picture) };
-          const { digest, uri } = await ask("upload", sent);
+          const limit = hello.limits.picture;
+          if (file.size > limit) throw new Error(`"${file.name}" is too big: the limit is ${limit / 1e6} MB.`);
+          const { digest, uri } = await link.give("upload", file);
           await mirror.keepPicture(digest, uri);
           if (!draft.images.some((image) => image[1] === digest)) draft.images.push([file.name, digest]);
           keep();
@@ -170,17 +156,13 @@ function makeForm({ hello, ask, mirror, onSaved }) {
     await uploads;
     const saving = draft;
     const before = JSON.stringify(draft);
-    const parts = prompts().filter((prompt) => answered().includes(prompt))
-      .map((prompt) => `## ${prompt}\n${draft.answers[prompt].trim()}`);
     const { id, editing, kind, title, images, pins } = draft;
-    const text = [...parts, draft.text].join("\n\n");
+    const text = textOf(draft, template());
     try {
-      const digests = [...images.map((image) => image[1]), ...pins.flatMap((pin) => pin.digests)];
-      const pictures = await mirror.pictures(digests);
+      const pictures = await mirror.pictures(digestsOf(draft));
       const documents = pins.map((pin) => pin.document);
-      const saved = await ask("save", {
-        id, editing: editing || Boolean(saving.resaving), kind, title, text, images, pins: documents, pictures,
-      });
+      const entry = { id, kind, title, text, images, pins: documents, pictures };
+      const saved = await ask("save", { ...entry, editing: editing || Boolean(saving.resaving) });
       if (JSON.stringify(draft) === before) {
         leave();
         say("Saved.");
@@ -198,22 +180,25 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   }
 
   const label = make("span", { class: "gkj-kind" });
-  const title = make("input", { type: "text", "aria-label": "Title", placeholder: "Title", dir: "auto", maxlength: 200 });
+  const named = { "aria-label": "Title", placeholder: "Title" };
+  const title = make("input", { type: "text", ...named, dir: "auto", maxlength: 200 });
   title.oninput = () => {
     draft.title = title.value;
     say("");
     keep();
   };
-  const kinds = make("div", { class: "gkj-kinds", role: "group", "aria-label": "Kind of entry" },
-    [{ kind: "", name: "Note" }, ...hello.templates].map(({ kind, name }) =>
-      button(name, () => {
-        draft.kind = kind;
-        say("");
-        keep();
-        drawWriting();
-      }, { value: kind, class: `gkj-kind-${kind || "note"}` })),
-  );
-  const rest = lines("Entry", (text) => (draft.text = text));
+  const chip = ({ kind, name }) => {
+    const choose = () => {
+      draft.kind = kind;
+      say("");
+      keep();
+      drawWriting();
+    };
+    return button(name, choose, { value: kind, class: `gkj-kind-${kind || "note"}` });
+  };
+  const chips = [{ kind: "", name: "Note" }, ...hello.templates].map(chip);
+  const kinds = make("div", { class: "gkj-kinds", role: "group", "aria-label": "Kind of entry" }, chips);
+  const rest = lines("Entry", (text) => Object.assign(draft, { text }));
   const writing = make("div", { class: "gkj-writing" });
   const attached = make("div", { class: "gkj-attached" });
   const hint = make("p", { class: "gkj-aside" });
@@ -221,11 +206,10 @@ function makeForm({ hello, ask, mirror, onSaved }) {
   const picker = filePicker({ accept: "image/png,image/jpeg,image/gif,image/webp", multiple: "" }, upload);
   const addPicture = button("Add a picture", () => picker.click(), { title: "You can also paste or drop one" });
   const cancel = button("Cancel", leave);
-  const element = make("section", { "aria-label": "Write in the journal" },
-    label, kinds, title, writing, attached, hint,
-    make("div", { class: "gkj-tools" }, button("Save entry", save, { class: "gkj-main" }), addPicture, cancel, picker),
-    message,
-  );
+  const saver = button("Save entry", save, { class: "gkj-main" });
+  const tools = make("div", { class: "gkj-tools" }, saver, addPicture, cancel, picker);
+  const parts = [label, kinds, title, writing, attached, hint, tools, message];
+  const element = make("section", { "aria-label": "Write in the journal" }, parts);
   element.onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
@@ -243,9 +227,7 @@ function makeForm({ hello, ask, mirror, onSaved }) {
 
   return {
     element,
-    close: () => (others.onmessage = null),
-    digests: () => [draft, draft.setAside ?? draft].flatMap((page) =>
-      [...page.images.map((image) => image[1]), ...page.pins.flatMap((pin) => pin.digests)]),
+    digests: () => [draft, draft.setAside ?? draft].flatMap(digestsOf),
 
     async pin({ uris, ...pin }) {
       for (const [digest, uri] of Object.entries(uris)) await mirror.keepPicture(digest, uri);

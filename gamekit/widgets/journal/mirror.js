@@ -1,43 +1,39 @@
 // The browser's own copy of a journal, for a server that loses its disk, as Binder does.
-// Where the browser refuses storage, the copy lasts only as long as the page.
 
-const MIRROR_FORMAT = 1;
+import { keep, keptUnder, moveIn } from "../../link/kept.js";
 
-async function openMirror(owner, ask) {
-  const done = (request) =>
-    new Promise((resolve) => {
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = request.onblocked = () => resolve(undefined);
-    });
-  let database;
-  try {
-    const opening = indexedDB.open(`gamekit-journal-${owner}`, MIRROR_FORMAT);
-    opening.onupgradeneeded = () => {
-      opening.result.createObjectStore("entries");
-      opening.result.createObjectStore("pictures");
-    };
-    database = await done(opening);
-  } catch {}
-  const use = async (store, method, ...given) => {
-    try {
-      const mode = method.startsWith("get") ? "readonly" : "readwrite";
-      return await done(database.transaction(store, mode).objectStore(store)[method](...given));
-    } catch {
-      return undefined;
-    }
+/** The entries that have no copy, the copies with a version that the server lacks, and those that it has outgrown. */
+export function differences(entries, copies) {
+  const marks = new Set(entries.flatMap((entry) => entry.marks));
+  const [stamps, copied] = [entries, copies].map((listed) => new Set(listed.map(({ stamp }) => stamp)));
+  const older = copies.filter((copy) => !stamps.has(copy.stamp));
+  const isKnown = (copy) => copy.marks.every((mark) => marks.has(mark));
+  return {
+    uncopied: entries.filter((entry) => !copied.has(entry.stamp)),
+    lost: older.filter((copy) => !isKnown(copy) && !copy.removed),
+    outgrown: older.filter(isKnown),
   };
+}
+
+export async function openMirror(owner, ask) {
+  const place = (kind, key = "") => `journal-${owner}-${kind}-${key}`;
+  const put = (kind, key, text) => keep(place(kind, key), text, false);
+  await moveIn(`gamekit-journal-${owner}`, (kind, key, value) => [
+    place(kind, key),
+    kind === "entries" ? JSON.stringify(value) : value,
+  ]);
 
   const uris = new Map();
   const mirror = {
     async keepPicture(digest, uri) {
       uris.set(digest, Promise.resolve(uri));
-      await use("pictures", "put", uri, digest);
+      await put("pictures", digest, uri);
     },
 
     /** A picture's data URI, from the browser if it is there, or else from the kernel. */
     picture(digest) {
       const find = async () => {
-        let uri = await use("pictures", "get", digest);
+        let uri = (await keptUnder(place("pictures", digest))).get("");
         if (uri) return uri;
         uri = (await ask("pictures", { digests: [digest] }).catch(() => ({})))[digest];
         if (uri) await mirror.keepPicture(digest, uri);
@@ -48,23 +44,21 @@ async function openMirror(owner, ask) {
       return uris.get(digest);
     },
 
-    pictures: async (digests) =>
-      (await Promise.all([...new Set(digests)].map(mirror.picture))).filter(Boolean),
+    pictures: async (digests) => (await Promise.all([...new Set(digests)].map(mirror.picture))).filter(Boolean),
+
+    async show(image, digest) {
+      const uri = await mirror.picture(digest);
+      if (uri) image.src = uri;
+    },
 
     /** Copies the server's entries, and gives the copies that hold something the server lacks. */
     async compare(entries) {
-      const copies = (await use("entries", "getAll")) ?? [];
-      const marks = new Set(entries.flatMap((entry) => entry.marks));
-      const stamps = new Set(entries.map((entry) => entry.stamp));
-      const copied = new Set(copies.map((copy) => copy.stamp));
-      for (const { html, ...entry } of entries.filter((entry) => !copied.has(entry.stamp))) {
-        await use("entries", "put", entry, entry.stamp);
-      }
+      const copies = [...(await keptUnder(place("entries"))).values()].map((text) => JSON.parse(text));
+      const { uncopied, lost, outgrown } = differences(entries, copies);
+      await Promise.all(uncopied.map(({ html, ...entry }) => put("entries", entry.stamp, JSON.stringify(entry))));
       mirror.pictures(entries.flatMap((entry) => entry.digests));
-      const older = copies.filter((copy) => !stamps.has(copy.stamp));
-      const lost = older.filter((copy) => !copy.marks.every((mark) => marks.has(mark)));
-      await mirror.forget(older.filter((copy) => !lost.includes(copy)));
-      return lost.filter((copy) => !copy.removed);
+      await mirror.forget(outgrown);
+      return lost;
     },
 
     /** Sends copies back to the server. */
@@ -74,10 +68,9 @@ async function openMirror(owner, ask) {
       }
     },
 
-    forget: (copies) => Promise.all(copies.map((copy) => use("entries", "delete", copy.stamp))),
+    forget: (copies) => Promise.all(copies.map((copy) => put("entries", copy.stamp, ""))),
 
-    forgetPictures: (digests) =>
-      Promise.all(digests.map((digest) => use("pictures", "delete", digest))),
+    forgetPictures: (digests) => Promise.all(digests.map((digest) => put("pictures", digest, ""))),
   };
   return mirror;
 }

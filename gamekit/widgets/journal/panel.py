@@ -14,7 +14,7 @@ from gamekit.core import Game, GameError, Replay
 from gamekit.parts.files import MB
 from gamekit.parts.words import count
 from gamekit.widgets.journal.requests import JournalRequests
-from gamekit.widgets.kit import script
+from gamekit.widgets.modules import module
 from gamekit.widgets.shown import Shown
 
 _STILL_BYTES = _STILL_PICTURE_BYTES = 4 * MB
@@ -49,7 +49,7 @@ class JournalPanel(Shown):
 
     def journal_changed(self, name: str) -> None:
         if name == self.journal.name and self._page.comm is not None:
-            self._page.send({"news": "entries"})
+            self._page.link.tell("entries")
             self.refresh_still()
 
     def still(self) -> str:
@@ -83,20 +83,12 @@ class JournalPanel(Shown):
 
 
 class _Page(JournalRequests):
-    _esm = script(
-        "widgets/old_link",
-        "widgets/old_dom",
-        "widgets/journal/mirror",
-        "widgets/journal/form",
-        "widgets/journal/panel",
-    )
+    _esm = module(__file__, "panel.js")
     _css = journal_html.style()
 
 
 class _KeeperPage(JournalRequests):
-    _esm = script(
-        "widgets/old_link", "widgets/old_dom", "widgets/journal/mirror", "widgets/journal/keeper"
-    )
+    _esm = module(__file__, "keeper.js")
 
 
 class JournalKeeper(Shown):

@@ -18,7 +18,7 @@ from gamekit.classroom.journal.pins import Pin
 from gamekit.classroom.journal.templates import templates
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
-from gamekit.link.link import Request, given_file
+from gamekit.link.link import Request, given_file, uploaded
 from gamekit.link.transfers import Outgoing
 from gamekit.store import visitor
 from gamekit.store.tables import digest
@@ -43,7 +43,7 @@ class JournalRequests(Answering):
         loose: dict[str, bytes] = {}
         kept = KeptPin.of(pin, loose)
         self._waiting.append(_pin_for_page(kept) | {"uris": _uris(loose)})
-        self.send({"news": "pins"})
+        self.link.tell("pins")
 
     def ask_hello(self, _request: Request) -> Request:
         return {
@@ -73,7 +73,8 @@ class JournalRequests(Answering):
         return _uris(self.journal.pictures(map(checked_key, request["digests"])))
 
     def ask_upload(self, request: Request) -> Request:
-        data = pictures.fitted(pictures.from_uri(request["uri"]), brief(request["name"]))
+        given, name = uploaded(request, pictures.MAX_BYTES)
+        data = pictures.fitted(given, brief(name))
         return {"digest": digest(data), "uri": pictures.to_uri(data)}
 
     def ask_save(self, request: Request) -> str:

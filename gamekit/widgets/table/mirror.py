@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-import anywidget
 import ipywidgets as widgets
 
 from gamekit.classroom import access
@@ -12,12 +10,15 @@ from gamekit.classroom.table import benches
 from gamekit.classroom.table.benches import Bench
 from gamekit.classroom.table.entry import Entry
 from gamekit.core import GameError
-from gamekit.widgets.kit import Note, reveal, script
+from gamekit.link.link import Request
+from gamekit.widgets.host import Linked
+from gamekit.widgets.kit import Note, reveal
+from gamekit.widgets.modules import module
 from gamekit.widgets.rooms.parts import Line, Lines
 
 
-class _Storage(anywidget.AnyWidget):
-    _esm = script("widgets/table/mirror")
+class _Storage(Linked):
+    _esm = module(__file__, "mirror.js")
 
 
 class TableMirror(widgets.VBox):
@@ -27,16 +28,16 @@ class TableMirror(widgets.VBox):
         self._on_enter = on_enter
         self._lost: dict[str, Entry] = {}
         self._storage, self._offers = _Storage(), Lines(self._answered, note, "")
-        self._storage.on_msg(self._found)
+        self._storage.link.answer = self._found
         super().__init__([self._storage, self._offers])
         self._offer()
 
     def keep(self, bench: Bench) -> None:
         record = bench.record
         if record.is_mine and record.kind in ("bench", "test") and not access.in_class():
-            self._storage.send({"keep": bench.id, "text": bench.entry().to_json()})
+            self._storage.link.tell("keep", id=bench.id, text=bench.entry().to_json())
 
-    def _found(self, _widget: Any, copy: dict[str, Any], _buffers: Any) -> None:
+    def _found(self, copy: Request) -> None:
         if access.in_class() or copy["id"] in {record.id for record in benches.my_tables()}:
             return
         with suppress(GameError):  # A copy that this release can't read stays where it is.
@@ -52,7 +53,7 @@ class TableMirror(widgets.VBox):
             self.keep(bench)
             self._on_enter(bench)
         del self._lost[key]
-        self._storage.send({"forget": key})
+        self._storage.link.tell("keep", id=key, text="")
         self._offer()
 
     def _offer(self) -> None:
