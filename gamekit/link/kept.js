@@ -25,7 +25,7 @@ const open = (name, create) =>
     const opening = indexedDB.open(name, 1);
     opening.onupgradeneeded = () => create(opening);
     opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = opening.onblocked = (event) => resolve(event.preventDefault());
+    opening.onerror = (event) => resolve(event.preventDefault());
   }).catch(() => undefined);
 
 /** The results of the requests that `act` makes, once they are done. Undefined if they failed. */

@@ -123,8 +123,6 @@ Frame([TypedForm(name, [Box("idea", name)], store) for name in ("First", "Second
         expect(page.get_by_text("Not saved")).to_have_count(2)
         expect(notice).to_have_count(1)
         expect(notice.get_by_text(action, exact=True)).to_be_visible()
-        page.screenshot(path=f"/tmp/journal-lost-{server}.png")
-        page.set_viewport_size({"width": 390, "height": 800}); page.screenshot(path=f"/tmp/journal-lost-{server}-p.png")
     finally:
         wake.touch()
     expect(notice).to_have_count(0)
