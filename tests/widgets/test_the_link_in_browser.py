@@ -97,7 +97,7 @@ def test_a_tab_that_closes_before_the_database_is_written_loses_no_keystroke(vis
 
 IMPATIENT = """() => {
     const wait = setTimeout;
-    window.setTimeout = (act, ms, ...rest) => wait(act, ms > 20000 && ms < 20100 ? 50 : ms, ...rest);
+    setTimeout = (act, ms, ...rest) => wait(act, ms > 20000 && ms < 20100 ? 50 : ms, ...rest);
 }"""
 
 
