@@ -7,7 +7,13 @@ import click
 
 @click.command()
 @click.argument("name")
-@click.option("--from", "model", metavar="GAME", help="Start from a shipped game's rules.")
+@click.option(
+    "--from",
+    "model",
+    metavar="GAME",
+    help="Start from a shipped game's rules, or from a table game that is built in steps: "
+    "drafting, bluffing, deck_builder or skirmish.",
+)
 def command(name: str, model: str | None) -> None:
     """Write NAME.ipynb, a notebook with a game in it to make your own."""
     from gamekit.library.starters import write_starter

@@ -10,13 +10,17 @@ import sys
 import tokenize
 import unicodedata
 from pathlib import Path
+from string import Template
 
 from gamekit.core import GameError
+from gamekit.core.errors import brief, near_miss
 from gamekit.library import shelf
 from gamekit.library.remaking import rules_class
 from gamekit.parts.files import write_whole
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_LESSONS = Path(__file__).parent / "starter_lessons"
+"""Each NAME.md is a notebook, with its code in fences. Its cards, if any, are in NAME.csv."""
 _BLANK = '''import gamekit as gk
 
 
@@ -55,8 +59,13 @@ The cell below looks for faults in your rules. To share the game as a page, run
 `gamekit serve {file}` in a terminal."""
 
 
+def lessons() -> list[str]:
+    """The table games that are built in steps."""
+    return sorted(page.stem for page in _LESSONS.glob("*.md"))
+
+
 def write_starter(path: Path, model: str | None) -> Path:
-    """Write a notebook named after `path`, from a shipped game or a tiny blank one."""
+    """Write a notebook named after `path`, from a lesson, a shipped game or a tiny blank one."""
     import nbformat
     from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -65,12 +74,42 @@ def write_starter(path: Path, model: str | None) -> Path:
     if not words:
         raise GameError("Give the game a name with letters in it, as in: gamekit new my_game")
     target = path.expanduser().with_name(f"{stem}.ipynb")
-    if os.path.lexists(target):
-        raise GameError(f'"{target}" is already there, and was left alone. Choose another name.')
+    _keep_off(target)
     words = [word[0].upper() + word[1:] for word in words]
     title, name = " ".join(words), "".join(words)
     if not name.isidentifier() or keyword.iskeyword(name):
         name = "My" + "".join(letter for letter in name if f"_{letter}".isidentifier())
+    if model in lessons():
+        texts = _lesson(str(model), name, title, target)
+    else:
+        texts = _copy(model, name, title)
+    texts += [_AFTER.format(file=f'"{target.name}"' if " " in stem else target.name)]
+    texts += ["gk.check(game)"]
+    # Prose starts with a heading, and code never does.
+    cells = [(new_markdown_cell if re.match("##? ", t) else new_code_cell)(t) for t in texts]
+    notebook = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
+    return write_whole(target, nbformat.writes(notebook) + "\n")
+
+
+def _keep_off(target: Path) -> None:
+    if os.path.lexists(target):
+        raise GameError(f'"{target}" is already there, and was left alone. Choose another name.')
+
+
+def _lesson(model: str, name: str, title: str, target: Path) -> list[str]:
+    """A lesson's cells. Its spreadsheet is written beside the notebook."""
+    cards, file = _LESSONS / f"{model}.csv", f"{name}.csv"
+    if cards.exists():
+        _keep_off(target.with_name(file))
+        write_whole(target.with_name(file), cards.read_bytes())
+    page = Template((_LESSONS / f"{model}.md").read_text("utf-8"))
+    text = page.substitute(Game=name, title=title, cards=file)
+    return [cell.strip() for cell in re.split(r"(?m)^```\w*$", text) if cell.strip()]
+
+
+def _copy(model: str | None, name: str, title: str) -> list[str]:
+    if model and model not in shelf.names() and (meant := near_miss(model, lessons())):
+        raise GameError(f'There is no starter called {brief(model)}. Did you mean "{meant}"?')
     if model is None:
         source, origin, game = _BLANK.format(name=name, title=title), "", f"{name}()"
     else:
@@ -81,15 +120,7 @@ def write_starter(path: Path, model: str | None) -> Path:
         f"# {title}\n\n{origin}The next cell is all of the rules. Run every cell and play; "
         "then change a line, and run them again."
     )
-    cells = [
-        new_markdown_cell(intro),
-        new_code_cell(source),
-        new_code_cell(f"import gamekit as gk\n\ngame = {game}\ngk.play(game)"),
-        new_markdown_cell(_AFTER.format(file=f'"{target.name}"' if " " in stem else target.name)),
-        new_code_cell("gk.check(game)"),
-    ]
-    notebook = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
-    return write_whole(target, nbformat.writes(notebook) + "\n")
+    return [intro, source, f"import gamekit as gk\n\ngame = {game}\ngk.play(game)"]
 
 
 def _laid_open(model: str, name: str, title: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Asks a game for its picture, and draws a plain one for a game that has no look."""
+"""Asks a game for its picture, and finds one for a game that has no look."""
 
 import dataclasses
 import inspect
@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekit.core import Game, GameError, Match, Outcome
+from gamekit.core import Game, GameError, Match, Outcome, State
 from gamekit.core.errors import brief
+from gamekit.core.game import is_real_time
 from gamekit.core.hooks import hook
 from gamekit.scene.lettering import LINE_HEIGHT, break_lines
 from gamekit.scene.scene import Scene, Screen
@@ -20,8 +21,17 @@ def default_names(players: int) -> tuple[str, ...]:
     return ("You",) if players == 1 else tuple(f"Player {seat + 1}" for seat in range(players))
 
 
-def scene_for(game: Game, view: Any, screen: Screen) -> Scene:
+def scene_for(
+    game: Game, view: Any, screen: Screen, past: tuple[Match, int] | None = None
+) -> Scene:
+    """`past` is the match and the place in it that the view is from, for a table's log."""
     look = hook(game, "look")
+    if look is None and isinstance(view, State) and not is_real_time(game):
+        from gamekit.parts.tabletop.look import table_look
+
+        names = (*screen.names, *default_names(game.players)[len(screen.names) :])
+        ending = verdict(screen.outcome, names) if screen.outcome else ""
+        return table_look(game, view, dataclasses.replace(screen, names=names), ending, past)
     if look is None:
         return _plain_look(view, screen)
     scene = look(view, screen) if takes_screen(look) else look(view)
@@ -33,14 +43,18 @@ def scene_for(game: Game, view: Any, screen: Screen) -> Scene:
 def scene_of(match: Match, seat: int | None, at: int = -1, **details: Any) -> Scene:
     """What a seat sees of a match, after `at` moves. `details` are fields of the Screen."""
     position, game = match.positions[at], match.game
+    moves = position.moves if seat == position.mover else ()
+    if position is match.positions[-1] and seat in match.movers:
+        moves = match.moves(seat)
     known: dict[str, Any] = {
         "seat": seat,
         "mover": position.mover,
-        "moves": position.moves if seat == position.mover else (),
+        "moves": moves,
         "outcome": position.outcome,
         "names": default_names(game.players),
     }
-    return scene_for(game, game.view(position.state, seat), Screen(**(known | details)))
+    view = game.view(position.state, seat)
+    return scene_for(game, view, Screen(**(known | details)), (match, at))
 
 
 def verdict(outcome: Outcome, names: Sequence[str]) -> str:
@@ -74,6 +88,8 @@ def _count_parameters(function: Callable[..., Any]) -> int:
 def _plain_look(view: Any, screen: Screen) -> Scene:
     if dataclasses.is_dataclass(view):
         rows = [(f.name, getattr(view, f.name)) for f in dataclasses.fields(view)]
+    elif isinstance(view, State):
+        rows = list(vars(view).items())
     elif hasattr(view, "_asdict") or isinstance(view, dict):
         rows = list((view if isinstance(view, dict) else view._asdict()).items())
     else:

@@ -5,8 +5,10 @@ it says what is picked after each click, so that a click on another piece change
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gamekit.core.moves import Move
+from gamekit.scene.things import Group, Thing
 
 ARROWS = ("up", "down", "left", "right")
 _CHOOSE, _READ = "gk:choose", "gk:read"
@@ -48,6 +50,13 @@ def leads_to(pick: Move, move: Move | None) -> bool:
     if parts is None:
         return pick in move if isinstance(move, tuple) else pick == move
     return bool(parts) and isinstance(move, tuple) and all(part in move for part in parts)
+
+
+def inert(thing: Thing) -> Thing:
+    """The same to look at, with nothing to click."""
+    if isinstance(thing, Group):
+        thing = replace(thing, things=map(inert, thing.things))
+    return replace(thing, move=None, pick=None)
 
 
 def arrow_keys(moves: Sequence[Move]) -> dict[str, Move]:

@@ -9,9 +9,21 @@ Each gives a Scene that fits a phone, and `stack` joins several into one:
 colours or a palette file.
 """
 
+from gamekit.parts.looks.boards import board
 from gamekit.parts.looks.cards import hand, piles
 from gamekit.parts.looks.layout import buttons, message, stack
 from gamekit.parts.looks.squares import grid, track
 from gamekit.parts.looks.table import dice, scores
 
-__all__ = ["buttons", "dice", "grid", "hand", "message", "piles", "scores", "stack", "track"]
+__all__ = [
+    "board",
+    "buttons",
+    "dice",
+    "grid",
+    "hand",
+    "message",
+    "piles",
+    "scores",
+    "stack",
+    "track",
+]

@@ -29,7 +29,7 @@ _MOST_BACKS = 60
 
 
 @dataclass(frozen=True)
-class _Dealer:
+class Dealer:
     deck: Deck | None
     pictures: Pictures | None
     colours: tuple[str, ...]
@@ -67,7 +67,7 @@ def hand(
     A click on a card plays it, or plays `click(card)`; with `click=False` it does nothing.
     """
     held = [None] * cards if isinstance(cards, int) else listed(cards, "hand")
-    dealer, (things, top) = _Dealer(deck, pictures, swatches(palette)), heading(title)
+    dealer, (things, top) = Dealer(deck, pictures, swatches(palette)), heading(title)
     name = title or "Hand"
     if held and all(card is None for card in held):
         shown = min(len(held), _MOST_BACKS)
@@ -107,7 +107,7 @@ def piles(
     """
     if not isinstance(named, Mapping):
         raise GameError('piles takes each pile with its name, as in {"Draw": 12, "Discard": []}.')
-    dealer, width = _Dealer(deck, pictures, swatches(palette)), 86 if deck is not None else 74
+    dealer, width = Dealer(deck, pictures, swatches(palette)), 86 if deck is not None else 74
     drop, row = width * _TALL + 38, 0
     things: list[Any] = []
     said = []

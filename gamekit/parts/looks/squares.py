@@ -88,7 +88,7 @@ def grid(
                 place = None if slide and twins[repr(value)] == 1 else cell
                 pieces.append(
                     Group(
-                        [_piece(value, pictures, colours, palette is None)],
+                        [draw_piece(value, pictures, colours, palette is None)],
                         x,
                         y,
                         scale=step * 0.8 / 100,
@@ -191,7 +191,7 @@ def _empty(value: object, pictures: Pictures | None) -> bool:
     return value in _EMPTY if picture is None else picture == ""
 
 
-def _piece(value: Any, pictures: Pictures | None, colours: Sequence[str], plain: bool) -> Thing:
+def draw_piece(value: Any, pictures: Pictures | None, colours: Sequence[str], plain: bool) -> Thing:
     """A piece 100 across. No two kinds differ by colour alone."""
     picture = picture_of(value, pictures)
     picture = value if picture is None and (is_emoji(value) or is_file(value)) else picture

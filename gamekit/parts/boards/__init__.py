@@ -1,0 +1,1 @@
+"""Boards of squares, of hexes, and of places joined by links."""

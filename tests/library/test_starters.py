@@ -1,0 +1,85 @@
+"""The four table games that `gamekit new --from` builds in steps."""
+
+import pytest
+
+import gamekit as gk
+from gamekit.cli import main
+from gamekit.core import Rng
+from gamekit.lab.bots.search import Search
+from gamekit.library.starters import lessons
+from tests.support.starters import code_cells, starter
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_help_names_every_lesson(capsys):
+    main(["new", "--help"])
+    said = capsys.readouterr().out
+    assert lessons() == ["bluffing", "deck_builder", "drafting", "skirmish"]
+    assert all(name in said for name in lessons())
+
+
+@pytest.mark.parametrize("model", lessons())
+def test_a_starter_runs_and_passes_its_check_with_short_rules_and_no_look(model, tmp_path, capsys):
+    assert main(["new", "my game", "--from", model]) == 0
+    *cells, last = code_cells(tmp_path / "my game.ipynb")
+    names = {"__name__": "__main__"}
+    for cell in cells:
+        exec(cell, names)
+    assert "No faults found" in str(eval(last, names)) + capsys.readouterr().out
+    [rules] = [cell for cell in cells if cell.startswith("class MyGame(")]
+    assert len(rules.splitlines()) <= 60
+    assert not {"view", "guess", "look"} & set(vars(names["MyGame"]))
+    assert names["game"].title == "My Game"
+
+
+@pytest.mark.parametrize(
+    ("model", "rules"),
+    [
+        ("drafting", {"players": 2, "hand_size": 5}),
+        ("bluffing", {"players": 2, "hand_size": 3}),
+        ("deck_builder", {"rounds": 4}),
+        ("skirmish", {"rounds": 3}),
+    ],
+)
+def test_search_beats_random_from_either_seat(model, rules):
+    game, wins, losses = starter(model).with_rules(**rules), 0, 0
+    for seed in range(20):
+        match, rng, side = gk.Match(game, seed), Rng(seed + 99), seed % 2
+        while not match.outcome:
+            seat = match.mover
+            if seat % 2 == side:
+                match.play(Search(game, seat, simulations=40)(match.view(seat), match.moves(), rng))
+            else:
+                match.play(rng.choice(match.moves()))
+        wins += side in match.outcome.winners
+        losses += 1 - side in match.outcome.winners
+    assert wins >= 14 and losses <= 5, (wins, losses)
+
+
+def test_the_drafting_game_has_one_card_that_is_far_too_strong():
+    game, rng, worth = starter("drafting"), Rng(1), {}
+    for seed in range(150):
+        match = gk.Match(game, seed)
+        while not match.outcome:
+            match.play(rng.choice(match.moves()))
+        for seat, kept in enumerate(match.state.kept):
+            for card in set(kept):
+                worth.setdefault(card, []).append(game.score(match.state, seat))
+    means = sorted((sum(scores) / len(scores), card) for card, scores in worth.items())
+    assert means[-1][1] == "Stray Cat" and means[-1][0] > means[-2][0] + 3
+
+
+def test_a_spreadsheet_that_is_already_there_is_left_alone(tmp_path, capsys):
+    (tmp_path / "Market.csv").write_text("mine")
+    assert main(["new", "market", "--from", "drafting"]) == 1
+    assert "Market.csv" in capsys.readouterr().err
+    assert [file.read_text() for file in tmp_path.glob("?arket.*")] == ["mine"]
+
+
+def test_a_near_miss_names_the_starter(capsys):
+    assert main(["new", "mine", "--from", "deckbuilder"]) == 1
+    assert '"deck_builder"' in capsys.readouterr().err

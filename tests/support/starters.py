@@ -1,0 +1,24 @@
+"""The starters' games, made by running the notebooks that `gamekit new` writes."""
+
+import json
+from contextlib import chdir
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamekit.library.starters import write_starter
+
+
+def code_cells(notebook):
+    cells = json.loads(notebook.read_text("utf-8"))["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+@cache
+def starter(model):
+    """The game, from every cell before the one that plays it."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        names = {"__name__": "__main__"}
+        for cell in code_cells(write_starter(Path("sample"), model))[:-2]:
+            exec(cell, names)
+        return names["Sample"]()
