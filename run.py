@@ -31,6 +31,7 @@ CHECKS = {
     "import-linter": ["lint-imports"],
     "biome": ["npx", "--no", "biome", "check"],
     "tsc": ["npx", "--no", "tsc"],
+    "node": ["node", "--test", *map(str, sorted(ROOT.glob("tests/scripts/*.test.mjs")))],
     "pytest": [*PYTEST, "--dist=worksteal", "--durations=10"],
     # A notebook's cells share one kernel, so they have to stay on one worker.
     "nbval": [*PYTEST, "--dist=loadscope", "--nbval-lax", "--nbval-current-env", "notebooks"],

@@ -22,6 +22,7 @@ from gamekit.core import (
 _HOMES = {
     "Board": "api.boards",
     "Deck": "api.decks",
+    "save_pdf": "api.printing",
     "Run": "library.runs",
     "human_like": "lab.bots",
     "looks": "parts",

@@ -52,11 +52,11 @@ def draw_suit(suit: str, x: float, y: float, size: float, fill: str | None = Non
 
 
 @cache
-def card_blank(fill: str = STOCK) -> tuple[Thing, ...]:
-    left, top = -WIDTH / 2, -HEIGHT / 2
+def card_blank(fill: str = STOCK, height: float = HEIGHT, radius: float = 8) -> tuple[Thing, ...]:
+    left, top = -WIDTH / 2, -height / 2
     return (
-        Rect(left, top + 3, WIDTH, HEIGHT, radius=8, fill="#00000030"),
-        Rect(left, top, WIDTH, HEIGHT, radius=8, fill=fill, stroke="#00000030", line_width=1),
+        Rect(left, top + 3, WIDTH, height, radius=radius, fill="#00000030"),
+        Rect(left, top, WIDTH, height, radius=radius, fill=fill, stroke="#00000030", line_width=1),
     )
 
 

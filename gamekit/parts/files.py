@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -22,6 +23,19 @@ def as_path(path: object) -> Path:
             f'A file\'s name is text in quotes, such as "cards.csv", not {brief(path)}.'
         )
     return Path(os.path.expanduser(name))
+
+
+def named_with(path: object, ending: str) -> Path:
+    """A name to save under. A slip must not write a PDF over the spreadsheet."""
+    if (file := as_path(path)).suffix.lower() != ending:
+        raise GameError(f'This is saved as a {ending[1:].upper()}, so end "{path}" with {ending}.')
+    return file
+
+
+def say_notes(notes: Iterable[str]) -> None:
+    """Tell of what was guessed or left out in reading or writing a file."""
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
 
 
 def check_reach(path: str | os.PathLike[str], writing: bool = False) -> None:

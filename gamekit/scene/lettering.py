@@ -19,7 +19,7 @@ _SQUARE = "\u2e80-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60"
 _SQUARE_LETTER = re.compile(f"[{_SQUARE}]")
 # Chinese and Japanese have no spaces. A line may end after any letter, but for these marks.
 _NEVER_FIRST, _NEVER_LAST = (
-    "、。，．：；！？）」』】〉》ー々ゃゅょっャュョッ.,:;!?)",
+    "、。，．：；！？）」』】〉》ー々〓ゃゅょっャュョッ.,:;!?)",
     "（「『【〈《(",
 )
 _BREAK = re.compile(

@@ -12,7 +12,7 @@ import gamekit as gk
 from gamekit.classroom.table.own_deck import OwnDeck, UploadedDeck
 from gamekit.cli import main
 from gamekit.parts.decks.faces import card_words, own_face
-from gamekit.parts.decks.proofs import face_picture
+from gamekit.parts.decks.proofs import card_picture
 from gamekit.parts.spreadsheets import cell_formats
 from gamekit.scene import Group, Text, glyphs
 from gamekit.scene.lettering import break_lines, set_text
@@ -198,9 +198,7 @@ def test_a_letter_that_no_font_has_is_reported_and_leaves_a_gap(tmp_path, printe
     assert glyphs.missing(f"aé{NO_FONT_HAS}") == [NO_FONT_HAS]
     assert f"row 3: no font on this computer has {NO_FONT_HAS}" in printed(file)
     gap = gk.Deck.from_text("name,text\nBee,a b")
-    assert face_picture("Bee", gk.Deck(file), 140, "white") == face_picture(
-        "Bee", gap, 140, "white"
-    )
+    assert card_picture("Bee", gk.Deck(file), 140) == card_picture("Bee", gap, 140)
 
 
 def test_words_too_small_to_read_are_reported(tmp_path, printed):
@@ -216,7 +214,7 @@ def test_a_picture_is_found_and_drawn(tmp_path, printed, named):
     assert "Note" not in printed(file)
     dot = Image.open(CASES / "art" / "dot.png").convert("RGB")
     ink = (0, 128, 128) if "svg" in named else dot.getpixel((dot.width // 2, dot.height // 2))
-    middle = face_picture("Dot", gk.Deck(file), 140, "white").getpixel((70, 115))
+    middle = card_picture("Dot", gk.Deck(file), 140).getpixel((70, 115))
     assert middle == pytest.approx(ink, abs=8)
 
 

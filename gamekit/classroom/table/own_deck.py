@@ -11,12 +11,14 @@ from typing import Any
 
 from gamekit.classroom.checks import shaped, whole, words
 from gamekit.core import GameError
-from gamekit.parts.card_faces import STOCK
+from gamekit.parts.card_faces import HEIGHT, STOCK, WIDTH
 from gamekit.parts.decks.deck import NAME, Choices, Deck
-from gamekit.parts.decks.faces import card_words
-from gamekit.parts.decks.proofs import face_picture
+from gamekit.parts.decks.faces import card_words, own_card
+from gamekit.parts.decks.proofs import without_boxes
+from gamekit.parts.paper import pixels_of
 from gamekit.parts.pictures import is_file
 from gamekit.parts.spreadsheets.sheets import MAX_BYTES
+from gamekit.scene import Group, Scene
 
 MAX_CARDS, MAX_KINDS = 500, 120
 _PIXELS = 240
@@ -99,5 +101,8 @@ def _as_shown(deck: Deck, kinds: list[str]) -> Iterator[list[object]]:
 
 def _picture(name: str, deck: Deck) -> str:
     small = io.BytesIO()
-    face_picture(name, deck, _PIXELS, STOCK).save(small, "WEBP", quality=80)
+    card = without_boxes(Group(own_card(name, deck, None), WIDTH / 2, HEIGHT / 2))
+    pixels_of(Scene(WIDTH, HEIGHT, [card], background=STOCK), _PIXELS).save(
+        small, "WEBP", quality=80
+    )
     return f"data:image/webp;base64,{b64encode(small.getvalue()).decode()}"

@@ -2,18 +2,19 @@
 
 import os
 import re
-import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from gamekit.core import GameError, Rng
 from gamekit.core.errors import brief, near_miss, suggest
-from gamekit.parts.files import as_path, read_bytes
+from gamekit.parts.decks.design import Design
+from gamekit.parts.files import as_path, read_bytes, say_notes
 from gamekit.parts.spreadsheets.sheets import MAX_BYTES, Row, Sheet, column_key, parse_sheet
 from gamekit.parts.words import joined
+from gamekit.scene import Scene
 
 MAX_CARDS = 2_000
 NAME = ("name", "card", "card_name", "title")
@@ -79,6 +80,8 @@ class Deck:
     In a game a card is just its name, so it can be a move. `deck[name]` has its columns.
     """
 
+    design = Design()
+
     def __init__(
         self,
         path: str | os.PathLike[str],
@@ -87,13 +90,18 @@ class Deck:
         name: str | None = None,
         count: str | int | None = None,
         show: Iterable[str] | None = None,
+        size: str | tuple[float, float] = "poker",
+        back: str | os.PathLike[str] | Scene | None = None,
+        icons: Mapping[str, str | os.PathLike[str]] | None = None,
+        face: Callable[[Card], Scene] | None = None,
     ) -> None:
         if "\n" in str(path):
             raise GameError("Deck takes a file's name. For rows typed in a cell, use from_text.")
         choices, data = Choices(sheet, name, count, show), read_bytes(path, MAX_BYTES)
         file = as_path(path).absolute()
         self._fill(choices.read(data, file.name), file.parent, choices)
-        self._say(self.notes)
+        self.design = Design.of(size, back, icons, face)
+        say_notes(self.notes)
 
     @classmethod
     def from_text(
@@ -103,11 +111,16 @@ class Deck:
         name: str | None = None,
         count: str | int | None = None,
         show: Iterable[str] | None = None,
+        size: str | tuple[float, float] = "poker",
+        back: str | os.PathLike[str] | Scene | None = None,
+        icons: Mapping[str, str | os.PathLike[str]] | None = None,
+        face: Callable[[Card], Scene] | None = None,
     ) -> Self:
         """A deck typed into a cell, or pasted from a spreadsheet."""
         deck, choices = cls.__new__(cls), Choices(None, name, count, show)
         deck._fill(choices.read(text.encode(), "The deck"), Path.cwd(), choices)
-        deck._say(deck.notes)
+        deck.design = Design.of(size, back, icons, face)
+        say_notes(deck.notes)
         return deck
 
     def shuffled(self, rng: Rng) -> tuple[str, ...]:
@@ -135,10 +148,6 @@ class Deck:
     def _option(self, option: str, value: str | int) -> str:
         """How a choice is made by whoever reads the notes."""
         return f"write {option}={brief(value)}"
-
-    def _say(self, notes: Iterable[str]) -> None:
-        for note in notes:
-            print(f"Note: {note}", file=sys.stderr)
 
     def _fill(self, sheet: Sheet, folder: Path, choices: Choices) -> None:
         each, count = _counting(sheet, choices.count)

@@ -1,58 +1,71 @@
-"""A deck as a PDF: nine poker-sized cards to a page, with cut marks."""
+"""A deck as a PDF: as many cards to a page as fit, with cut marks, and their backs."""
 
 import io
+from itertools import product
 from typing import Any
 
 from gamekit.core import GameError
-from gamekit.core.errors import brief, suggest
+from gamekit.core.errors import brief
 from gamekit.parts.decks.deck import Deck
-from gamekit.parts.decks.proofs import face_picture
+from gamekit.parts.decks.proofs import card_picture, kinds_of
+from gamekit.parts.paper import blank_pdf, jpeg_of
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-CARD = (63, 88)
-"""Millimetres."""
-_ACROSS, _PER_PAGE = 3, 9
-_PIXELS = 744  # 300 to the inch.
+PIXELS = 300 / 25.4
+"""To a millimetre."""
+MOST_BLEED = 10
 _MARK_GAP, _MARK_LENGTH = 1, 5
 
 
-def to_pdf(deck: Deck, paper: str = "a4") -> bytes:
-    from fpdf import FPDF
-
-    size = PAPERS.get(str(paper).lower())
-    if size is None:
-        raise GameError(f"There is no paper called {brief(paper)}. {suggest(str(paper), PAPERS)}")
-    if not deck.cards:
-        raise GameError("Every count in this deck is 0, so there is nothing to print.")
-    left, top = ((page - _ACROSS * card) / 2 for page, card in zip(size, CARD, strict=True))
-    pdf = FPDF(format=size)
-    pdf.set_draw_color(0)
-    pdf.set_line_width(0.15)
-    pdf.set_image_filter("DCTDecode")
-    faces = {name: _face(name, deck) for name in dict.fromkeys(deck.cards)}
-    for index, name in enumerate(deck.cards):
-        row, column = divmod(index % _PER_PAGE, _ACROSS)
-        if row == column == 0:
+def to_pdf(deck: Deck, paper: str = "a4", bleed: float = 0, backs: bool = True) -> bytes:
+    """A page of backs follows each page of fronts, mirrored for a flip on the long edge."""
+    pdf = blank_pdf(paper)
+    if not isinstance(bleed, (int, float)) or not 0 <= bleed <= MOST_BLEED:
+        raise GameError(f"bleed is from 0 to {MOST_BLEED} millimetres, not {brief(bleed)}.")
+    width, height = (side + 2 * bleed for side in deck.design.size)
+    xs, ys = _places(pdf.w, width), _places(pdf.h, height)
+    if not (xs and ys):
+        raise GameError(
+            f"A card of {width:g} by {height:g} mm{' with its bleed' * (bleed > 0)} does not fit "
+            f"on {paper} paper. Choose a smaller size."
+        )
+    has_backs = backs and deck.design.back is not None
+    sides = {name: _side(name, deck, bleed) for name in (*kinds_of(deck), *[None] * has_backs)}
+    for first in range(0, len(deck), len(xs) * len(ys)):
+        cards = deck.cards[first : first + len(xs) * len(ys)]
+        for names, across in ((cards, xs), ([None] * len(cards), xs[::-1]))[: 1 + has_backs]:
             pdf.add_page()
-            _cut_marks(pdf, left, top)
-        x, y = left + column * CARD[0], top + row * CARD[1]
-        pdf.image(io.BytesIO(faces[name]), x, y, *CARD, alt_text=name)
+            if names is cards:
+                _cut_marks(pdf, xs, ys, width, height, bleed)
+            for name, (y, x) in zip(names, product(ys, across), strict=False):
+                pdf.image(io.BytesIO(sides[name]), x, y, width, height, alt_text=name or "A back")
     return bytes(pdf.output())
 
 
-def _face(name: str, deck: Deck) -> bytes:
-    jpeg = io.BytesIO()
-    face_picture(name, deck, _PIXELS, "white").save(jpeg, "JPEG", quality=92, subsampling=0)
-    return jpeg.getvalue()
+def _places(page: float, card: float) -> list[float]:
+    """Where each card starts. They are centred, so that the two sides of a sheet line up."""
+    count = int((page - 2 * (_MARK_GAP + _MARK_LENGTH)) // card)
+    return [(page - count * card) / 2 + at * card for at in range(count)]
 
 
-def _cut_marks(pdf: Any, left: float, top: float) -> None:
+def _side(name: str | None, deck: Deck, bleed: float) -> bytes:
+    """Bleed is the card's own edge, drawn on outward."""
+    import numpy
+    from PIL import Image
+
+    picture = card_picture(name, deck, round(deck.design.size[0] * PIXELS))
+    more = round(bleed * PIXELS)
+    return jpeg_of(Image.fromarray(numpy.pad(picture, [[more], [more], [0]], "edge")))
+
+
+def _cut_marks(
+    pdf: Any, xs: list[float], ys: list[float], width: float, height: float, bleed: float
+) -> None:
     """In the margins only, so that a cut which is a little off leaves no line on a card."""
-    right, bottom = left + _ACROSS * CARD[0], top + _ACROSS * CARD[1]
+    left, top, right, bottom = xs[0], ys[0], xs[-1] + width, ys[-1] + height
     near, far = _MARK_GAP, _MARK_GAP + _MARK_LENGTH
-    for cut in range(_ACROSS + 1):
-        x, y = left + cut * CARD[0], top + cut * CARD[1]
+    for x in sorted({round(x + cut, 3) for x in xs for cut in (bleed, width - bleed)}):
         pdf.line(x, top - near, x, top - far)
         pdf.line(x, bottom + near, x, bottom + far)
+    for y in sorted({round(y + cut, 3) for y in ys for cut in (bleed, height - bleed)}):
         pdf.line(left - near, y, left - far, y)
         pdf.line(right + near, y, right + far, y)
