@@ -16,6 +16,7 @@ from markupsafe import Markup
 from gamekit.core.errors import FAILURES, explain
 from gamekit.scene import theme
 from gamekit.scene.lettering import FONT_FILES, WEIGHTS
+from gamekit.widgets.modules import module
 
 page_has_typeface = False
 """Set by gamekit's own server, whose pages load the typeface as a file."""
@@ -53,7 +54,7 @@ def _theme_css() -> str:
 class _Sheet(anywidget.AnyWidget):
     """One style sheet, sent to the browser once however many frames use it."""
 
-    _esm = script("widgets/sheet")
+    _esm = module(__file__, "sheet.js")
     name = traitlets.Unicode().tag(sync=True)
     text = traitlets.Unicode().tag(sync=True)
 

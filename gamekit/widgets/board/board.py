@@ -3,13 +3,14 @@
 from gamekit.presenters.board.board import BoardPresenter
 from gamekit.presenters.board.board import Showing as Showing
 from gamekit.presenters.board.board import last_move_line as last_move_line
-from gamekit.widgets.board.surface import Hosting, SurfaceBox, joined
+from gamekit.widgets.board.surface import Hosting, SurfaceBox
 from gamekit.widgets.kit import Frame
+from gamekit.widgets.modules import module
 
 
 class Board(Hosting, Frame):
     def __init__(self) -> None:
-        self.surface = SurfaceBox(joined("presenters/board/board"))
+        self.surface = SurfaceBox(module(__file__, "board.js"))
         super().__init__([self.surface], css=["board"])
         self.add_class("gk-board")
         self.presenter = BoardPresenter(self.surface.presenter)

@@ -8,12 +8,7 @@ import traitlets
 from gamekit.presenters.painting.surface import Surface
 from gamekit.upstream.canvas import WidgetCanvas
 from gamekit.widgets.host import Linked
-from gamekit.widgets.kit import plain, script
-
-
-def joined(*parts: str) -> str:
-    shared = (f"presenters/painting/{name}" for name in ("surface", "keys", "sound"))
-    return script(*shared, *parts)
+from gamekit.widgets.kit import plain
 
 
 class Hosting:

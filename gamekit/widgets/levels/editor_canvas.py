@@ -11,10 +11,11 @@ from gamekit.parts.levels import Cell, Grid, Tile
 from gamekit.parts.maze import STEPS
 from gamekit.parts.maze.drawing import Placing
 from gamekit.scene import Group, Line, Path, Rect, Scene
-from gamekit.widgets.board.surface import SurfaceBox, joined
+from gamekit.widgets.board.surface import SurfaceBox
 from gamekit.widgets.kit import Frame
 from gamekit.widgets.levels.editor_draft import Draft
 from gamekit.widgets.levels.editor_judge import Judgement
+from gamekit.widgets.modules import module
 
 _MARGIN, _LARGEST_CELL = 14, 72
 
@@ -29,7 +30,7 @@ class Canvas(Frame):
         on_stroke: Callable[[], object],
         on_error: Callable[[BaseException], object],
     ) -> None:
-        self.surface = SurfaceBox(joined("widgets/levels/editor"))
+        self.surface = SurfaceBox(module(__file__, "editor.js"))
         self.surface.presenter.on_error = on_error
         super().__init__([self.surface], css=["board", "editor"])
         self.add_class("gk-board")

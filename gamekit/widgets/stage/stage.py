@@ -5,11 +5,12 @@ from typing import Any
 from gamekit.core import Game
 from gamekit.core.hooks import hook
 from gamekit.presenters.stage.stage import SAVED_SECONDS, StagePresenter
-from gamekit.widgets.board.surface import SurfaceBox, joined
+from gamekit.widgets.board.surface import SurfaceBox
 from gamekit.widgets.desk.desk import Desk
 from gamekit.widgets.desk.replay_panel import ReplayPanel
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import Frame, prose, row, styled
+from gamekit.widgets.modules import module
 from gamekit.widgets.shown import under_voila
 
 
@@ -20,9 +21,7 @@ class Stage(Desk):
 
     def __init__(self, game: Game, seed: int | None = None) -> None:
         super().__init__(css=("stage",))
-        self.surface = surface = SurfaceBox(
-            joined("presenters/stage/input", "presenters/stage/clock", "presenters/stage/stage")
-        )
+        self.surface = surface = SurfaceBox(module(__file__, "stage.js"))
         self.presenter = StagePresenter(self.link, surface.presenter, game, seed, under_voila())
         board = styled(Frame([surface], css=["board"]), "gk-board", "gk-stage")
         pages = {"Scores": self._scores_page} if hook(game, "score") else {}
