@@ -7,18 +7,24 @@ const MOST_WAITING = 30; // ticks. Past this the game slows down, and does not l
 const LOST_AFTER = 4000; // ms. A line that drops and comes back loses the beats that were on it.
 const MOST_LOST = 4;
 
-class Clock {
+export class Clock {
   speed = 1;
   going = false;
+  /** @type {string[]} */
   #waiting = [];
+  /** @type {number[]} */
   #sentAt = [];
   #lastSent = 0;
   #trip = 0;
   #lost = 0;
   #owed = 0;
-  #frame = null;
+  #frame = 0;
 
-  constructor({ read, send, stalled }) { Object.assign(this, { read, send, stalled }); }
+  constructor({ read, send, stalled }) {
+    this.read = read;
+    this.send = send;
+    this.stalled = stalled;
+  }
 
   start() {
     if (this.going) return;
@@ -27,11 +33,11 @@ class Clock {
     this.#sentAt = [];
     this.#lost = 0;
     // Starting half a tick in keeps a 60 Hz screen's jitter from doubling or skipping ticks.
-    let last = null;
+    let last;
     this.#owed = 0.5;
     const turn = (now) => {
       this.#frame = requestAnimationFrame(turn);
-      this.#owed += Math.min(now - (last ?? now - TICK), MOST_WAITING * TICK) / TICK * this.speed;
+      this.#owed += (Math.min(now - (last ?? now - TICK), MOST_WAITING * TICK) / TICK) * this.speed;
       last = now;
       for (; this.#owed >= 1; this.#owed--) if (this.#waiting.length < MOST_WAITING) this.#waiting.push(this.read());
       // On a long line, the two beats are spread evenly and not sent as a pair.
@@ -55,11 +61,14 @@ class Clock {
     this.#beat(performance.now());
   }
 
-  flush() { if (this.going) this.#beat(performance.now()); }
+  flush() {
+    if (this.going) this.#beat(performance.now());
+  }
 
   answered() {
     this.#lost = 0;
-    if (this.#sentAt.length) this.#trip += (Math.min(performance.now() - this.#sentAt.shift(), 600) - this.#trip) / 8;
+    const sentAt = this.#sentAt.shift();
+    if (sentAt !== undefined) this.#trip += (Math.min(performance.now() - sentAt, 600) - this.#trip) / 8;
   }
 
   #writeOff() {
@@ -71,6 +80,7 @@ class Clock {
   #beat(now) {
     if (!this.#waiting.length) return;
     this.send({ inputs: this.#waiting.splice(0), ...(this.speed < 1 && { slow: true }) });
-    this.#sentAt.push(this.#lastSent = now);
+    this.#sentAt.push(now);
+    this.#lastSent = now;
   }
 }

@@ -1,0 +1,76 @@
+// A game's controls as a player sees them: the legend, the title and ending cards, and the touch pad.
+
+import { make } from "../../link/dom.js";
+import { byTouch } from "../painting/screen.js";
+
+const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
+const FACES = { ...ARROWS, space: "Space", enter: "Enter", pointer: "Pointer", tilt: "Tilt" };
+const isKey = (name) => name !== "pointer" && name !== "tilt";
+const faceOf = (key) => (key === "pointer" && byTouch() ? "Finger" : (FACES[key] ?? key.toUpperCase()));
+
+export function legendOf(controls) {
+  const items = controls.map(([keys, does]) => {
+    const faces = keys.map((key) => make("kbd", isKey(key) ? { class: "gk-for-keys" } : {}, faceOf(key)));
+    return make(
+      "li",
+      keys.every(isKey) ? { class: "gk-for-keys" } : {},
+      make("span", {}, faces),
+      make("span", {}, does),
+    );
+  });
+  return make("ul", { class: "gk-controls", "aria-label": "Controls" }, items);
+}
+
+export function fillCard(card, { phase, card: words, controls, tick, watching, next }, touch) {
+  card.replaceChildren();
+  card.dataset.kind = words ? phase : phase === "paused" ? "pill" : "";
+  if (card.dataset.kind === "pill") {
+    card.append(
+      `${watching && !tick ? "" : "Paused. "}${touch ? "Tap" : "Click"} to ${watching ? "watch" : "play on"}`,
+    );
+  }
+  if (!words) return;
+  card.append(make("h2", {}, words.title), ...words.lines.filter(Boolean).map((line) => make("p", {}, line)));
+  if (phase === "title") card.append(legendOf(controls));
+  const hints = touch
+    ? { title: "Tap to play", over: "Tap to play on" }
+    : {
+        title: "Click or press Space to play",
+        over: `Click or press Enter for ${next ? "the next level" : "another go"}`,
+      };
+  card.append(make("p", { class: "gk-hint" }, hints[phase]));
+}
+
+function padButton(key, words, does, hands) {
+  const button = make("button", { tabindex: -1, "aria-label": `${does}: ${key}`, "data-key": key }, words);
+  const press = (event) => {
+    hands.hold(button, key);
+    button.dataset.held = "";
+    event.preventDefault();
+  };
+  button.onpointerdown = (event) => {
+    button.releasePointerCapture(event.pointerId); // So that a thumb can slide from one button to the next.
+    press(event);
+  };
+  button.onpointerenter = (event) => event.buttons && press(event);
+  button.oncontextmenu = (event) => event.preventDefault();
+  for (const name of ["pointerup", "pointerleave", "pointercancel"]) {
+    button.addEventListener(name, () => {
+      hands.release(button);
+      delete button.dataset.held;
+    });
+  }
+  return button;
+}
+
+export function fillPad(pad, controls, hands) {
+  const [arrows, others] = ["gk-pad-arrows", "gk-pad-others"].map((kind) => make("div", { class: kind }));
+  for (const [keys, does] of controls) {
+    for (const key of keys.filter(isKey)) {
+      const words = key in ARROWS || keys.length > 1 ? faceOf(key) : does;
+      (key in ARROWS ? arrows : others).append(padButton(key, words, does, hands));
+    }
+  }
+  pad.replaceChildren(arrows, others);
+  pad.hidden = !pad.querySelector("button");
+}
