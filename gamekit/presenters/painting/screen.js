@@ -2,15 +2,18 @@
 
 export const byTouch = () => matchMedia("(pointer: coarse)").matches;
 
-/** @param {import("./surface.js").Surface} surface */
-export function watchScreen({ link, board, picture, listen, atEnd }) {
+/**
+ * @param {import("./surface.js").Surface} surface
+ * @param {number} margin How much of the window's height is left for what is above and below the picture.
+ */
+export function watchScreen({ link, board, picture, listen, atEnd }, margin = 190) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   let last = "";
   const report = () => {
     const full = document.fullscreenElement?.contains(picture);
     // In a low window, such as a phone on its side, the picture and one row of buttons just fit.
     const least = Math.max(160, Math.min(380, innerHeight - 64));
-    const height = Math.round(full ? innerHeight - 70 : Math.max(least, Math.min(innerHeight - 190, 900)));
+    const height = Math.round(full ? innerHeight - 70 : Math.max(least, Math.min(innerHeight - margin, 900)));
     const width = board.clientWidth;
     if (!width) return;
     // A phone's height changes as its address bar slides, and its boards are tall anyway.

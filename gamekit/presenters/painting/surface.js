@@ -28,6 +28,7 @@ import { startSound } from "./sound.js";
  * @typedef {object} Part What a board, a stage or an editor adds to its surface.
  * @property {(event: any, at: {inside: boolean, again: boolean}) => boolean} offerKey See keys.js.
  * @property {() => boolean} hasKeys
+ * @property {number} [margin] See screen.js.
  * @property {() => void} [bringIntoSight]
  * @property {(tags: any) => void} [drawn] Is called as soon as a frame is on the canvas.
  * @property {(tags: any) => boolean} [askedFor] Whether it asked for that frame, which then needs no answer.
@@ -89,6 +90,6 @@ export async function openSurface(link, el, coming, startPart) {
   const sound = startSound(surface);
   const part = startPart(surface, sound);
   answerFrames(surface, part);
-  watchScreen(surface);
+  watchScreen(surface, part.margin);
   joinKeyboard(surface, part, sound.wake);
 }

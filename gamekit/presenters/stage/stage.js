@@ -12,6 +12,7 @@ import { transport, usual } from "./transport.js";
 
 const DEAF_AT_THE_END = 800; // ms, so that keys still being hammered do not start a new game
 const LOW_WINDOW = 480; // CSS pixels, as in stage.css
+const MARGIN = 245; // Room for a page's heading, the buttons, the status and the way back.
 
 /**
  * Gives what starts each view of one stage. The view that was touched last is the driver, and keeps the time.
@@ -147,5 +148,5 @@ function startView(surface, sound, views) {
     link.tell("action", { action: "pause" });
   link.watch("controls", update);
   update();
-  return { offerKey, hasKeys: () => true, bringIntoSight, drawn, askedFor };
+  return { offerKey, hasKeys: () => true, bringIntoSight, drawn, askedFor, margin: MARGIN };
 }
