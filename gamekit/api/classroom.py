@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from html import escape
 from typing import Any
+
+from markupsafe import Markup
 
 from gamekit.api.games import play
 from gamekit.classroom import checks, critiques, hand_ins, offering, people
@@ -27,7 +28,7 @@ class Receipt(Shown):
 
     def __init__(self, title: str, words: str, kept: str) -> None:
         self._title, self._words, self._parcel = title, words, parcels.pack([kept])
-        said = prose(f"<p><b><bdi>{escape(title)}</bdi></b>. {escape(words)}</p>")
+        said = prose(Markup("<p><b><bdi>{}</bdi></b>. {}</p>").format(title, words))
         super().__init__([said, row(Download("Download my hand-in file", parcels.as_file))])
 
     def still(self) -> str:
