@@ -124,9 +124,15 @@ def column(*children: Any, kind: str = "") -> widgets.VBox:
     return widgets.VBox(children, _dom_classes=_classes("gk-column", kind), **plain())
 
 
-def prose(html: str = "", kind: str = "") -> widgets.HTML:
-    """Running text. The caller escapes or cleans whatever a user wrote."""
-    return widgets.HTML(html, _dom_classes=_classes("gk-prose", kind), **plain(HTMLStyle))
+class _Prose(widgets.HTML):
+    @traitlets.validate("value")
+    def _as_markup(self, proposal: Any) -> Markup:
+        return Markup() + proposal["value"]  # type: ignore[no-any-return]
+
+
+def prose(words: str = "", kind: str = "") -> widgets.HTML:
+    """Running text. Whatever is not Markup stays text, here and in a later `.value`."""
+    return _Prose(words, _dom_classes=_classes("gk-prose", kind), **plain(HTMLStyle))
 
 
 def button(text: str, on_click: Callable[[], object], kind: str = "") -> widgets.Button:

@@ -1,8 +1,6 @@
 """A turn-based board, as a widget."""
 
 from gamekit.presenters.board.board import BoardPresenter
-from gamekit.presenters.board.board import Showing as Showing
-from gamekit.presenters.board.board import last_move_line as last_move_line
 from gamekit.widgets.board.surface import Hosting, SurfaceBox
 from gamekit.widgets.kit import Frame
 from gamekit.widgets.modules import module

@@ -30,17 +30,17 @@ gk.class_page()
 """
 # The kernel takes messages in turn, so the answer to Tell comes after all that was done before it.
 PROBED = """
-import json
+import itertools, json
 import gamekit as gk
 from gamekit.widgets.kit import button, prose
 
-desk, told = gk.play({game!r}), prose(kind="told")
+desk, told, times = gk.play({game!r}), prose(kind="told"), itertools.count(1)
 
 def tell():
     replay, editor = desk.match.replay(), getattr(desk, "editing", False) and desk.editor
     truth = dict(rules=replay.rules, seed=replay.seed, moves=replay.moves)
     truth |= dict(over=bool(desk.match.outcome), draft=editor and [editor.text, editor.name.value])
-    told.value = json.dumps([int(json.loads(told.value or "[0]")[0]) + 1, truth])
+    told.value = json.dumps([next(times), truth])
 
 display(desk, button("Tell", tell), told)
 """
