@@ -7,6 +7,7 @@ from typing import Any
 from gamekit.core import Game
 from gamekit.core.hooks import hook
 from gamekit.scene import Group, Rect, Scene, Screen, Text, button
+from gamekit.scene.picking import inert
 
 _CURTAIN = "#1d1a33"
 
@@ -44,7 +45,7 @@ def curtain(public: Scene, name: str) -> Scene:
         button(0, 110, f"I am {name}", "ready", width=220),
     ]
     things = [
-        Group(map(_inert, public.things), left, margin, scale=scale, id="public"),
+        Group(map(inert, public.things), left, margin, scale=scale, id="public"),
         [Rect(*side, fill=_CURTAIN) for side in frame],
         Group(notice, width / 2, bottom, scale=size, id="notice"),
     ]
@@ -59,12 +60,6 @@ def watching(draw: Callable[..., Scene], status: str) -> Callable[..., Scene]:
 
     def inert(**details: Any) -> Scene:
         scene = draw(**details, moves=())
-        return replace(scene, things=map(_inert, scene.things), status=status, keys={}, prompt="")
+        return replace(scene, things=map(inert, scene.things), status=status, keys={}, prompt="")
 
     return inert
-
-
-def _inert(thing: Any) -> Any:
-    if isinstance(thing, Group):
-        thing = replace(thing, things=map(_inert, thing.things))
-    return replace(thing, move=None, pick=None)
