@@ -12,7 +12,8 @@ from gamekit.core.state import Pile, Secret, State, pile_of
 Path: TypeAlias = tuple[Any, ...]
 """The way to a part of a state: `("hands", 1)` is `state.hands[1]`."""
 
-ATOMS = frozenset({int, str, bool, float, bytes, range, type(None)})
+ATOMS = {int, str, bool, float, bytes, range, type(None)}
+"""Types with nothing inside to copy. The toolkit's own kinds of text join as they are met."""
 _all_atoms = ATOMS.issuperset
 
 
@@ -47,6 +48,9 @@ def copy_of(value: Any, made: dict[int, Any] | None = None) -> Any:
         new = made[id(value)] = Secret.__new__(Secret)
         new.value, new.among, new.hidden = copy_of(value.value, made), value.among, value.hidden
         new.seen_by = copy_of(value.seen_by, made)
+    elif isinstance(value, str) and kind.__module__.startswith("gamekit."):
+        ATOMS.add(kind)
+        new = value
     else:
         new = value if _never_changes(value) else deepcopy(value, made)
     return new
@@ -61,14 +65,18 @@ def shares_parts(one: Any, other: Any) -> bool:
     return not ours.keys().isdisjoint(theirs)
 
 
+def _is_a_part(kind: type) -> bool:
+    """The toolkit's decks, boards and mazes never change, and may be large."""
+    return kind.__module__.startswith(("gamekit.parts", "gamekit.api"))
+
+
 def _never_changes(value: Any) -> bool:
-    """The toolkit's decks and boards are read once, and may be large."""
     kind = type(value)
-    if isinstance(value, (Enum, type)) or kind.__module__.startswith(
-        ("gamekit.parts", "gamekit.api")
-    ):
+    if isinstance(value, (Enum, type)) or _is_a_part(kind):
         return True
-    if getattr(getattr(kind, "__dataclass_params__", None), "frozen", False):
+    if isinstance(value, tuple) or getattr(
+        getattr(kind, "__dataclass_params__", None), "frozen", False
+    ):
         with suppress(TypeError):
             hash(value)
             return all(type(part) in ATOMS for _, part in _parts(value))
@@ -84,7 +92,7 @@ def _parts(value: Any) -> Any:
         return vars(value).items()
     if isinstance(value, (set, frozenset)):
         return enumerate(sorted(value, key=repr))
-    if callable(value) or isinstance(value, Enum) or type(value).__module__.startswith("gamekit.p"):
+    if callable(value) or isinstance(value, Enum) or _is_a_part(type(value)):
         return ()
     names = [*getattr(value, "__dict__", ()), *getattr(type(value), "__slots__", ())]
     return [(name, getattr(value, name, None)) for name in names if name[:2] != "__"]
@@ -109,6 +117,13 @@ def holders(state: Any) -> list[tuple[Path, Any]]:
 
     walk(state, ())
     return found
+
+
+def part_at(state: Any, path: Path) -> Any:
+    """None if the path leads nowhere."""
+    for step in path:
+        state = None if type(state) in ATOMS else dict(_parts(state)).get(step)
+    return state
 
 
 def in_the_open(value: Any, depth: int = 4) -> Iterator[Hashable]:

@@ -82,7 +82,7 @@ class Game(metaclass=GameType):
 
     def view(self, state: Any, player: int | None) -> Any:
         """What one player may see. Player None is a spectator."""
-        if isinstance(state, State) and not hook(self, "mutable_world"):
+        if isinstance(state, State) and not (hook(self, "mutable_world") and is_real_time(self)):
             return view_of(state, player)
         return state
 

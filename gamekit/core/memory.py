@@ -12,7 +12,8 @@ from operator import and_, or_
 from threading import get_ident
 from typing import Any, NamedTuple
 
-from gamekit.core.contents import Path, copy_of, fingerprint, holders, in_the_open
+from gamekit.core.contents import Path, copy_of, fingerprint, holders, in_the_open, part_at
+from gamekit.core.errors import GameError
 from gamekit.core.rng import Rng
 from gamekit.core.state import BLANK, EVERYBODY, SPECTATOR, Note, Pile, State, mask_of, watchers
 
@@ -86,7 +87,7 @@ class _Trip:
     drawn: int = 0
     target: Pile | None = None
     peeked: int = 0
-    """For a card that was picked out by name, who had been shown any card of its pile."""
+    """For a card that was picked out, who had been shown any card of its pile."""
 
 
 class Watcher:
@@ -97,7 +98,8 @@ class Watcher:
         self._joined: dict[int, int] = {}
         self._trips: list[_Trip] = []
         self._air: list[_Trip] = []
-        self._piles = {id(pile): pile for _, pile in holders(state) if isinstance(pile, Pile)}
+        self._began = [(path, pile) for path, pile in holders(state) if isinstance(pile, Pile)]
+        self._piles = {id(pile): pile for _, pile in self._began}
         for pile in self._piles.values():
             pile._notes = pile._notes or [BLANK] * len(pile)
 
@@ -114,7 +116,7 @@ class Watcher:
         return cards
 
     def choose(self, pile: Pile, at: int, card: Any) -> None:
-        """A card is picked out by name. Who can't see the pile can't tell which it was."""
+        """A card is picked out by name or place. Who can't see the pile can't tell which it was."""
         notes, mask = pile._notes, mask_of(pile.seen_by)
         assert notes is not None
         if mask == EVERYBODY or len(pile) == 1:
@@ -161,15 +163,23 @@ class Watcher:
         groups = {v: self._join({groups.get(v, UNKNOWN) for groups in each}) for v in blind}
         return [Note(0, groups)] * len(pile)
 
-    def fumble(self, pile: Pile) -> None:
-        """Cards may come into a hidden pile at any place, so all that was known of it is lost."""
-        for trip in self._air:
-            if trip.source is pile:
-                self._join({UNKNOWN, *trip.groups.values()})
-                trip.shown = 0
+    def fumble(self, pile: Pile, same_cards: bool) -> None:
+        """The cards come back in some other order, and perhaps with others among them."""
+        trips = [trip for trip in self._air if trip.source is pile]
+        self._blur(trips)
+        for trip in () if same_cards else trips:
+            self._join({UNKNOWN, *trip.groups.values()})
+            trip.shown = 0
 
     def finish(self, before: State, after: State) -> None:
         piles = {id(pile): (path, pile) for path, pile in holders(after) if isinstance(pile, Pile)}
+        for place, pile in self._began:
+            is_lost = pile.seen_by is not None and id(pile) not in piles
+            if is_lost and type(now := part_at(after, place)) in (list, tuple) and now:
+                raise GameError(
+                    f'apply put a plain list in place of the hidden pile in "{place[0]}", so '
+                    "everybody would see its cards: fill the pile with pile.add(*cards)."
+                )
         for key, pile in self._piles.items():
             if key not in piles:
                 self.take(pile, pile, pile._notes or [BLANK] * len(pile))

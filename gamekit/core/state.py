@@ -53,9 +53,10 @@ class Pile(list[Any]):
     __slots__ = ("_notes", "seen_by")
 
     def __init__(self, cards: Iterable[Any] = (), seen_by: Seats = None) -> None:
-        if cards:
-            _extend(self, cards if type(cards) is list else _listed(cards))
-        self.seen_by = seen_by if seen_by is None or type(seen_by) is int else _seats(seen_by)
+        _extend(self, cards if type(cards) in _IN_ORDER else _listed(cards))
+        if seen_by is not None and type(seen_by) is not int:
+            seen_by = _seats(seen_by)
+        self.seen_by = seen_by
         self._notes: list[Note] | None = None
         if watchers and (watcher := watchers.get(get_ident())):
             self._notes = watcher.put(self, self)
@@ -64,11 +65,10 @@ class Pile(list[Any]):
         """Take cards off the top. It gives a list, even of one card."""
         if type(n) is not int or not 0 <= n <= len(self):
             n = self._checked(n, "draw")
-        top = slice(n)
-        cards: list[Any] = _get(self, top)
+        cards = self[:n]
         if self._notes is not None:
-            cards = self._leave(top, cards)
-        _delete(self, top)
+            cards = self._leave(cards)
+        _delete(self, slice(n))
         return cards
 
     def add(self, *cards: Any, on_top: bool = False) -> None:
@@ -92,16 +92,13 @@ class Pile(list[Any]):
                 f"You can't remove {brief(card)}: it is not in that pile. Check that it is the "
                 "right pile, or ask first, as in: if card in pile."
             ) from None
-        if watcher := watchers.get(get_ident()):
-            watcher.choose(self, at, card)
-        del self._notes[at]
-        return _delete(self, at)
+        return self._pick_out(at, card)
 
     def shuffle(self, rng: Rng) -> None:
         """Put the cards in a random order. Whoever was shown one no longer knows where it is."""
         if not isinstance(rng, Rng):
             raise _slip("A pile is shuffled by the game's rng: write pile.shuffle(rng).")
-        cards = list(self)
+        cards = [*self]
         rng.shuffle(cards)
         _set(self, _ALL, cards)
         if self._notes is not None:
@@ -126,29 +123,27 @@ class Pile(list[Any]):
 
     def pop(self, index: SupportsIndex = -1) -> Any:
         self._checked(1, "take")
-        at = range(len(self))[index]
-        if at not in (0, len(self) - 1):
-            return self._rearrange(lambda cards: cards.pop(at))
-        card = self[at]
-        if self._notes is not None:
-            [card] = self._leave(slice(at, at + 1), [card])
-        _delete(self, at)
+        card = self[index]
+        self._pick_out(range(len(self))[index], card)
         return card
 
     def clear(self) -> None:
         self.draw(len(self))
 
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
-        self._rearrange(lambda cards: cards.sort(key=key, reverse=reverse))
+        self._rearrange(lambda cards: cards.sort(key=key, reverse=reverse), same_cards=True)
 
     def reverse(self) -> None:
-        self._rearrange(list.reverse)
+        self._rearrange(list.reverse, same_cards=True)
 
     def __setitem__(self, index: Any, card: Any) -> None:
         self._rearrange(lambda cards: cards.__setitem__(index, card))
 
     def __delitem__(self, index: Any) -> None:
-        self._rearrange(lambda cards: cards.__delitem__(index))
+        if isinstance(index, slice):
+            self._rearrange(lambda cards: cards.__delitem__(index))
+        else:
+            self.pop(index)
 
     def __iadd__(self, cards: Iterable[Any]) -> "Pile":  # type: ignore[misc]
         self.add(*cards)
@@ -179,11 +174,18 @@ class Pile(list[Any]):
             )
         return int(n)
 
-    def _leave(self, span: slice, cards: list[Any]) -> list[Any]:
+    def _pick_out(self, at: int, card: Any) -> None:
+        if self._notes is not None:
+            if watcher := watchers.get(get_ident()):
+                watcher.choose(self, at, card)
+            del self._notes[at]
+        _delete(self, at)
+
+    def _leave(self, cards: list[Any]) -> list[Any]:
         assert self._notes is not None
         if watcher := watchers.get(get_ident()):
-            cards = watcher.take(self, cards, self._notes[span])
-        del self._notes[span]
+            cards = watcher.take(self, cards, self._notes[: len(cards)])
+        del self._notes[: len(cards)]
         return cards
 
     def _enter(self, at: int, cards: Any) -> None:
@@ -192,13 +194,13 @@ class Pile(list[Any]):
             self._notes[at:at] = watcher.put(self, cards) if watcher else [BLANK] * len(cards)
         _set(self, slice(at, at), cards)
 
-    def _rearrange(self, change: Callable[[list[Any]], Any]) -> Any:
+    def _rearrange(self, change: Callable[[list[Any]], Any], same_cards: bool = False) -> None:
         """Any other change that a list allows. Nobody can follow a hidden card through it."""
         cards = list(self) if self._notes is None else self.draw(len(self))
         if watcher := watchers.get(get_ident()):
-            watcher.fumble(self)
+            watcher.fumble(self, same_cards)
         try:
-            return change(cards)
+            change(cards)
         finally:
             _delete(self, _ALL)
             self._enter(0, cards)
@@ -233,8 +235,9 @@ class Secret:
         return "Secret(?)" if self.hidden else f"Secret({self.value!r}, seen_by={self.seen_by})"
 
 
+_IN_ORDER = frozenset({list, tuple, str, range})
 _ALL = slice(None)
-_get, _set, _delete = list.__getitem__, list.__setitem__, list.__delitem__
+_set, _delete = list.__setitem__, list.__delitem__
 _extend, _remove = list.extend, list.remove
 
 
@@ -255,7 +258,7 @@ def mask_of(seats: Seats) -> int:
 def _seats(given: Any) -> Any:
     if given is None or type(given) is int:
         return given
-    if given == []:
+    if type(given) is list and not given:
         return ()
     seats = list(given) if isinstance(given, Iterable) else [given]
     if any(isinstance(seat, bool) or not hasattr(seat, "__index__") or seat < 0 for seat in seats):

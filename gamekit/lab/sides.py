@@ -1,4 +1,4 @@
-"""Who wins together. A game does not declare its teams, so they are read from how it ends."""
+"""Who wins together. Where a game declares no teams, they are read from how it ends."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -7,6 +7,7 @@ from time import thread_time
 from typing import TypeAlias
 
 from gamekit.core import GameError
+from gamekit.core.teams import teams_of
 from gamekit.lab.measures import End, won
 from gamekit.lab.plan import Plan
 
@@ -29,10 +30,12 @@ def sides_in(players: int, ends: Collection[End]) -> tuple[Side, ...]:
     return tuple(sides.values())
 
 
-def find_sides(plan: Plan, ends: Mapping[End, int]) -> tuple[Side, ...]:
+def find_sides(plan: Plan, ends: Mapping[End, int], play_more: bool = True) -> tuple[Side, ...]:
     """Rivals who tie whenever these bots play look like partners, so random play must agree."""
     players, seen = plan.game.players, set(ends)
-    if set(plan.bot_names) == {"random"} and sum(ends.values()) >= _GAMES:
+    if declared := teams_of(plan.game):
+        return declared
+    if not play_more or (set(plan.bot_names) == {"random"} and sum(ends.values()) >= _GAMES):
         return sides_in(players, seen)
     loose = replace(plan, bots=("random",) * players, measures=(), patience=_SECONDS)
     deadline = thread_time() + _SECONDS

@@ -1,6 +1,7 @@
 """A turn-based game as an OpenSpiel game.
 
 Each draw from the rng is a chance node of its own, so a search there cannot foresee the dice.
+Picks made at once are taken one after another, and no player is told another's.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,9 +9,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 from zlib import crc32
 
-from gamekit.core import Game, Move, Outcome, Rng
+from gamekit.core import Game, Move, Outcome, Rng, State
 from gamekit.core.game import changed_rules, hides_things
+from gamekit.core.memory import watched
 from gamekit.core.moves import in_order
+from gamekit.core.steps import Steps, movers_of, moves_of, picks_at_once
+from gamekit.core.teams import outcome_of
 from gamekit.lab.adapters.needs import needed
 from gamekit.lab.adapters.numbering import Numbering, rewards
 from gamekit.lab.solving.dice import Loaded
@@ -49,21 +53,41 @@ class _Course:
     odds: tuple[float, ...] = ()
     """Not empty while the last move, or the deal, waits for a draw."""
     outcome: Outcome | None = None
+    picked: int = 0
+    """How many of the last moves are picks of a round that is not over."""
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
 
     def carried_on(self, game: Game) -> "_Course":
         dice = _Scripted(list(self.script))
+        if (
+            self.made
+            and picks_at_once(game)
+            and movers_of(game, self.states[-1])[self.picked + 1 :]
+        ):
+            return _Course((*self.states, self.states[-1]), self.made, picked=self.picked + 1)
         try:
-            state = (
-                game.apply(self.states[-1], self.made[-1][1], dice)
-                if self.made
-                else game.start(dice)
-            )
+            state = self._applied(game, dice) if self.made else game.start(dice)
         except _Unrolled as unrolled:
             return replace(self, odds=unrolled.args[0])
-        return _Course((*self.states, state), self.made, outcome=game.outcome(state))
+        return _Course((*self.states, state), self.made, outcome=outcome_of(game)(state))
+
+    def _applied(self, game: Game, dice: Rng) -> Any:
+        steps = Steps(game, state := self.states[-1])
+        given = dict(self.made[-1 - self.picked :]) if steps.at_once else self.made[-1][1]
+        if isinstance(state, State):
+            return watched(state, game.players, dice, lambda own: steps.push_all(own, given, dice))
+        return steps.push_all(state, given, dice)
+
+    def mover(self, game: Game) -> int:
+        state = self.states[-1]
+        return movers_of(game, state)[self.picked] if picks_at_once(game) else game.mover(state)
+
+    def moves(self, game: Game) -> Sequence[Move]:
+        if picks_at_once(game):
+            return moves_of(game, self.states[-1], self.mover(game))
+        return in_order(game.moves(self.states[-1]))
 
 
 class _State(pyspiel.State):  # type: ignore[name-defined]
@@ -80,7 +104,7 @@ class _State(pyspiel.State):  # type: ignore[name-defined]
             return int(pyspiel.PlayerId.CHANCE)
         if self.is_terminal():
             return int(pyspiel.PlayerId.TERMINAL)
-        return self._numbering.game.mover(self.course.states[-1])
+        return self.course.mover(self._numbering.game)
 
     def is_terminal(self) -> bool:
         return bool(self.course.outcome) or len(self.course.states) > self._numbering.max_moves
@@ -93,7 +117,7 @@ class _State(pyspiel.State):  # type: ignore[name-defined]
 
     def _legal_actions(self, player: int) -> list[int]:
         numbering = self._numbering
-        return numbering.numbers(in_order(numbering.game.moves(self.course.states[-1])))
+        return numbering.numbers(self.course.moves(numbering.game))
 
     def _apply_action(self, action: int) -> None:
         course, numbering = self.course, self._numbering
@@ -112,11 +136,14 @@ class _State(pyspiel.State):  # type: ignore[name-defined]
     def seen_by(self, player: int, recall: bool) -> str:
         game, course = self._numbering.game, self.course
         views = [game.view(state, player) for state in course.states[0 if recall else -1 :]]
-        known = [m for seat, m in course.made if seat == player or not hides_things(game)]
+        is_open = not hides_things(game)
+        known = [move for seat, move in course.made if seat == player or is_open]
         return repr((player, views, known)) if recall else repr(views[0] if views else None)
 
     def __str__(self) -> str:
-        return repr(self.course.states[-1]) if self.course.states else "dealing"
+        course = self.course
+        picks = f" {course.made[-course.picked :]}" if course.picked else ""
+        return repr(course.states[-1]) + picks if course.states else "dealing"
 
 
 class _Observer:

@@ -4,13 +4,16 @@
 state and a guessed one shows something that its player should not know.
 """
 
+from functools import reduce
+from operator import and_
 from typing import Any
 
-from gamekit.core import Game, GameError, Rng, State
+from gamekit.core import Game, GameError, Pile, Rng, State
 from gamekit.core.contents import holders
 from gamekit.core.errors import explain
 from gamekit.core.game import can_guess, hides_things
 from gamekit.core.match import Position
+from gamekit.core.state import BLANK, mask_of
 from gamekit.lab.checking.snapshots import difference, snapshot
 
 
@@ -18,6 +21,17 @@ def check_holders(game: Game, state: Any) -> None:
     """Piles and secrets hide nothing outside a State, and can be seen only by real seats."""
     if not isinstance(state, State) and type(game).view is not Game.view:
         return
+    for name, value in vars(state).items() if isinstance(state, State) else ():
+        if (
+            type(value) is list
+            and value[1:]
+            and isinstance(value[0], Pile)
+            and value[0] is value[1]
+        ):
+            raise GameError(
+                f'"{name}" holds one pile several times: make one for each, as in '
+                "[gk.Pile() for seat in range(self.players)]."
+            )
     for path, holder in holders([state]):
         kind, seats = type(holder).__name__, holder.seen_by
         if seats is not None and not isinstance(state, State):
@@ -31,6 +45,18 @@ def check_holders(game: Game, state: Any) -> None:
                     f'The {kind} in "{path[1]}" is seen by player {seat}, but players count from '
                     f"0 to {game.players - 1}: name one of those, or set players."
                 )
+
+
+def check_offer(game: Game, position: Position, moves: Any) -> None:
+    """A pile that is given as the moves is on the mover's buttons, so it should be theirs."""
+    if not isinstance(moves, Pile) or position.mover is None or type(game).view is not Game.view:
+        return
+    shown = reduce(and_, [note.shown for note in moves._notes or [BLANK]])
+    if not (mask_of(moves.seen_by) | shown) >> position.mover & 1:
+        raise GameError(
+            f"moves gives player {position.mover} a pile that they can't see. To pass hands on, "
+            "move the cards from pile to pile, or change each pile's seen_by."
+        )
 
 
 def check_views(game: Game, position: Position, rng: Rng) -> None:

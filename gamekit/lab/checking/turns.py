@@ -17,7 +17,7 @@ from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.checking.ending import check_can_end
 from gamekit.lab.checking.extras import check_helpers, check_score
 from gamekit.lab.checking.findings import Budget, Deadline, Findings
-from gamekit.lab.checking.hiding import check_holders, check_views
+from gamekit.lab.checking.hiding import check_holders, check_offer, check_views
 from gamekit.lab.checking.ordering import check_order
 from gamekit.lab.checking.pictures import audiences, check_motion, check_scene, ends_first
 from gamekit.lab.checking.reading import mentions_sets
@@ -96,11 +96,12 @@ def _watch(game: Game, seed: int, rng: Rng, deadline: Deadline) -> Match:
         twin = Match(game, seed)
         if snapshot(twin.state) != kept[0]:
             raise does_not_repeat("start")
+    fewest = max(2, len(match.movers))
     with explained("apply", partial(_story, match)):
         while True:
             _check_position(match, kept[-1], rng)
             made = match.made
-            if match.outcome or made >= _WATCHED_MOVES or (made >= 2 and deadline.passed):
+            if match.outcome or made >= _WATCHED_MOVES or (made >= fewest and deadline.passed):
                 break
             move = random_move(match.moves(), rng)
             without_random("apply", partial(_try_move, match, move, kept[-1]))
@@ -168,6 +169,8 @@ def _check_position(match: Match, kept: Any, rng: Rng) -> None:
     for method, ask in asks.items():
         without_random(method, ask)
         _require_unchanged(method, match, match.made, kept)
+    if isinstance(position.state, State) and not position.outcome:
+        check_offer(game, position, _listed(game, position))
     check_score(game, position.state)
 
 

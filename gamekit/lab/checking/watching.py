@@ -42,7 +42,8 @@ def changed_in_place(method: str, part: str = "") -> GameError:
     return GameError(
         f"apply changed the old state in place{where}, which breaks undo and bots. Build a new "
         "one, copying each list that you change: a plain .copy() of the state still shares the "
-        "lists inside it. Or import copy, and start apply with state = copy.deepcopy(state)."
+        "lists inside it. Or import copy, and start apply with state = copy.deepcopy(state). "
+        "A gk.State may be changed in place."
     )
 
 

@@ -20,7 +20,7 @@ from gamekit.lab.evidence.base import (
 )
 from gamekit.lab.measures import UNFINISHED, End, Measure, built_in, won
 from gamekit.lab.plan import Plan
-from gamekit.lab.sides import Side, find_sides, sides_in
+from gamekit.lab.sides import Side, find_sides
 from gamekit.lab.study.closer_look import CloserLook, look_closer
 from gamekit.lab.tally import Tally
 from gamekit.lab.words import bot_name, sentence, side_name
@@ -49,8 +49,7 @@ class Report(Evidence):
     @cached_property
     def sides(self) -> tuple[Side, ...]:
         """The seats that win together. A solitaire has one side, and so has a co-op game."""
-        ends = self.tally.ends()
-        return sides_in(self.game.players, ends) if self.stopped else find_sides(self.plan, ends)
+        return find_sides(self.plan, self.tally.ends(), play_more=not self.stopped)
 
     @property
     def win_rates(self) -> tuple[float, ...]:
