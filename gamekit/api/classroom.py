@@ -45,7 +45,7 @@ def class_page() -> ClassPage:
 
 def dashboard() -> Any:
     """The teacher's page."""
-    from gamekit.widgets.classes.dashboard import Dashboard
+    from gamekit.widgets.dashboard.dashboard import Dashboard
 
     return Dashboard(play)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from html import escape
+
+from markupsafe import Markup
 
 from gamekit.classroom import hand_ins, own_games
 from gamekit.classroom.journal import journal_html
@@ -12,6 +13,11 @@ from gamekit.classroom.journal.journal_files import Bundle
 from gamekit.classroom.table import views
 from gamekit.classroom.works import Work
 from gamekit.core import Game, GameError
+
+_LISTING = Markup(
+    '<details class="gkj-prose"><summary>The code</summary>'
+    '<pre dir="ltr"><code>{}</code></pre></details>'
+)
 
 
 def work_from(game: Game | None, entries: Sequence[Entry] = (), opinions: bool = False) -> Work:
@@ -38,21 +44,21 @@ def with_entries(work: Work, bundle: Bundle | None, opinions: bool = False) -> W
     return replace(work, content=content)
 
 
-def reading_html(work: Work, code: bool = False, setup: bool = False) -> str:
+def reading_html(work: Work, code: bool = False, setup: bool = False) -> Markup:
     """A version's rules sheet and journal entries, and perhaps its code or its table's set-up."""
-    html, data = "", work.content.get("data")
+    parts: list[str] = []
+    data = work.content.get("data")
     if setup and data is not None:
         try:
-            html += views.setup_html(data)
+            parts.append(views.setup_html(data))
         except GameError as error:  # One odd file must not stop the export of a whole class.
-            html += f"<p>{escape(str(error))}</p>"
+            parts.append(Markup("<p>{}</p>").format(str(error)))
     if isinstance(data, dict) and isinstance(data.get("rules"), str):
-        html += journal_html.prose(data["rules"])
+        parts.append(journal_html.prose(data["rules"]))
     if code and "code" in work.content:
-        listing = f'<pre dir="ltr"><code>{escape(work.content["code"])}</code></pre>'
-        html += f'<details class="gkj-prose"><summary>The code</summary>{listing}</details>'
+        parts.append(_LISTING.format(work.content["code"]))
     if "journal" in work.content:
         bundle = Bundle.from_data(work.content["journal"])
-        entries = "".join(map(journal_html.entry_html, bundle.entries))
-        html += journal_html.with_pictures(entries, bundle.pictures)
-    return html
+        entries = Markup().join(map(journal_html.entry_html, bundle.entries))
+        parts.append(journal_html.with_pictures(entries, bundle.pictures))
+    return Markup("".join(parts))

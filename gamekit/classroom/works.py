@@ -36,6 +36,10 @@ class Work:
         return digest([self.kind, self.game, dict(self.rules), dict(self.content)])
 
 
+Contents = Mapping[tuple[str, int], Work]
+"""What some versions hold, by hand-in and number."""
+
+
 @dataclass(frozen=True)
 class Edition:
     """One version, without its content."""

@@ -9,8 +9,11 @@ from gamekit.classroom import access, critiques, hand_ins, joining, leaving, peo
 from gamekit.classroom.marking import marks
 from gamekit.classroom.roster import namesakes
 from gamekit.classroom.table.benches import Bench
+from gamekit.presenters.desk.bookmark import Bookmark, Kept
 from gamekit.store import database as store
 from gamekit.store import shelves, tables
+from gamekit.widgets.levels.editor_draft import Draft
+from gamekit.widgets.levels.editor_keeping import Paintings, grid_of
 from tests.support.classes import SampleClass
 from tests.support.databases import database  # noqa: F401
 
@@ -33,7 +36,7 @@ def test_a_merge_keeps_both_journals_hand_ins_marks_and_critiques(twice):
         with twice.student(n):
             gk.Journal().add(f"Entry {n}")
             critiques.write(works[2].id, {"like": f"Said by {n}"})
-            shelves.remember("match", "a game", n)
+            shelves.remember("note", "a room", n)
         with twice.student(2):
             critiques.write(works[n].id, {"like": f"Said of {n}"})
         with twice.teacher():
@@ -51,7 +54,7 @@ def test_a_merge_keeps_both_journals_hand_ins_marks_and_critiques(twice):
         assert [h.title for h in hand_ins.listed() if h.mine] == ["Work 0", "Work 1", "Both"]
         said = sorted(critique.answers[0].text for critique in critiques.about())
         assert said == ["Said by 0", "Said by 1", "Said of 0", "Said of 1"]
-        assert shelves.recall("match", "a game") == 1
+        assert shelves.recall("note", "a room") == 1
 
 
 def test_an_entry_restored_under_both_names_is_kept_once_or_if_changed_both_ways(twice):
@@ -125,3 +128,43 @@ def test_the_teachers_key_stays_until_it_is_renewed_or_lost_and_then_that_is_sai
         joining.sign_in_teacher(key)
     file.unlink()
     assert joining.teacher_key()[1]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "hinted"),
+    [
+        ("Zoë Müller", "Zoe Mueller", True),
+        ("Mueller, Zoe", "Zoe Müller", True),
+        ("Zoe Müller", "zoe muller", True),
+        ("Zoe Müller", "Zoe Müller", True),
+        ("Zoe Müller", "Zoe Miller", False),
+    ],
+)
+def test_a_name_is_the_same_with_its_umlaut_dropped_or_spelt_out(first, second, hinted):
+    sample = SampleClass(first, second)
+    with sample.student(1), access.reading() as me:
+        assert namesakes.pairs(me) == [tuple(person.id for person in sample.people)] * hinted
+
+
+@pytest.mark.parametrize(("spare", "stays"), [(0, 1), (1, 0)])
+def test_a_merge_keeps_both_matches_both_drafts_and_the_better_records(twice, spare, stays):
+    game, tiles = gk.load("warm_up_dj"), gk.load("minotaur").tiles
+    matches = [Kept(gk.Match(game, seed).replay(), "move 1") for seed in range(4)]
+    for n, moves in enumerate([{"a": 5, "b": 9, "c": 1}, {"a": 7, "b": 8}]):
+        with twice.student(n):
+            Bookmark(game).write(matches[n])
+            Bookmark(game).write_aside([matches[n + 2]])
+            levels = {name: {"moves": count, "par": None} for name, count in moves.items()}
+            shelves.remember("level records", "a game", {"format": 1, "levels": levels})
+            paintings = Paintings("a game", Draft(grid_of("#" * (n + 1)), tiles), f"Level {n}")
+            paintings.changed()
+            paintings.store()
+    with twice.teacher():
+        leaving.merge(twice.people[spare].id, twice.people[stays].id)
+    with twice.student(stays):
+        assert Bookmark(game).read() == matches[1]
+        assert sorted(kept.replay.seed for kept in Bookmark(game).read_aside()) == [0, 2, 3]
+        records = shelves.recall("level records", "a game")["levels"]
+        assert {name: r["moves"] for name, r in records.items()} == {"a": 5, "b": 8, "c": 1}
+        (paintings := Paintings("a game", Draft(grid_of("."), tiles))).recall("#.", resume=True)
+        assert (paintings.name, paintings.aside) == ("Level 1", {"#": "Level 0"})

@@ -8,6 +8,7 @@ from gamekit.classroom import critiques, forms, hand_in_rows, people
 from gamekit.classroom.access import Member
 from gamekit.classroom.homework import crediting
 from gamekit.classroom.homework.parcels import PackedCritique, PackedVersion, PackedWork, Parcel
+from gamekit.classroom.marking import assignments
 from gamekit.classroom.roster import facts
 from gamekit.classroom.roster.placing import NEW, SKIP
 from gamekit.classroom.works import Edition, HandIn, continues
@@ -33,10 +34,17 @@ class Filing:
     _versions: Counter[str] = field(default_factory=Counter)
     _critiques: int = 0
     _partners: dict[str, str] = field(default_factory=dict)
+    _tasks: dict[str, str] = field(default_factory=dict)
+    """The id here of each assignment that the file brings, by its title."""
     _notes: list[str] = field(default_factory=list)
 
     def take(self, parcel: Parcel, again: bool) -> None:
         """`again` says that this very file has been here before."""
+        for document in parcel.assignments if self.me.teaches and not self.assignment else ():
+            self._tasks[document["title"]], made = assignments.take_in(self.me, document)
+            if made:
+                self._notes.append(f'"{document["title"]}" is a new assignment.')
+                self.changed = True
         for packed in parcel.works:
             others = {work.uid for work in parcel.works} - {packed.uid}
             self._take_work(packed, others, resent=parcel.loose and not again)
@@ -73,7 +81,7 @@ class Filing:
         return " ".join(said)
 
     def _take_work(self, packed: PackedWork, others: set[str], resent: bool) -> None:
-        me, (uid, earlier) = self.me, self._home(packed, others)
+        uid, earlier = self._home(packed, others)
         id_ = earlier.id if earlier else self._create(packed, uid)
         held = list(earlier.versions if earlier else ())
         task = self.assignment or (held[-1].assignment if held else None)
@@ -85,12 +93,24 @@ class Filing:
                 held.remove(same)
                 self._look_again(id_, same, version, version is packed.versions[-1])
                 continue
-            partners = filter(None, map(self._partner, version.partners))
-            hand_in_rows.add_version(me, self.author, id_, work, version.note, partners, task)
+            self._add_version(id_, replace(version, work=work), task)
             self._versions[packed.title] += 1
             self.changed = True
             if work.kind in ("code", "journal", "table"):
                 self._note_twins(id_, work.digest)
+
+    def _add_version(self, id_: str, version: PackedVersion, task: str | None) -> None:
+        me, filed = self.me, version.filed if self.me.teaches else None
+        team = [*filter(None, map(self._partner, version.partners))]
+        author = team[0] if filed and team and not filed.own else self.author
+        if filed and not self.assignment:
+            task = self._tasks.get(filed.assignment)
+        number = hand_in_rows.add_version(me, author, id_, version.work, version.note, team, task)
+        # Anyone can edit a file, so its date does not count for an assignment that was set here.
+        if filed and task in (None, assignments.imported_id(me, filed.assignment)):
+            me.update(tables.versions, {"created": filed.created}, hand_in_id=id_, number=number)
+        elif filed:
+            self._notes.append("Work for an assignment that was set here is dated today.")
 
     def _home(self, packed: PackedWork, others: set[str]) -> tuple[str, HandIn | None]:
         """Its uid in this class, and the author's hand-in that it goes on with, if any."""
@@ -110,7 +130,8 @@ class Filing:
         me, kind = self.me, packed.versions[0].work.kind
         id_ = hand_in_rows.create(me, self.author, uid, kind, packed.title)
         form = packed.form if packed.form in forms.available(me).keys() - {forms.DEFAULT} else ""
-        me.update(tables.hand_ins, {"form": form, "blind": packed.blind}, id=id_)
+        settings = {"form": form, "blind": packed.blind, "hidden": packed.hidden}
+        me.update(tables.hand_ins, settings, id=id_)
         return id_
 
     def _look_again(self, id_: str, held: Edition, version: PackedVersion, last: bool) -> None:
@@ -167,6 +188,7 @@ class Filing:
         if not rows and not (me.alone and author == me.id):
             self.waiting += 1
             return
+        rows = [row for row in rows if row.number == packed.version] or rows
         kind, about = ("critique", rows[-1].hand_in_id) if rows else ("outgoing", packed.ticket)
         had = me.rows(tables.comments, "replay", visitor_id=author, uid=packed.uid, about=about)
         if had and had[0].answers == [list(answer) for answer in packed.answers]:

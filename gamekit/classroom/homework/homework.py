@@ -30,6 +30,7 @@ _MAX_UNPACKED = 2000 * MB
 _ZIP = b"PK\x03\x04"
 _PACKED = re.compile(r'<div [^<>]*?data-hand-in="([^"]*)"')
 _RECEIPT = re.compile(r"(^|/)timestamp\.txt$|_attempt_\d{4}(-\d\d){5}\.txt$")
+_FOR_READING = re.compile(r"(^|/)(gradebook\.csv|portfolios/\d+-[^/]*\.html)$")
 
 
 class File(NamedTuple):
@@ -89,6 +90,11 @@ def unzipped(data: bytes, name: str) -> list[File] | None:
 def is_receipt(name: str) -> bool:
     """Whether it is the note that nbgrader or Blackboard puts beside each student's files."""
     return bool(_RECEIPT.search(name))
+
+
+def is_for_reading(name: str) -> bool:
+    """Whether it is the gradebook or a portfolio of an exported class."""
+    return bool(_FOR_READING.search(name))
 
 
 def read(data: bytes, name: str, journal: bool = True) -> list[Parcel]:

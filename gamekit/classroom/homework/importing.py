@@ -20,6 +20,12 @@ from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
 MAX_BYTES = homework.MAX_BYTES
+_NOT_BROUGHT_BACK = (
+    "An exported class brings back what is in its folder hand-ins: hand-ins with their versions, "
+    "assignments and students' critiques. The gradebook and portfolios are for reading. Marks, "
+    "ids, teams, students with no work, replies, notes, your own and hidden critiques, results, "
+    "approvals of code and private journals do not come back."
+)
 
 
 @dataclass(frozen=True)
@@ -101,9 +107,15 @@ def _check(wishes: Wishes) -> None:
 def _opened(files: Iterable[File]) -> Iterator[File | Report]:
     for file in files:
         try:
-            yield from homework.unzipped(file.load(), file.name) or [file]
+            inside = homework.unzipped(file.load(), file.name) or [file]
         except GameError as error:
             yield Report(file.name, "failed", str(error))
+            continue
+        work = [found for found in inside if not homework.is_for_reading(found.name)]
+        if f"{file.name}/gradebook.csv" in dict(inside):
+            yield Report(f"{file.name}/gradebook.csv", "skipped", _NOT_BROUGHT_BACK)
+            inside = work
+        yield from inside
 
 
 def _guarded(file: File, wishes: Wishes) -> Report:
@@ -114,6 +126,9 @@ def _guarded(file: File, wishes: Wishes) -> Report:
     except StorageError:
         raise
     except Exception as error:  # However odd one file is, the others must still come in.
+        if homework.is_for_reading(file.name):
+            words = _NOT_BROUGHT_BACK if file.name.endswith(".csv") else "A portfolio, for reading."
+            return Report(file.name, "skipped", words)
         if homework.is_receipt(file.name):
             return Report(file.name, "skipped", "A course site's receipt, with no work in it.")
         return Report(file.name, "failed", explain(error).removeprefix(f"{file.name}: "))

@@ -2,16 +2,20 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from gamekit.classroom import access, checks, critiques, forms, hand_in_rows
+from gamekit.classroom.access import Member
 from gamekit.classroom.forms import Answer
 from gamekit.classroom.journal import writing
 from gamekit.classroom.journal.journal_files import Bundle
-from gamekit.classroom.people import MAX_NAME
-from gamekit.classroom.works import Work, checked
+from gamekit.classroom.marking import assignments
+from gamekit.classroom.marking.term import Term
+from gamekit.classroom.people import MAX_NAME, Person
+from gamekit.classroom.works import Contents, HandIn, Work, checked
 from gamekit.core import GameError, Replay
 from gamekit.core.formats import Format
 from gamekit.parts.files import MB
@@ -19,7 +23,7 @@ from gamekit.store import shelves, visitor
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
-FORMAT = Format("hand-in file", 2)
+FORMAT = Format("hand-in file", 3)
 MAX_BYTES = 200 * MB
 """Twice what one person's hand-ins may hold, which leaves room for their critiques."""
 KIND = "gamekit hand-in"
@@ -29,11 +33,23 @@ _POOLS = ("entries", "pictures")
 
 
 @dataclass(frozen=True)
+class Filed:
+    """How a version stood in the class that exported it."""
+
+    assignment: str
+    """Its title, or ""."""
+    created: float
+    own: bool
+    """The file's author is one of this version's."""
+
+
+@dataclass(frozen=True)
 class PackedVersion:
     work: Work
     note: str = ""
     partners: tuple[str, ...] = ()
     """Their names."""
+    filed: Filed | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +59,7 @@ class PackedWork:
     form: str
     blind: bool
     versions: tuple[PackedVersion, ...]
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,8 @@ class PackedCritique:
     answers: tuple[Answer, ...]
     replay: Replay | None
     move: int | None
+    version: object = None
+    """Its number, for where two versions hold the same work."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +85,7 @@ class Parcel:
     """It was found in a plain notebook or journal, so nothing in it says whose it is."""
     left_out: str = ""
     """Why a game in that notebook could not be taken."""
+    assignments: tuple[Mapping[str, Any], ...] = ()
 
 
 def signature(name: str | None = None, origin: str | None = None) -> dict[str, str]:
@@ -95,34 +115,25 @@ def critique_from_afar(
 def pack(only: Collection[str] | None = None) -> dict[str, Any]:
     """The visitor's hand-ins and critiques, or only those with these ids."""
     author = signature()
-    pools: dict[str, dict[str, Any]] = {name: {} for name in _POOLS}
     with access.reading() as me:
         seen = {found.id: found for found in hand_in_rows.visible(me)}
-        works = [
-            {
-                "uid": found.uid,
-                "kind": found.kind,
-                "title": found.title,
-                "form": found.form,
-                "blind": found.blind,
-                "versions": [
-                    _pooled(hand_in_rows.stored(me, found, v.number), pools)
-                    | {"note": v.note, "partners": [n for i, n in v.authors.items() if i != me.id]}
-                    for v in found.versions
-                ],
-            }
-            for found in seen.values()
-            if found.mine and (only is None or found.id in only)
-        ]
-        said = [
-            {"uid": row.uid, "form": row.form, "answers": row.answers, "move": row.move}
-            | {"about": seen[row.about].ticket(row.version) if row.version else row.about}
-            | {"replay": row.replay}
-            for row in me.rows(tables.comments, visitor_id=me.id, hidden=False)
-            if (row.kind == "outgoing" or row.about in seen) and (only is None or row.id in only)
-        ]
-    head = {"kind": KIND, "format": FORMAT.number, "author": author}
-    return head | {"hand_ins": works, "critiques": said} | pools
+        own = [h for h in seen.values() if h.mine and (only is None or h.id in only)]
+        said = [row for row in _written(me, me.id, seen) if only is None or row.id in only]
+        return _packed(me.id, author, own, hand_in_rows.all_stored(me, own), said, seen)
+
+
+def pack_for(term: Term, student: Person, works: Contents) -> dict[str, Any]:
+    """A student's file in the class's zip. It also says how the class had filed their work."""
+    with access.reading(teacher=True) as me:
+        said = _written(me, student.id, term.works)
+    author, own = {"name": student.name, "origin": digest(student.id)}, term.made_by(student.id)
+    data = _packed(student.id, author, own, works, said, term.works)
+    for found, packed in zip(own, data["hand_ins"], strict=True):
+        packed["hidden"] = found.hidden
+        for edition, version in zip(found.versions, packed["versions"], strict=True):
+            task = term.tasks[edition.assignment].title if edition.assignment else ""
+            version["filed"] = vars(Filed(task, edition.created, student.id in edition.authors))
+    return data | {"assignments": [task.as_typed() for task in term.tasks.values() if task.id]}
 
 
 def as_file() -> tuple[str, str]:
@@ -148,18 +159,56 @@ def unpack(data: Any) -> Parcel:
         origin = checks.line(data["author"]["origin"], "an origin", 64)
         packed = data["hand_ins"] if data["format"] < 2 else _unpooled(data)
         works, said = map(_work, packed), map(_critique, data["critiques"])
-        return Parcel(name, origin, tuple(works), tuple(said))
+        tasks = tuple(assignments.document_of(**task) for task in data.get("assignments", ()))
+        return Parcel(name, origin, tuple(works), tuple(said), assignments=tasks)
     except (LookupError, TypeError, ValueError, AttributeError):
         raise GameError("This hand-in file is damaged. Download it again.") from None
 
 
+def _written(me: Member, author_id: str, seen: Mapping[str, HandIn]) -> list[Any]:
+    rows = me.rows(tables.comments, visitor_id=author_id, hidden=False)
+    return [row for row in rows if row.kind == "outgoing" or row.about in seen]
+
+
+def _packed(
+    author_id: str,
+    author: Mapping[str, str],
+    own: Sequence[HandIn],
+    works: Contents,
+    said: Sequence[Any],
+    seen: Mapping[str, HandIn],
+) -> dict[str, Any]:
+    pools: dict[str, dict[str, Any]] = {name: {} for name in _POOLS}
+    hand_ins = [
+        {name: getattr(found, name) for name in ("uid", "kind", "title", "form", "blind")}
+        | {
+            "versions": [
+                _pooled(works[found.id, v.number], pools)
+                | {"note": v.note, "partners": [n for i, n in v.authors.items() if i != author_id]}
+                for v in found.versions
+            ]
+        }
+        for found in own
+    ]
+    written = [
+        {name: getattr(row, name) for name in ("uid", "form", "answers", "move", "replay")}
+        | {"about": seen[row.about].ticket(row.version) if row.version else row.about}
+        | {"version": row.version}
+        for row in said
+    ]
+    head = {"kind": KIND, "format": FORMAT.number, "author": author}
+    return head | {"hand_ins": hand_ins, "critiques": written} | pools
+
+
 def _pooled(work: Work, pools: dict[str, dict[str, Any]]) -> dict[str, Any]:
-    data = asdict(work)
-    for name, pool in pools.items() if "journal" in work.content else ():
-        held = data["content"]["journal"][name]
-        data["content"]["journal"][name] = keys = [digest(item) for item in held]
-        pool.update(zip(keys, held, strict=True))
-    return data
+    if "journal" not in work.content:
+        return vars(work)
+    journal = dict(work.content["journal"])
+    for name, pool in pools.items():
+        keys = [digest(item) for item in journal[name]]
+        pool.update(zip(keys, journal[name], strict=True))
+        journal[name] = keys
+    return vars(work) | {"content": {**work.content, "journal": journal}}
 
 
 def _unpooled(data: Any) -> Any:
@@ -180,7 +229,8 @@ def _work(data: Any) -> PackedWork:
     if not versions or not TICKET.fullmatch(f"{data['uid']}.{digest('')}"):
         raise ValueError("no versions, or no id")
     title, form = checks.line(data["title"], "a title", 120, needed=True), str(data["form"])
-    return PackedWork(data["uid"], title, form, bool(data["blind"]), versions)
+    blind, hidden = bool(data["blind"]), bool(data.get("hidden"))
+    return PackedWork(data["uid"], title, form, blind, versions, hidden)
 
 
 def _version(head: Any, data: Any) -> PackedVersion:
@@ -194,7 +244,16 @@ def _version(head: Any, data: Any) -> PackedVersion:
     if len(partners) > 2 * hand_in_rows.MAX_AUTHORS:
         raise GameError(f"A hand-in has up to {hand_in_rows.MAX_AUTHORS} authors.")
     note = checks.paragraph(data["note"], "a note", 5000)
-    return PackedVersion(checked(work), note, tuple(partners))
+    return PackedVersion(checked(work), note, tuple(partners), _filed(data.get("filed")))
+
+
+def _filed(data: Any) -> Filed | None:
+    if data is None:
+        return None
+    if not data["created"] > 0:
+        raise ValueError("no date")
+    title = checks.line(data["assignment"], "a title", 120)
+    return Filed(title, min(data["created"], time.time()), bool(data["own"]))
 
 
 def _critique(data: Any) -> PackedCritique:
@@ -206,4 +265,6 @@ def _critique(data: Any) -> PackedCritique:
     )
     replay = None if data["replay"] is None else Replay.from_data(data["replay"])
     uid, form = checks.line(data["uid"], "an id", 64, True), checks.line(data["form"], "a form", 80)
-    return PackedCritique(uid, data["about"], form, answers, replay, data["move"])
+    return PackedCritique(
+        uid, data["about"], form, answers, replay, data["move"], data.get("version")
+    )

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from gamekit.classroom import access, checks, hand_in_rows
 from gamekit.classroom.access import Member
@@ -13,6 +14,7 @@ from gamekit.classroom.works import HandIn
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.store.tables import classroom as tables
+from gamekit.store.tables import digest
 
 MAX_ASSIGNMENTS = 100
 PLAIN_RUBRIC = {"Overall": 10.0}
@@ -29,6 +31,12 @@ class Assignment:
     """As 2031-03-14, or "". Work is on time until that day ends on the server's clock."""
     rubric: Mapping[str, float]
     """The most points for each criterion."""
+
+    def as_typed(self) -> dict[str, str]:
+        """Arguments for `save`."""
+        rubric = "\n".join(f"{name}: {most}" for name, most in self.rubric.items())
+        words = {name: getattr(self, name) for name in ("title", "brief", "constraint", "due")}
+        return words | {"rubric": rubric}
 
     def is_late(self, handed_in: float) -> bool:
         return bool(self.due) and date.fromtimestamp(handed_in).isoformat() > self.due
@@ -56,27 +64,44 @@ def save(
     id: str | None = None,
 ) -> str:
     """Set an assignment, or change the one with that id. A rubric's lines read "Clarity: 4"."""
-    lines = _rubric(rubric)
-    document = {
+    document = document_of(title, brief, constraint, due, rubric)
+    with access.writing(teacher=True) as me:
+        others = [other for other in of_class(me) if other.id != id]
+        if any(other.title.casefold() == document["title"].casefold() for other in others):
+            raise GameError("Not saved: another assignment has that title. Choose a new one.")
+        if id is None:
+            _add(me, id := access.new_id(), document)
+        else:
+            was = me.row(tables.assignments, "assignment", id=id)
+            _carry_points(me, id, dict(was.document["rubric"]), dict(document["rubric"]))
+            me.update(tables.assignments, {"document": document}, id=id)
+    return id
+
+
+def document_of(title: str, brief: str, constraint: str, due: str, rubric: str) -> dict[str, Any]:
+    """An assignment as it is stored, from what was typed."""
+    return {
         "title": checks.line(title, "a title", 120, needed=True),
         "brief": checks.paragraph(brief, "the brief", 5000),
         "constraint": checks.line(constraint, "the constraint", 500),
         "due": _day(due),
-        "rubric": list(lines.items()),
+        "rubric": list(_rubric(rubric).items()),
     }
-    with access.writing(teacher=True) as me:
-        others = [other for other in of_class(me) if other.id != id]
-        if any(other.title.casefold() == str(document["title"]).casefold() for other in others):
-            raise GameError("Not saved: another assignment has that title. Choose a new one.")
-        if len(others) >= MAX_ASSIGNMENTS:
-            raise GameError(f"Not saved: a class has up to {MAX_ASSIGNMENTS} assignments.")
-        if id is None:
-            me.insert(tables.assignments, id=(id := access.new_id()), document=document)
-        else:
-            was = me.row(tables.assignments, "assignment", id=id)
-            _carry_points(me, id, dict(was.document["rubric"]), lines)
-            me.update(tables.assignments, {"document": document}, id=id)
-    return id
+
+
+def take_in(me: Member, document: Mapping[str, Any]) -> tuple[str, bool]:
+    """The id of the class's assignment that a file means, and whether it had to be made."""
+    title, id_ = document["title"].casefold(), imported_id(me, document["title"])
+    for task in of_class(me):
+        if task.id == id_ or task.title.casefold() == title:
+            return task.id, False
+    _add(me, id_, document)
+    return id_, True
+
+
+def imported_id(me: Member, title: str) -> str:
+    """The id that an assignment has if a file brought it, even once it is renamed."""
+    return digest([me.class_id, title])
 
 
 def remove(assignment_id: str) -> None:
@@ -131,6 +156,12 @@ def points_in(value: object) -> float:
         return float(str(value).replace(",", "."))
     except ValueError:
         return math.nan
+
+
+def _add(me: Member, id_: str, document: Mapping[str, Any]) -> None:
+    if len(me.rows(tables.assignments, "document")) >= MAX_ASSIGNMENTS:
+        raise GameError(f"Not saved: a class has up to {MAX_ASSIGNMENTS} assignments.")
+    me.insert(tables.assignments, id=id_, document=document)
 
 
 def _carry_points(me: Member, id_: str, old: Mapping[str, float], new: Mapping[str, float]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from gamekit.classroom import access, forms, hand_ins
 from gamekit.classroom.checks import file_stem
+from gamekit.classroom.homework import parcels
 from gamekit.classroom.journal.timeline import changes
 from gamekit.classroom.marking import portfolios
 from gamekit.classroom.marking.gradebook import rows
@@ -25,11 +26,11 @@ def portfolio(student_id: str) -> str:
     student = next((p for p in term.students if p.id == student_id), None)
     if student is None:
         raise GameError("That student is not in this class.")
-    return portfolios.page(term, student)
+    return portfolios.page(term, student, term.contents(student.id))
 
 
 def whole_class() -> Iterator[bytes]:
-    """A zip of the gradebook and every portfolio, in pieces. Each is made when it is asked for."""
+    """A zip of the gradebook, portfolios and hand-in files, in pieces made when asked for."""
     return _zipped(_term())
 
 
@@ -89,8 +90,11 @@ def _zipped(term: Term) -> Iterator[bytes]:
     with zipfile.ZipFile(spout := _Spout(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("gradebook.csv", _gradebook(term))
         for number, student in enumerate(term.students, 1):
-            name = f"portfolios/{number:02}-{file_stem(student.name)}.html"
-            archive.writestr(name, portfolios.page(term, student))
+            name, works = f"{number:02}-{file_stem(student.name)}", term.contents(student.id)
+            archive.writestr(f"portfolios/{name}.html", portfolios.page(term, student, works))
+            parcel = parcels.pack_for(term, student, works)
+            if parcel["hand_ins"] or parcel["critiques"]:
+                archive.writestr(f"hand-ins/{name}.hand-in.json", json.dumps(parcel))
             yield from spout
             spout.clear()
     yield from spout

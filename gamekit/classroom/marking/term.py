@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from gamekit.classroom import critiques, hand_in_rows, people, plays
+from gamekit.classroom import access, critiques, hand_in_rows, people, plays
 from gamekit.classroom.access import Member
 from gamekit.classroom.critiques import Critique
 from gamekit.classroom.marking import assignments, marks
-from gamekit.classroom.works import Edition, HandIn
+from gamekit.classroom.works import Contents, Edition, HandIn
 from gamekit.store.tables import classroom as tables
 
 
@@ -33,6 +33,11 @@ class Term:
 
     def made_by(self, student: str) -> list[HandIn]:
         return self._made.get(student, [])
+
+    def contents(self, student: str) -> Contents:
+        """Every version of the student's hand-ins, with all that it holds."""
+        with access.reading(teacher=True) as me:
+            return hand_in_rows.all_stored(me, self.made_by(student))
 
     def versions_by(self, student: str) -> Iterator[tuple[HandIn, Edition]]:
         for found in self.made_by(student):

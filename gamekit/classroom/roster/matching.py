@@ -76,9 +76,9 @@ def same_name(one: str, other: str) -> bool:
     return joinable and not _spellings(one).isdisjoint(_spellings(other))
 
 
-def name_key(name: str) -> str:
-    """A quick way to group names: the same in any order, case and accents."""
-    return " ".join(sorted(_forms(name)[1])) or name
+def name_keys(name: str) -> set[str]:
+    """A quick way to group names. Two that differ in order, case or accents share a key."""
+    return {" ".join(sorted(form)) or name for form in _forms(name)[1:]}
 
 
 def named(name: str, everyone: Iterable[Known]) -> tuple[Known, ...]:

@@ -1,12 +1,12 @@
 """Finds two records that may be one student, and makes them one."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain
 from typing import Any
 
 from gamekit.classroom import access
 from gamekit.classroom.access import Member
-from gamekit.classroom.roster import facts, matching
+from gamekit.classroom.roster import facts, matching, saved_play
 from gamekit.core import GameError
 from gamekit.store import erasing, merging
 from gamekit.store.tables import classroom as tables
@@ -52,6 +52,7 @@ def merge(spare_id: str, student_id: str) -> None:
             elif value := dict(facts.of_kind(me, kind)).get(spare_id):
                 facts.set_only(me, student_id, kind, value)
         later = (spare.seen or 0) > (kept.seen or 0)
+        saved_play.join(me.db, *((spare_id, student_id) if later else (student_id, spare_id)))
         merging.move_rows(me.db, spare_id, student_id, [tables.people], later)
         facts.note(me, student_id, facts.WAS, spare_id)
         if spare.origin:
@@ -73,6 +74,7 @@ def gather() -> None:
         former = [was for student_id, was in facts.of_kind(me, facts.WAS) if student_id == me.id]
     for old in former:
         with access.writing(news=False) as me:
+            saved_play.join(me.db, old, me.id)
             merging.move_rows(me.db, old, me.id, [tables.people], old_is_later=True)
 
 
@@ -80,10 +82,11 @@ def _pairs(me: Member) -> Iterator[tuple[Any, Any]]:
     apart = set(facts.of_kind(me, facts.NOT))
     listed = {student_id for student_id, _ in facts.of_kind(me, facts.LISTED)}
     alike: dict[str, list[Any]] = {}
-    for person in me.rows(tables.people, role="student"):
-        alike.setdefault(matching.name_key(person.name), []).append(person)
-    for group in alike.values():
-        for earlier, later in combinations(group, 2):
+    for later in me.rows(tables.people, role="student"):
+        groups = [alike.setdefault(key, []) for key in sorted(matching.name_keys(later.name))]
+        for earlier in dict.fromkeys(chain(*groups)):
             on_roster = all(p.reference or p.visitor_id in listed for p in (earlier, later))
             if not on_roster and (earlier.visitor_id, later.visitor_id) not in apart:
                 yield earlier, later
+        for group in groups:
+            group.append(later)

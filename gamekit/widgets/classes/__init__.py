@@ -1,1 +1,1 @@
-"""The student's page and the teacher's dashboard."""
+"""The student's page, and what the teacher's dashboard shares with it."""

@@ -1,6 +1,13 @@
 // Under a board: the two taps after a game, "Hand in", and letting classmates watch.
 
-const SCALES = [["fun", "Fun", "None", "Lots"], ["confusion", "Confusion", "Clear", "Lost"]];
+import { mount, POLL } from "./app.js";
+import { h, toggle } from "./controls.js";
+import { offerForm } from "./offer.js";
+
+const SCALES = [
+  { name: "fun", label: "Fun", low: "None", high: "Lots" },
+  { name: "confusion", label: "Confusion", low: "Clear", high: "Lost" },
+];
 
 export default mount((app) => {
   let bar = {};
@@ -12,17 +19,35 @@ export default mount((app) => {
     taps = bar.taps;
     app.draw();
   };
-  app.onNews = load;
+  app.link.on("ended", load);
   load().catch(() => {});
   app.every(30_000, load);
   app.every(POLL, () => bar.watched && app.ask("watched", { on: true }));
 
-  const scale = ([name, label, low, high]) =>
-    h(".scale", { role: "group", "aria-label": label }, h("b", label), h("small", low),
-      [1, 2, 3, 4, 5].map((value) => h("button", {
-        type: "button", "aria-label": `${label}: ${value} of 5`, "aria-pressed": String(taps[name] === value),
-        onclick: () => app.run(name, async () => { await app.ask("rate", { [name]: value }); taps[name] = value; }),
-      }, `${value}`)), h("small", high));
+  const scale = ({ name, label, low, high }) =>
+    h(
+      ".scale",
+      { role: "group", "aria-label": label },
+      h("b", label),
+      h("small", low),
+      [1, 2, 3, 4, 5].map((value) =>
+        h(
+          "button",
+          {
+            type: "button",
+            "aria-label": `${label}: ${value} of 5`,
+            "aria-pressed": String(taps[name] === value),
+            onclick: () =>
+              app.run(name, async () => {
+                await app.ask("rate", { [name]: value });
+                taps[name] = value;
+              }),
+          },
+          `${value}`,
+        ),
+      ),
+      h("small", high),
+    );
   const open = async () => {
     await load();
     [choices, handed] = [choices ? null : await app.ask("choices"), ""];
@@ -31,17 +56,39 @@ export default mount((app) => {
     app.root.querySelector(".gkc-offer")?.scrollIntoView({ block: "nearest" });
     app.root.querySelector("[name=title]")?.focus({ preventScroll: true });
   };
-  const watch = () => app.run("bar", async () => { await app.ask("watched", { on: !bar.watched }); await load(); });
+  const watch = () =>
+    app.run("bar", async () => {
+      await app.ask("watched", { on: !bar.watched });
+      await load();
+    });
 
   return () => [
-    bar.rating && h("section.card.rating", h("h3", taps.fun && taps.confusion ? "Thank you. Both are kept." : "How was that game?"),
-      SCALES.map(scale), app.message("fun"), app.message("confusion")),
-    h(".row",
-      bar.game && app.action("Hand in", "bar", open, { class: "gk-button gkc-strong", "aria-expanded": String(!!choices) }),
-      bar.watchable && toggle("Let classmates watch", bar.watched, watch)),
+    bar.rating &&
+      h(
+        "section.card.rating",
+        h("h3", taps.fun && taps.confusion ? "Thank you. Both are kept." : "How was that game?"),
+        SCALES.map(scale),
+        app.message("fun"),
+        app.message("confusion"),
+      ),
+    h(
+      ".row",
+      bar.game &&
+        app.action("Hand in", "bar", open, { class: "gk-button gkc-strong", "aria-expanded": String(!!choices) }),
+      bar.watchable && toggle("Let classmates watch", bar.watched, watch),
+    ),
     app.message("bar"),
     h("p.said.handed", { role: "status", "data-tone": "good" }, handed),
-    choices && h("section.card.offer", h("h3", "Hand in the rules that are on the board"),
-      offerForm(app, choices, { key: bar.revises ? `next-${bar.revises}` : "board", revises: bar.revises, fits: (own) => own.game === bar.game, after: (words) => ([choices, handed] = [null, words]) })),
+    choices &&
+      h(
+        "section.card.offer",
+        h("h3", "Hand in the rules that are on the board"),
+        offerForm(app, choices, {
+          key: bar.revises ? `next-${bar.revises}` : "board",
+          revises: bar.revises,
+          fits: (own) => own.game === bar.game,
+          after: (words) => ([choices, handed] = [null, words]),
+        }),
+      ),
   ];
 });

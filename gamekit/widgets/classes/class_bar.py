@@ -14,7 +14,8 @@ from gamekit.link.link import Request
 from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.host import Answering
-from gamekit.widgets.kit import Frame, script
+from gamekit.widgets.kit import Frame
+from gamekit.widgets.modules import module
 
 
 class Desk(Protocol):
@@ -87,13 +88,7 @@ class Offering(Answering):
 class Rating(Offering):
     """The two taps, for a game that `plays.record` has kept."""
 
-    _esm = script(
-        "widgets/old_link",
-        "widgets/old_dom",
-        "widgets/classes/class_kit",
-        "widgets/classes/class_offer",
-        "widgets/classes/class_bar",
-    )
+    _esm = module(__file__, "class_bar.js")
 
     def __init__(self, play_id: str | None = None) -> None:
         super().__init__()
@@ -161,7 +156,7 @@ class ClassBar(Rating):
             with self.working():
                 self._record(match)
             self.rating = self._play
-            self.send({"news": "ended"})
+            self.link.tell("ended")
 
     def _record(self, match: Any) -> None:
         # A game that is undone and ended again counts once.

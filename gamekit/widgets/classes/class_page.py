@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
-from html import escape
 from typing import Any
 
 from gamekit.classroom import (
@@ -24,6 +23,7 @@ from gamekit.classroom.journal.pictures import to_uri
 from gamekit.library import shelf
 from gamekit.link.link import Request, uploaded
 from gamekit.link.transfers import Outgoing
+from gamekit.parts.html import render
 from gamekit.scene.looking import scene_of
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
@@ -31,7 +31,8 @@ from gamekit.widgets.classes import class_bar, class_cards
 from gamekit.widgets.classes.class_widget import ClassWidget
 from gamekit.widgets.classes.critique_form import OpenBoard
 from gamekit.widgets.journal.panel import JournalPanel
-from gamekit.widgets.kit import column, refill, reveal, script
+from gamekit.widgets.kit import column, refill, reveal
+from gamekit.widgets.modules import module
 from gamekit.widgets.shown import Shown
 
 
@@ -51,24 +52,12 @@ def receipt_html(title: str, words: str, parcel: Request) -> str:
     """A card that carries its work, so that a saved notebook can be handed in as it is."""
     said = [answer[2] for critique in parcel["critiques"] for answer in critique["answers"]]
     lines = [*(work["title"] for work in parcel["hand_ins"]), *said]
-    kept = f' data-hand-in="{escape(json.dumps(parcel))}"' if lines else ""
-    items = "".join(f'<li dir="auto">{escape(line)}</li>' for line in lines)
-    return (
-        f'<div class="mathjax_ignore tex2jax_ignore"{kept}>'
-        f"<p><b><bdi>{escape(title)}</bdi></b>. {escape(words)}</p><ul>{items}</ul></div>"
-    )
+    values = {"title": title, "words": words, "lines": lines, "parcel": json.dumps(parcel)}
+    return str(render(__file__, "receipt.html.j2", **values))
 
 
 class _Page(ClassWidget):
-    _esm = script(
-        "widgets/old_link",
-        "widgets/old_dom",
-        "widgets/classes/class_kit",
-        "widgets/classes/class_offer",
-        "widgets/classes/class_cards",
-        "widgets/classes/class_work",
-        "widgets/classes/class_page",
-    )
+    _esm = module(__file__, "class_page.js")
 
     def __init__(self, open_board: OpenBoard, start: Request) -> None:
         super().__init__(open_board)
@@ -78,7 +67,9 @@ class _Page(ClassWidget):
 
     def ask_state(self, request: Request) -> Request | None:
         self._be_here()
-        if state := super().ask_state(request):
+        state = super().ask_state(request)
+        # A new stamp alone is others' doing, unless there are no others.
+        if state and (len(state) > 1 or not access.in_class()):
             state["signature"] = parcels.signature()["name"]
             for panel in self.places["journal"].children:
                 panel.journal_changed(panel.journal.name)  # Critiques are on its time line.
@@ -105,7 +96,6 @@ class _Page(ClassWidget):
                 if me.id in v.authors
             ],
             "written": [row.uid for row in own if row.kind in ("critique", "outgoing")],
-            "limit": importing.MAX_BYTES,
         }
 
     def ask_show(self, request: Request) -> None:
@@ -130,7 +120,7 @@ class _Page(ClassWidget):
         refill(self.places["today"], desk)
 
     def ask_hand_in(self, request: Request) -> Request:
-        work = offering.work_in_file(*uploaded(request))[0] if request.get("uri") else None
+        work = offering.work_in_file(*uploaded(request))[0] if "upload" in request else None
         return self.offer(work, request)
 
     def ask_addressed(self, request: Request) -> None:

@@ -14,12 +14,13 @@ from gamekit.widgets.kit import column, refill
 class ClassWidget(Offering):
     """A subclass gives `state` and `stamp`. `stage` holds the board that is being visited."""
 
-    longest = parcels.MAX_BYTES
+    largest_file = parcels.MAX_BYTES
 
     def __init__(self, open_board: OpenBoard) -> None:
         super().__init__()
         self.open_board = open_board
         self.stage = column()
+        self._sent: Request = {}
 
     def stamp(self, me: access.Member) -> str:
         """It differs whenever `state` would, and is quick to find."""
@@ -29,9 +30,14 @@ class ClassWidget(Offering):
         raise NotImplementedError
 
     def ask_state(self, request: Request) -> Request | None:
+        """The parts of the state that differ from those under the page's stamp, if any may."""
         with access.reading() as me:
-            stamp = self.stamp(me)
-            return None if stamp == request.get("stamp") else self.state(me) | {"stamp": stamp}
+            if (stamp := self.stamp(me)) == request.get("stamp"):
+                return None
+            state = self.state(me) | {"stamp": stamp}
+        held = self._sent if self._sent.get("stamp") == request.get("stamp") else {}
+        self._sent = state
+        return {name: part for name, part in state.items() if (name, part) not in held.items()}
 
     def ask_cover(self, request: Request) -> str:
         return class_cards.cover(str(request["game"]))

@@ -14,7 +14,8 @@ from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.classes.class_bar import attach
 from gamekit.widgets.host import Answering
-from gamekit.widgets.kit import column, prose, script, styled
+from gamekit.widgets.kit import column, prose, styled
+from gamekit.widgets.modules import module
 
 OpenBoard = Callable[[Game, int | None], Any]
 """Gives the board for a game and a seed. With no seed, it may resume the visitor's last match."""
@@ -23,12 +24,7 @@ OpenBoard = Callable[[Game, int | None], Any]
 class CritiqueForm(Answering):
     """With a `desk`, a critique can point at a move of the game that is on it."""
 
-    _esm = script(
-        "widgets/old_link",
-        "widgets/old_dom",
-        "widgets/classes/class_kit",
-        "widgets/classes/class_critique",
-    )
+    _esm = module(__file__, "critique_form.js")
 
     def __init__(self, hand_in_id: str, version: int, desk: Any = None) -> None:
         super().__init__()

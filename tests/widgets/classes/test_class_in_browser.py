@@ -1,5 +1,6 @@
 """One lesson, from joining to export, with a teacher and three students on a class server."""
 
+import base64
 import csv
 import io
 import json
@@ -13,6 +14,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.classes import HOSTILE, OWN_GAME
+from tests.support.kept import kept, until_kept
 from tests.support.servers import Shared
 from tests.test_accessibility import serious_faults
 
@@ -220,7 +222,7 @@ def test_a_lesson_runs_from_joining_to_export(visit):
         book = csv.DictReader(io.StringIO(exported.read("gradebook.csv").decode("utf-8-sig")))
         marks = {row["Name"]: row["Other work: total (of 10)"] for row in book}
         assert marks == {f"'{HOSTILE}": "", "Sample A": "", "Sample B": "7.5", "Sample D": ""}
-        assert len(exported.namelist()) == 5
+        assert len(exported.namelist()) == 8
 
         go(cal, "My work")
         assert b"Sample B" in downloaded(cal, "Download my journal")
@@ -238,7 +240,7 @@ def test_alone_a_student_makes_one_file_and_the_browser_keeps_a_copy(visit, voil
     press(tab, "Warm-Up DJ")
     hand_in_variant(tab, "Homework", 4)
 
-    tab.page.wait_for_function("Object.keys(localStorage).some(key => key.includes('copy-'))")
+    until_kept(tab, "copy-")
     press(tab, "Hand in")
     fill(tab, "Title", "Kept in the box")
     press(tab, "Stop the database")
@@ -246,6 +248,17 @@ def test_alone_a_student_makes_one_file_and_the_browser_keeps_a_copy(visit, voil
     sees(tab, "Not saved")
     expect(tab.page.get_by_role("textbox", name="Title")).to_have_value("Kept in the box")
 
+    tab.reload()
+    press(tab, "Bring them back")
+    go(tab, "My work")
+    sees(tab, "Homework")
+
+    # The first release kept the copy in localStorage, as base64.
+    [(key, text)] = [item for item in kept(tab.page).items() if "copy-" in item[0]]
+    old = {"marks": ["variant Homework 1"], "stamp": ""}
+    old["base64"] = base64.b64encode(json.loads(text)["file"].encode()).decode()
+    plant = f"localStorage.setItem({json.dumps(f'gamekit-{key}')}, {json.dumps(json.dumps(old))})"
+    tab.page.add_init_script(plant)
     tab.reload()
     press(tab, "Bring them back")
     go(tab, "My work")

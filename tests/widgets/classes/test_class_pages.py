@@ -1,6 +1,5 @@
 """The class page and the dashboard, asked as their scripts ask them."""
 
-import base64
 import json
 
 import pytest
@@ -10,6 +9,7 @@ from gamekit.classroom import classes, critiques, hand_ins
 from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.homework import importing
 from gamekit.classroom.table import entry
+from gamekit.link.transfers import Incoming
 from gamekit.store import database
 from gamekit.widgets.classes.critique_form import CritiqueForm
 from tests.support.classes import OWN_GAME, SampleClass
@@ -47,6 +47,34 @@ def test_a_page_is_sent_nothing_until_there_is_news():
         assert len(ask(page, "state", stamp=stamp)["works"]) == 1
 
 
+@pytest.mark.parametrize("teaches", [False, True])
+def test_an_ask_with_no_news_builds_no_state_and_gets_a_bare_reply(teaches, monkeypatch):
+    sample, sent = SampleClass("Sample A"), []
+    sample.variant(0)
+    page = (gk.dashboard() if teaches else gk.class_page()).page
+    with sample.teacher() if teaches else sample.student(0):
+        request = json.dumps({"ask": "state", "stamp": ask(page, "state")["stamp"]})
+        monkeypatch.setattr(page, "state", lambda me: pytest.fail("The state was built again."))
+        monkeypatch.setattr(page, "send", lambda message, *_: sent.append(message))
+        page.link.receive({"ticket": "a", "piece": request, "last": True})
+    assert sent == [{"ticket": "a", "answer": None}]
+
+
+def test_a_page_is_sent_only_the_parts_that_have_changed_for_its_reader():
+    sample, page = SampleClass("Sample A", "Sample B", "Sample C"), gk.class_page()
+    theirs, own = sample.variant(1), sample.variant(0)
+    with sample.student(0):
+        first = news = ask(page, "state")
+    for work, parts in ((theirs, set()), (own, {"critiques", "signature"})):
+        with sample.teacher():
+            critiques.write(work.id, {"like": "It"})
+        with sample.student(0):
+            news = ask(page, "state", stamp=news["stamp"])
+        assert news.keys() == {"stamp", *parts}
+    with sample.student(0):  # A page that has missed an answer is sent everything.
+        assert ask(page, "state", stamp=first["stamp"]).keys() == first.keys()
+
+
 @pytest.mark.parametrize("name", gk.catalog())
 def test_every_game_can_be_handed_in_opened_pointed_at_and_projected(name):
     sample, page = SampleClass("Sample A", "Sample B"), gk.class_page()
@@ -71,8 +99,8 @@ def test_an_uploaded_game_is_not_run_by_opening_it(tmp_path):
     sample, page = SampleClass("Sample A", "Sample B"), gk.class_page()
     code = f"{OWN_GAME}    ran = open({str(tmp_path / 'ran')!r}, 'w')\n"
     with sample.student(0):
-        uri = f"base64,{base64.b64encode(code.encode()).decode()}"
-        work = ask(page, "hand_in", title="Mine", uri=uri, name="game.py")["id"]
+        (file := Incoming("game.py", len(code))).add(0, code.encode())
+        work = ask(page, "hand_in", title="Mine", upload=file)["id"]
         for name in ("bench", "bots"):
             with pytest.raises(NotAllowed):
                 ask(page, name, id=work)

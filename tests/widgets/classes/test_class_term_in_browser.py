@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
-from tests.widgets.test_class_in_browser import go, look, press, sees
 
 import gamekit as gk
 from gamekit.classroom import classes, critiques, hand_ins, joining, people
@@ -15,6 +14,7 @@ from gamekit.classroom.table import entry
 from gamekit.store.visitor import Visitor, acting_as
 from tests.support.browser import PHONE
 from tests.support.servers import Shared
+from tests.widgets.classes.test_class_in_browser import go, look, press, sees
 
 pytestmark = pytest.mark.browser
 WORDY = dict.fromkeys(("like", "wish", "what_if"), "The last record decides too much of it. " * 4)

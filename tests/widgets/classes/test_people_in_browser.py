@@ -2,12 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
-from tests.widgets.test_class_in_browser import go, look, press, sees, upload
 
 from tests.support.browser import PHONE
 from tests.support.classes import OWN_GAME
 from tests.support.homework import HOMEWORK, ROSTERS
 from tests.support.servers import Shared, wait_until
+from tests.widgets.classes.test_class_in_browser import go, look, press, sees, upload
 
 pytestmark = pytest.mark.browser
 

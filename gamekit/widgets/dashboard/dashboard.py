@@ -1,4 +1,4 @@
-"""The teacher's page."""
+"""The dashboard's state, and its requests about lessons, marks and the class."""
 
 import os
 from dataclasses import asdict
@@ -29,8 +29,8 @@ from gamekit.store.tables import digest
 from gamekit.widgets.classes import class_cards
 from gamekit.widgets.classes.class_widget import ClassWidget
 from gamekit.widgets.classes.critique_form import OpenBoard
-from gamekit.widgets.classes.dashboard_people import PeopleRequests, people_state
-from gamekit.widgets.kit import script
+from gamekit.widgets.dashboard.people import PeopleRequests, people_state
+from gamekit.widgets.modules import module
 from gamekit.widgets.shown import Shown
 
 
@@ -45,19 +45,7 @@ class Dashboard(Shown):
 
 
 class _Page(PeopleRequests, ClassWidget):
-    _esm = script(
-        "widgets/old_link",
-        "widgets/old_dom",
-        "widgets/classes/class_kit",
-        "widgets/classes/class_cards",
-        "widgets/classes/dashboard_people",
-        "widgets/classes/dashboard_import",
-        "widgets/classes/dashboard_term",
-        "widgets/classes/dashboard_lesson",
-        "widgets/classes/dashboard_work",
-        "widgets/classes/dashboard_wall",
-        "widgets/classes/dashboard",
-    )
+    _esm = module(__file__, "dashboard.js")
 
     def answer(self, request: Request) -> Any:
         """All is done in the class that the teacher has open, and nobody else has one."""

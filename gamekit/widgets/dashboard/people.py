@@ -19,7 +19,7 @@ def people_state(me: Member) -> Request:
 
 
 class PeopleRequests:
-    """A part of the dashboard's page. See static/dashboard_people.js and dashboard_import.js."""
+    """A part of the dashboard's page. See people.js, roster.js and importing.js."""
 
     def ask_student(self, request: Request) -> None:
         people.edit(request["id"], name=request["name"], team=request["team"])
