@@ -16,6 +16,8 @@ from gamekit.core import GameError
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
+_MOST_NAMED = 5
+
 
 @dataclass
 class Filing:
@@ -72,6 +74,8 @@ class Filing:
 
     def words(self) -> str:
         counts = [f'{_some(n, "new version")} of "{title}"' for title, n in self._versions.items()]
+        if len(counts) > _MOST_NAMED:
+            counts = [f"{self._versions.total()} new versions of {len(counts)} hand-ins"]
         counts += [_some(self._critiques, "new critique")] if self._critiques else []
         said = [f"{', '.join(counts) or 'nothing new'}.", *dict.fromkeys(self._notes)]
         strangers = (name for name, choice in self.partners.items() if not choice)

@@ -21,8 +21,8 @@ from gamekit.store.tables import digest
 
 MAX_BYTES = homework.MAX_BYTES
 _NOT_BROUGHT_BACK = (
-    "An exported class brings back what is in its folder hand-ins: hand-ins with their versions, "
-    "assignments and students' critiques. The gradebook and portfolios are for reading. Marks, "
+    "An exported class brings back its hand-ins with their versions, its "
+    "assignments and its students' critiques. The gradebook and portfolios are for reading. Marks, "
     "ids, teams, students with no work, replies, notes, your own and hidden critiques, results, "
     "approvals of code and private journals do not come back."
 )

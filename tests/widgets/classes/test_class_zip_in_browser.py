@@ -29,6 +29,7 @@ def test_a_class_zip_is_uploaded_and_its_work_and_assignments_show(visit, home, 
         go(teacher, "Manage class")
         teacher.page.get_by_label("Choose files").set_input_files(file)
         sees(teacher, "private journals do not come back")
+        sees(teacher, "Sample B: 16 new versions of 16 hand-ins.")
         look(teacher, "zip")
         press(teacher, "Import these files")
         sees(teacher, "2 of 2 files imported.")
