@@ -30,8 +30,8 @@ def test_a_starter_runs_and_passes_its_check_with_short_rules_and_no_look(model,
     for cell in cells:
         exec(cell, names)
     assert "No faults found" in str(eval(last, names)) + capsys.readouterr().out
-    [rules] = [cell for cell in cells if cell.startswith("class MyGame(")]
-    assert len(rules.splitlines()) <= 60
+    rules = [cell for cell in cells if cell.startswith(("class MyGame(", "def "))]
+    assert 20 < sum(len(cell.splitlines()) for cell in rules) <= 60
     assert not {"view", "guess", "look"} & set(vars(names["MyGame"]))
     assert names["game"].title == "My Game"
 
