@@ -168,6 +168,12 @@ def test_a_card_is_picked_and_then_its_target_on_the_board_or_in_a_rivals_pile()
     assert targets["Bolt", "Imp"].bottom < targets["Bolt", "B2"].top  # The rival sits across.
 
 
+@pytest.mark.parametrize("pieces", [{"A1": "Imp", "Z9": "Elf"}, {"Imp": "A1", "Elf": "Z9"}])
+def test_a_piece_on_an_unknown_place_is_not_dropped_in_silence(pieces):
+    text = scene_of(gk.Match(game_of(board=gk.Board.squares(2), pieces=pieces)), 0).text
+    assert "A1: Imp." in text and "Not on the board: Z9." in text
+
+
 def test_a_plain_grid_takes_clicks_on_its_cells():
     match = gk.Match(game_of([0, 4], grid=["", "X", "O", "O", "", "X", "X", "O", "X"]))
     labels = {t.move: t.label for t, _ in clickables(scene_of(match, 0).things)}

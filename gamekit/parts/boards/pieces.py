@@ -37,8 +37,9 @@ def pieces_in(board: Board, value: Any, name: str = "pieces") -> list[Piece] | N
     if (record := fields_of(value)) and record.get("place") in board:
         return [_piece(record["place"], {"name": spoken(name), **record}, name)]
     if isinstance(value, Mapping):
-        if value and all(key in board for key in value):
+        if any(key in board for key in value):
             lists = {at: on if isinstance(on, list) else [on] for at, on in value.items()}
+            lists = {at: on for at, on in lists.items() if at in board}
             return [_piece(at, p, name) for at in lists for p in lists[at] if p not in (None, "")]
         parts = list(value.items())
     elif isinstance(value, (list, tuple, set, frozenset)):
@@ -58,6 +59,16 @@ def pieces_in(board: Board, value: Any, name: str = "pieces") -> list[Piece] | N
             elif (record := fields_of(one)) and record.get("place") in board:
                 found.append(_piece(record["place"], {"name": called, **record}, name))
     return found or None
+
+
+def strays_in(board: Board, value: Any) -> list[Any]:
+    """The names, among those of a dict of pieces, that stand for places and are none."""
+    if not isinstance(value, Mapping):
+        return []
+    by_name = any(place in board for place in value.values())
+    by_place = any(place in board for place in value) or not (by_name or pieces_in(board, value))
+    places = value if by_place else [p for p in value.values() if isinstance(p, str) and p]
+    return [place for place in places if place not in board]
 
 
 def _piece(place: str, value: Any, under: str) -> Piece:

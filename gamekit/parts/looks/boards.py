@@ -11,7 +11,7 @@ from zlib import crc32
 from gamekit.core import GameError, Move
 from gamekit.core.errors import brief
 from gamekit.parts.boards.board import Board
-from gamekit.parts.boards.pieces import Piece, pieces_in
+from gamekit.parts.boards.pieces import Piece, pieces_in, strays_in
 from gamekit.parts.boards.spreading import points_of
 from gamekit.parts.card_faces import BLACK, STOCK
 from gamekit.parts.looks.choices import Choices, Click, Stop, parts_of
@@ -44,9 +44,8 @@ def board(
     if not isinstance(board, Board):
         raise GameError(f"gk.looks.board takes a gk.Board, not {brief(board)}. Try gk.looks.grid.")
     found = pieces_in(board, pieces) or []
-    if pieces and not found and isinstance(pieces, (dict, str)):
-        for place in pieces if isinstance(pieces, dict) else [pieces]:
-            board[place]  # It says which place is unknown.
+    for place in strays_in(board, pieces):
+        board[place]  # It says which place is unknown, and what was meant.
     screen = screen or Screen(names=())
     choices = Choices(screen.moves, screen.picked, lambda move: stops_on(board, found, move))
     height = height_for(board, WIDTH - 2 * MARGIN) + 2 * MARGIN

@@ -123,7 +123,7 @@ class Heaps:
         lots = lots[:_MOST_SPREAD]
         width, rows = (0.0, 1) if backs else _fit(len(lots), wide, tall)
         if width < _SMALLEST:  # They overlap, as in a fan.
-            width, rows = min(tall / TALL, wide * (0.72 if lots[1:] else 1), 64), 1
+            width, rows = min(tall / TALL, wide * (0.72 if lots[1:] else 1), 64 if backs else 48), 1
         across = math.ceil(len(lots) / rows)
         step = min(width + _GAP, (wide - width) / max(1, across - 1))
         for index, (card, copies) in enumerate(lots):
@@ -133,8 +133,9 @@ class Heaps:
             y = (box.top + box.bottom) / 2 + (row - (rows - 1) / 2) * (width * TALL + _GAP)
             self._put(heap, card, x, y, width, is_hand and card in self.waiting)
             if copies > 1:
-                corner = (x - width / 2 + 9, y - width * TALL / 2 + width / 3.2)
-                self._over.append(_tag(*corner, f"×{copies}", card_faces.BLACK, "#ffffff"))
+                corner = (x - width / 2 + 9, y + width * TALL / 2 - 4)
+                tag = _tag(*corner, f"×{copies}", card_faces.BLACK, "#ffffff")
+                self._over.append(replace(tag, scale=min(1, max(0.8, width / 70))))
             showing = width if column == in_row - 1 else min(width, step)
             self._offer(heap, card, x, y, width, showing, [card] if step > width else heap.cards)
 

@@ -119,7 +119,7 @@ class _Look:
         hand = self.table.hand_of(self.screen.seat)
         piles = [heap for heap in self.table.heaps_of(seat) if heap is not hand]
         inner = box.grown(-GAP)
-        beside = piles and inner.right - inner.left > 2.3 * (inner.bottom - inner.top)
+        beside = piles and inner.right - inner.left > 2.6 * (inner.bottom - inner.top)
         info = inner
         if beside:
             info = inner._replace(right=inner.left + min(_INFO, (inner.right - inner.left) / 3))

@@ -8,7 +8,7 @@ from typing import Any
 from gamekit.core import Game, Move, Pile, Secret, State
 from gamekit.core.contents import Path, holders
 from gamekit.parts.boards.board import Board
-from gamekit.parts.boards.pieces import Piece, pieces_in
+from gamekit.parts.boards.pieces import Piece, pieces_in, strays_in
 from gamekit.parts.decks.deck import Deck
 from gamekit.parts.looks.boards import stops_on
 from gamekit.parts.looks.choices import Stop
@@ -144,6 +144,8 @@ class Table:
             return True
         found = pieces_in(self.board, value, name)
         self.pieces += found or []
+        if found and (strays := strays_in(self.board, value)):
+            self.values[seat, "not on the board"] = strays
         return found is not None or (name == "pieces" and not value)
 
     def _by_seat(self, value: Any) -> list[tuple[int, Any]]:

@@ -49,7 +49,7 @@ def entries(game: Game, deeds: Sequence[Deed], names: Sequence[str]) -> Iterator
                 who = "The game" if seat is None else names[seat]
                 yield _entry(seat, [f"{who} {joined(done)}"])
             changes = [*_piece_changes(before, after, names, True)]
-            changes += _changes(before, after, None, names)
+            changes += _changes(before, after, names)
             if changes or not passings:
                 yield _entry(None, changes or [f"{joined(names[s] for s in deed.seats)} chose"])
             continue
@@ -62,7 +62,7 @@ def entries(game: Game, deeds: Sequence[Deed], names: Sequence[str]) -> Iterator
             sentences = [label, *([] if is_told else sentences)]
         sentences = sentences or [f"{names[seat]} moved"]
         sentences += _piece_changes(before, after, names, move is None)
-        yield _entry(seat, [*sentences, *_changes(before, after, seat, names)])
+        yield _entry(seat, [*sentences, *_changes(before, after, names)])
 
 
 def card_name(card: Any) -> str:
@@ -130,11 +130,11 @@ def _pile(heap: Heap, seat: int | None, names: Sequence[str]) -> str:
     if heap.seat is None:
         return f"the {name}"
     is_theirs = heap.seat == seat and names[heap.seat] != "You"
-    return f"their {name}" if is_theirs else _owned(name, heap.seat, None, names)
+    return f"their {name}" if is_theirs else _owned(name, heap.seat, names)
 
 
-def _owned(name: str, owner: int | None, seat: int | None, names: Sequence[str]) -> str:
-    if owner is None or owner == seat:
+def _owned(name: str, owner: int | None, names: Sequence[str]) -> str:
+    if owner is None:
         return name
     return f"your {name}" if names[owner] == "You" else f"{names[owner]}'s {name}"
 
@@ -159,10 +159,10 @@ def _piece_changes(
             yield f"{piece.words(tuple(names))} left {piece.place}"
 
 
-def _changes(before: Table, after: Table, seat: int | None, names: Sequence[str]) -> Iterator[str]:
+def _changes(before: Table, after: Table, names: Sequence[str]) -> Iterator[str]:
     if after.dice and after.dice != before.dice and any(after.dice):
         yield f"dice: {joined(str(face) for face in after.dice if face)}"
     for (owner, name), value in after.values.items():
         words = in_words(value)
         if words != in_words(before.values.get((owner, name))) and words not in ("–", "?"):
-            yield f"{_owned(name, owner, seat, names)}:\N{NO-BREAK SPACE}{words}"
+            yield f"{_owned(name, owner, names)}:\N{NO-BREAK SPACE}{words}"
