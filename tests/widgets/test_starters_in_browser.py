@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamekit.library.starters import write_starter
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.browser import LAPTOP, PHONE, Shared
 from tests.support.starters import code_cells
 
 pytestmark = pytest.mark.browser
@@ -74,3 +74,25 @@ def test_each_starter_is_played_to_its_end(visit, voila, tmp_path, width):
             press(whole.first if held else onward.first)
     assert not tab.scrolls_sideways()
     tab.assert_clean()
+
+
+def test_three_students_draft_in_a_room_and_pick_in_any_order(visit):
+    with Shared() as server:
+        steps = code_cells(write_starter(server.folder / "market", "drafting"))[:-2]
+        cells = [*steps[:1], steps[-1], "gk.rooms(Market(hand_size=2))"]
+        tabs = []
+        for name, width in (("Sample A", LAPTOP), ("Sample B", PHONE), ("Sample C", LAPTOP)):
+            tab = server.join(visit(width=width, reduced_motion="reduce"), name, cells)
+            tab.page.get_by_role("button", name="Join" if tabs else "Open a room").first.click()
+            tabs.append(tab)
+            expect(tabs[0].page.locator(".gk-seat-list")).to_contain_text(name)
+        tabs[0].page.get_by_role("button", name="Start the game").click()
+        for left in ("2 cards", "1 card"):
+            for tab in reversed(tabs):
+                expect(tab.page.locator(".gk-board .gk-unseen")).to_contain_text(f"hand: {left}")
+                tab.page.locator(ONWARD).first.click()
+                tab.at_rest()
+        for tab in tabs:
+            expect(tab.page.locator(".gk-status")).to_contain_text(OVER)
+            tab.assert_clean()
+            tab.close()
