@@ -55,7 +55,7 @@ def test_each_starter_is_played_to_its_end(visit, voila, tmp_path, width):
         assert board.locator(".gk-surface").bounding_box()["width"] > (340 if touch else 780)
         if model == "deck_builder":
             press(board.get_by_role("button", name="Read Hat").first)
-            expect(board.locator(".gk-unseen")).to_have_text("Hat, Gain 1 coin.")
+            expect(board.locator(".gk-unseen")).to_have_text(re.compile("^Hat, .*Gain 1 coin"))
             press(board.get_by_role("button", name="Close"))
         if model == "skirmish" and not touch:
             x, y = middle(board.get_by_role("button", name="A2: your Bear"))

@@ -10,7 +10,7 @@ from gamekit.parts import card_faces
 from gamekit.parts.cards import DECK, Card
 from gamekit.parts.colours import Palette, swatches
 from gamekit.parts.decks.deck import Deck
-from gamekit.parts.decks.faces import card_words, own_face
+from gamekit.parts.decks.faces import card_words, own_card
 from gamekit.parts.looks.layout import (
     INNER,
     MARGIN,
@@ -45,11 +45,11 @@ class Dealer:
 
     def draw(self, card: Any, x: float, y: float, width: float, **more: Any) -> Group:
         more["label"] = self.words(card)
-        if card is None or self.is_standard(card):
+        if self.is_standard(card):
             return card_faces.draw_card(card, x, y, width, **more)
-        face = own_face(card, self.deck, picture_of(card, self.pictures), self.colours)
+        face = own_card(card, self.deck, picture_of(card, self.pictures), self.colours)
         scale = width / card_faces.WIDTH
-        return Group([card_faces.card_blank(), face], x, y, scale=scale, side=False, **more)
+        return Group(face, x, y, scale=scale, side=card is None, **more)
 
 
 def hand(
