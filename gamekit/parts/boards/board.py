@@ -9,9 +9,10 @@ from gamekit.core import GameError
 from gamekit.core.errors import brief, callers_line, near_miss, suggest
 from gamekit.parts.boards import plans
 from gamekit.parts.files import as_path
-from gamekit.parts.spreadsheets.sheets import read_sheet
+from gamekit.parts.spreadsheets.sheets import parse_sheet, read_sheet
 
 _MOST_LISTED = 12
+_HEADERS = (*plans.PLACE, *plans.LINKS)
 
 
 class Board:
@@ -24,8 +25,10 @@ class Board:
     def __init__(self, links: Mapping[str, Iterable[str]] | str | os.PathLike[str]) -> None:
         if isinstance(links, Mapping):
             self._lay(plans.linked_plan(links))
-        elif isinstance(links, (str, os.PathLike)) and "\n" not in str(links):
-            self._lay(plans.sheet_plan(read_sheet(as_path(links), (*plans.PLACE, *plans.LINKS))))
+        elif isinstance(links, str) and "\n" in links:
+            self._lay(plans.sheet_plan(parse_sheet(links.encode(), "The board", _HEADERS)))
+        elif isinstance(links, (str, os.PathLike)):
+            self._lay(plans.sheet_plan(read_sheet(as_path(links), _HEADERS)))
         else:
             raise GameError(
                 'Board takes links, as in {"Mill": ["Ford", "Inn"]}, or a spreadsheet\'s name. '

@@ -90,7 +90,8 @@ def sheet_plan(sheet: Sheet) -> Plan:
     if place is None or links is None or not sheet.rows:
         raise GameError(
             f'{sheet.name} needs the headers "place" and "links", and a row for each place. '
-            'Or give it "from" and "to", and a row for each link.'
+            'Or give it "from" and "to", and a row for each link. '
+            "For a picture of a grid, write gk.Board.squares or gk.Board.hexes."
         )
     plan, spelt = Plan("links", notes=list(sheet.notes)), dict[str, str]()
     for row in sheet.rows:
