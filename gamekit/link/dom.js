@@ -20,18 +20,6 @@ export function button(text, onclick, properties = {}) {
   return make("button", { type: "button", onclick, ...properties }, text);
 }
 
-export function readFile(file, limit) {
-  return new Promise((resolve, reject) => {
-    if (file.size > limit) {
-      throw new Error(`"${file.name}" is too big: the limit is ${limit / 1e6} MB.`);
-    }
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(new Error(`"${file.name}" can't be read. Choose it again.`));
-    reader.readAsDataURL(file);
-  });
-}
-
 export function filePicker(properties, take) {
   const input = make("input", { type: "file", hidden: "", ...properties });
   input.onchange = () => {

@@ -7,7 +7,6 @@ Four things cross it:
 - a file, either way. Files and long messages go in pieces, since a proxy cuts one at 10 MiB.
 """
 
-import base64
 import json
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -133,14 +132,9 @@ def given_file(request: Request) -> Incoming:
 
 
 def uploaded(request: Request, limit: int | None = None) -> tuple[bytes, str]:
-    """The content and name of the file that a request carries, given or as a data URI."""
-    if "uri" not in request:
-        with closing(given_file(request)) as given:
-            if limit and given.file.tell() > limit:
-                raise too_big(given.name, limit)
-            given.file.seek(0)
-            return given.file.read(), given.name
-    try:
-        return base64.b64decode(request["uri"].partition("base64,")[2]), str(request["name"])[-200:]
-    except ValueError:
-        raise GameError(_NOT_WHOLE) from None
+    """The content and name of the file that the page gave with a request."""
+    with closing(given_file(request)) as given:
+        if limit and given.file.tell() > limit:
+            raise too_big(given.name, limit)
+        given.file.seek(0)
+        return given.file.read(), given.name
