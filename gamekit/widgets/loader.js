@@ -13,3 +13,18 @@ export async function load(texts) {
   }
   return (await import(last)).default;
 }
+
+/**
+ * A widget that is ready at once, and shows itself when its modules are. anywidget drops every
+ * message to a widget that takes two seconds to get ready, which a slow laptop can.
+ * @param {Record<string, string>} texts
+ */
+export function whenLoaded(texts) {
+  const loading = load(texts);
+  return {
+    initialize(given) {
+      loading.then((loaded) => loaded.initialize?.(given));
+    },
+    render: async (given) => (await loading).render(given),
+  };
+}

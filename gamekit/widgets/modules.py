@@ -18,7 +18,7 @@ _LOADER = Path(__file__).with_name("loader.js")
 def module(beside: str, name: str) -> str:
     """A widget's `_esm`: the script of that name beside a Python file, which gives `__file__`."""
     texts = dict(_with_imports(Path(beside).with_name(name).resolve()))
-    return f"{_LOADER.read_text('utf-8')}export default await load({json.dumps(texts)});\n"
+    return f"{_LOADER.read_text('utf-8')}export default whenLoaded({json.dumps(texts)});\n"
 
 
 @cache

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "../../gamekit/widgets/loader.js";
+import { load, whenLoaded } from "../../gamekit/widgets/loader.js";
 
 // Node can't import from a blob's address. Like a browser's, each of these is new.
 let made = 0;
@@ -30,4 +30,11 @@ test("a module that two widgets import runs once, even if they load together", a
 test("a module that fails says why, and the next widget still loads", async () => {
   await assert.rejects(load({ broken: 'throw new Error("on purpose");' }), /on purpose/);
   assert.equal(await load({ sound: "export default 1;" }), 1);
+});
+
+test("a widget is ready before its modules are, and is shown once they have come", async () => {
+  const slow = "await new Promise((done) => setTimeout(done, 20)); export default { render: ({ el }) => el };";
+  const widget = whenLoaded({ slow });
+  assert.equal(widget.initialize({}), undefined);
+  assert.equal(await widget.render({ el: "shown" }), "shown");
 });

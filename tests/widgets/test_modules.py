@@ -13,7 +13,7 @@ def sent(folder, name, **files):
         folder.mkdir(exist_ok=True)
         (folder / f"{stem}.js").write_text(text, "utf-8")
     script = module(str(folder / "widget.py"), name)
-    return json.loads(script.partition("export default await load(")[2].removesuffix(");\n"))
+    return json.loads(script.partition("export default whenLoaded(")[2].removesuffix(");\n"))
 
 
 def test_a_module_is_sent_once_and_after_all_that_it_imports(tmp_path):
