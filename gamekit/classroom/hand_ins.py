@@ -12,6 +12,7 @@ from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
 from gamekit.core.game import usual_rules
 from gamekit.library import shelf
+from gamekit.parts.spreadsheets.inlining import with_its_sheets
 from gamekit.store.tables import classroom as tables
 
 
@@ -21,7 +22,8 @@ def work_of(game: Game) -> Work:
     if shelf.has(game):
         kind = "level" if game.rules.get("layout") != usual.get("layout") else "variant"
         return Work(kind, game.name, game.rules, usual)
-    return Work("code", game.name, game.rules, usual, {"code": own_games.source_of(game)})
+    code = with_its_sheets(own_games.source_of(game))
+    return Work("code", game.name, game.rules, usual, {"code": code})
 
 
 def hand_in(
