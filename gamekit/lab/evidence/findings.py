@@ -4,7 +4,6 @@ A warning needs its whole interval past the threshold, so that chance alone seld
 """
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from gamekit.core import Move, Replay
 from gamekit.core.errors import brief
@@ -12,14 +11,12 @@ from gamekit.core.game import hides_things, is_real_time
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.lab.estimates import share
 from gamekit.lab.evidence.base import Finding, sentences
+from gamekit.lab.evidence.figures import Figures
 from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.measures import UNFINISHED, End, won
 from gamekit.lab.study.seats import widest_edge
 from gamekit.lab.words import bot_name, number, seat_name, sentence, side_name
 from gamekit.parts.words import count
-
-if TYPE_CHECKING:
-    from gamekit.lab.evidence.report import Report
 
 _MOSTLY = 0.75
 _RUNAWAY = 0.10
@@ -29,18 +26,18 @@ _RARE_SEEN = 300
 _HABITS = "The gap may come from how the bots play, and not from the rules."
 
 
-def findings_of(report: "Report") -> list[Finding]:
+def findings_of(report: Figures) -> list[Finding]:
     parts = (_measures, _endings, _best_play, _fairness, _length, _turns, _lead, _moves, _skill)
     found = [finding for part in (*parts, _faults) for finding in part(report)]
     return sorted(found, key=lambda finding: ("answer", "warning", "note").index(finding.tone))
 
 
-def _example(report: "Report", fits: Callable[[End], bool]) -> Replay | None:
+def _example(report: Figures, fits: Callable[[End], bool]) -> Replay | None:
     numbers = [number for end, number in report.tally.firsts.items() if fits(end)]
     return report.replay(min(numbers)) if numbers else None
 
 
-def _measures(report: "Report") -> Iterator[Finding]:
+def _measures(report: Figures) -> Iterator[Finding]:
     for measure in report.plan.measures:
         figure = report.tally.estimate(report.plan, measure)
         text = f"{report.label_of(measure)}: {figure}."
@@ -58,7 +55,7 @@ def _measures(report: "Report") -> Iterator[Finding]:
         yield Finding(measure.name, text, report.replay(shown), "answer")
 
 
-def _who_wins(report: "Report") -> str:
+def _who_wins(report: Figures) -> str:
     sides, ends = report.sides, report.tally.ends()
     wins = {side: report.wins[side[0]] for side in sides}
     if set(ends) == {UNFINISHED}:
@@ -90,7 +87,7 @@ def _who_wins(report: "Report") -> str:
     return text
 
 
-def _endings(report: "Report") -> Iterator[Finding]:
+def _endings(report: Figures) -> Iterator[Finding]:
     top = max(range(report.game.players), key=lambda seat: report.wins[seat].value)
     shown = _example(report, lambda end: won(end, top)) or report.replay(0)
     yield Finding("wins", _who_wins(report), shown, "note" if report.plan.measures else "answer")
@@ -109,7 +106,7 @@ def _endings(report: "Report") -> Iterator[Finding]:
         yield Finding("endless", text, loop, "note" if timed else "warning")
 
 
-def _best_play(report: "Report") -> Iterator[Finding]:
+def _best_play(report: Figures) -> Iterator[Finding]:
     if not report.closer.best_play:
         return
     solution, line = report.closer.best_play
@@ -121,7 +118,7 @@ def _best_play(report: "Report") -> Iterator[Finding]:
         yield Finding("best_play", repr(solution).partition(" The solver")[0], line)
 
 
-def _fairness(report: "Report") -> Iterator[Finding]:
+def _fairness(report: Figures) -> Iterator[Finding]:
     if not (edge := widest_edge(report.plan, report.tally.ends(), report.sides)):
         return
     lead, opinions, seats = edge.lead, report.closer.opinions, len(report.sides)
@@ -144,7 +141,7 @@ def _fairness(report: "Report") -> Iterator[Finding]:
         yield Finding("edge", text, shown)
 
 
-def _length(report: "Report") -> Iterator[Finding]:
+def _length(report: Figures) -> Iterator[Finding]:
     timed, mean = is_real_time(report.game), report.length
     if not mean.games:
         return
@@ -171,7 +168,7 @@ def _length(report: "Report") -> Iterator[Finding]:
     yield Finding("length", text, shown)
 
 
-def _turns(report: "Report") -> Iterator[Finding]:
+def _turns(report: Figures) -> Iterator[Finding]:
     if not (flow := report.closer.flow) or not flow.choices.games:
         return
     if flow.forced.low > _MOSTLY:
@@ -183,7 +180,7 @@ def _turns(report: "Report") -> Iterator[Finding]:
         yield Finding("choices", text, report.replay(0))
 
 
-def _lead(report: "Report") -> Iterator[Finding]:
+def _lead(report: Figures) -> Iterator[Finding]:
     if not (flow := report.closer.flow) or not flow.lead_changes:
         return
     text = f"The lead changes hands {flow.lead_changes.in_passing} times a game."
@@ -196,7 +193,7 @@ def _lead(report: "Report") -> Iterator[Finding]:
         yield Finding("lead", text, flow.examples.get("comeback") or report.replay(0))
 
 
-def _moves(report: "Report") -> Iterator[Finding]:
+def _moves(report: Figures) -> Iterator[Finding]:
     def named(moves: list[Move]) -> str:
         first = ", ".join(brief(report.game.label(move), 70) for move in moves[:4])
         return first + " and others" * (len(moves) > 4)
@@ -221,7 +218,7 @@ def _moves(report: "Report") -> Iterator[Finding]:
         yield Finding("unused", text, next(iter(unused.values())))
 
 
-def _skill(report: "Report") -> Iterator[Finding]:
+def _skill(report: Figures) -> Iterator[Finding]:
     if not (ladder := report.closer.ladder):
         if report.closer.finished:
             text = "Luck against skill was not weighed: it needs a stronger bot that is quick."
@@ -241,13 +238,13 @@ def _skill(report: "Report") -> Iterator[Finding]:
         yield Finding("skill", f"These bots cannot tell luck from skill here: {both}.", top.replay)
 
 
-def _is_luck(report: "Report") -> bool:
+def _is_luck(report: Figures) -> bool:
     if hides_things(report.game) and len(report.sides) > 1 and not report.game.bots(0):
         return False  # Reading a rival's hidden choice is a skill that these bots do not have.
     _, *stronger = report.closer.ladder
     return all(rung.gain.high < _NO_SKILL and 0.1 < rung.wins.value < 0.9 for rung in stronger)
 
 
-def _faults(report: "Report") -> Iterator[Finding]:
+def _faults(report: Figures) -> Iterator[Finding]:
     for text, replay in report.closer.faults:
         yield Finding("fault", f"A closer look ran into a fault. {text}", replay, "warning")

@@ -1,18 +1,15 @@
 """Says so when a bot's wins cannot show a difference, because it never wins or never loses."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from gamekit.core.hooks import hook
 from gamekit.lab.advice import no_way_to_win
-
-if TYPE_CHECKING:
-    from gamekit.lab.evidence.report import Report
+from gamekit.lab.evidence.figures import Figures
 
 _FEWEST = 10
 
 
-def no_difference(reports: Sequence["Report"]) -> str:
+def no_difference(reports: Sequence[Figures]) -> str:
     """Why these reports' win rates say nothing about the rules, or "" if they may."""
     last, ends = reports[-1], [end for report in reports for end in report.tally.firsts]
     if sum(report.games for report in reports) < _FEWEST:
