@@ -99,7 +99,8 @@ class Room:
         """That a bot has failed, if one has. Its error waits while it could name a card."""
         if (why := self.record.details.get("bot_failed")) is None:
             return ""
-        why = "The cause is shown when the game is over." if self.secret else why
+        if hides_things(self.game) and not self.match.outcome:
+            why = "The cause is shown when the game is over."
         return f"A bot failed, so the bots in this room move at random. {why}"
 
     @property

@@ -1,5 +1,6 @@
 """The page of rooms: the lobby, or the room that the visitor is in."""
 
+import time
 from contextlib import suppress
 from urllib.parse import parse_qs
 
@@ -19,6 +20,7 @@ from gamekit.widgets.rooms.view import RoomView
 
 # Seconds between looks at the database.
 _IN_LOBBY, _WATCHING, _WAITING = 1.5, 0.7, 0.3
+_JUST_ENDED = 600  # seconds
 
 
 class Rooms(Meeting):
@@ -37,7 +39,16 @@ class Rooms(Meeting):
         if room_id := shelves.recall("room", "at"):
             with suppress(GameError):
                 room = Room(room_id)
-        self.enter(None if room and self._wanted and room.record.stage == "over" else room)
+        self.enter(None if room and self._has_moved_on(room) else room)
+
+    def _has_moved_on(self, room: Room) -> bool:
+        """Whether the visitor has come for a new game, and is not reloading at this one's end."""
+        wanted, played = self._wanted, room.choice
+        if not wanted or room.record.stage != "over":
+            return False
+        asked = wanted.name if isinstance(wanted, Choice) else wanted
+        same = asked == (played.hand_in[0] if played.hand_in else played.name)
+        return not same or room.record.changed < time.time() - _JUST_ENDED
 
     def enter(self, room: Room | None) -> None:
         """Show a room, or with None the lobby. A reload comes back to the same place."""

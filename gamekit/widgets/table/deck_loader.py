@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
-from markupsafe import Markup
 
 from gamekit.classroom.table.own_deck import UploadedDeck
 from gamekit.parts.decks.deck import Choices, Deck
@@ -67,7 +66,7 @@ class DeckLoader(widgets.VBox):
         }
         return [
             *self.choosers.values(),
-            *([prose(Markup("<p>Show these columns on the cards:</p>"))] if self.shown else []),
+            *([prose("Show these columns on the cards:")] if self.shown else []),
             *self.shown.values(),
             row(button("Load it this way", self.load_again)),
         ]

@@ -162,6 +162,7 @@ class KitPanel(Panel):
         about += "<b>name</b>, a <b>count</b> and any other columns.</p>"
         self.loader = DeckLoader(self._use)
         self.children = [prose(Markup(about)), self.loader, self._printing, self.note]
+        self.add_class("gk-own-deck")
         self.amounts: dict[str, Any] = {}
         if kit.may_change_kit():
             self._kit_note = Note()

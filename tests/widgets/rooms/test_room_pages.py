@@ -10,6 +10,7 @@ import gamekit as gk
 from gamekit.classroom import critiques
 from gamekit.classroom.table import grading
 from gamekit.classroom.table.benches import Bench
+from gamekit.store import rooms
 from gamekit.store.visitor import acting_as
 from gamekit.widgets.classes.critique_form import CritiqueForm
 from gamekit.widgets.kit import is_revealed
@@ -59,8 +60,19 @@ def test_one_person_plays_the_bots_and_a_reload_comes_back_to_the_seat(monkeypat
         page.beat()
     assert room.match.outcome
     assert page.part.rating.children
+    assert seen(gk.rooms("face_off")).part.rating.children
     press(page, "Rematch")
     assert (page.part.room.seat, page.part.room.record.stage) == (1, "playing")
+
+
+@pytest.mark.parametrize(("game", "seconds"), [("letter_boxes", 0), ("face_off", 3600)])
+def test_coming_for_another_game_or_much_later_leaves_a_finished_room(monkeypatch, game, seconds):
+    page, now = seen(gk.rooms("face_off")), time.time
+    press(page, "Open a room")
+    with rooms.changing(page.part.room.id) as (record, _):
+        record.stage = "over"
+    monkeypatch.setattr(time, "time", lambda: now() + seconds)
+    assert isinstance(seen(gk.rooms(game)).part, Lobby)
 
 
 def test_a_spectator_takes_notes_and_is_sent_to_the_lobby_when_the_room_closes():
