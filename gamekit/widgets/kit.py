@@ -32,11 +32,6 @@ def static(name: str) -> str:
     return file.read_text("utf-8")
 
 
-def script(*names: str) -> str:
-    """Several scripts that are not yet modules, joined."""
-    return "\n".join((_PACKAGE / f"{name}.js").read_text("utf-8") for name in names)
-
-
 def _theme_css() -> str:
     faces = "".join(
         f"@font-face{{font-family:Nunito;font-weight:{WEIGHTS[bold]};"
