@@ -58,8 +58,8 @@ def curtain(public: Scene, name: str) -> Scene:
 def watching(draw: Callable[..., Scene], status: str) -> Callable[..., Scene]:
     """A look with nothing to press, for replays."""
 
-    def inert(**details: Any) -> Scene:
+    def watched(**details: Any) -> Scene:
         scene = draw(**details, moves=())
         return replace(scene, things=map(inert, scene.things), status=status, keys={}, prompt="")
 
-    return inert
+    return watched
