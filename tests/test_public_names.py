@@ -75,8 +75,8 @@ def test_arguments_may_only_grow_in_ways_that_keep_old_calls_working(now, kept):
         ("gamekit.parts.maze.landmarks.cretan_labyrinth()", landmarks, None),
         ("gamekit.draw()", gk, lambda player: None),
         ("gamekit.Game.label(move)", gk.Game, lambda self, move, state=None: ""),
-        ("Report.win_rates", Report, None),
-        ("Report.win_rates", Report, lambda self: ()),
+        ("Report.warnings", Report, None),
+        ("Report.warnings", Report, lambda self: ()),
     ],
 )
 def test_a_name_that_goes_or_changes_breaks_its_line(line, owner, change, monkeypatch):
