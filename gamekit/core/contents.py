@@ -19,7 +19,7 @@ _all_atoms = ATOMS.issuperset
 
 def copy_of(value: Any, made: dict[int, Any] | None = None) -> Any:
     """A copy that shares nothing that can change. Two names for one list stay that."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind in ATOMS:
         return value
     if made is None:

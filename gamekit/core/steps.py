@@ -21,7 +21,8 @@ class AtOnce(GameError):
 
 def picks_at_once(game: Any) -> bool:
     """Whether the game has `movers`, as the hook and not as a helper of its own."""
-    return hook(game, "movers") is not None and _is_the_hook(type(game), game.players > 1)
+    kind: type = type(game)
+    return hook(game, "movers") is not None and _is_the_hook(kind, game.players > 1)
 
 
 @lru_cache(maxsize=64)

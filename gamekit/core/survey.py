@@ -91,7 +91,8 @@ def _names_a_secret(kind: type) -> bool:
 
 
 def survey_of(game: Any) -> Survey:
-    surveys = _surveys(type(game))
+    kind: type = type(game)
+    surveys = _surveys(kind)
     if (rules := tuple(game.rules.values())) not in surveys:
         found = Survey()
         for state, is_deal in _samples(game):

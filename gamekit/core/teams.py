@@ -46,7 +46,7 @@ def shared(outcome: Outcome, teams: Sequence[Team]) -> Outcome:
 def outcome_of(game: Any) -> Callable[[Any], Any]:
     """The game's `outcome`, with wins shared."""
     teams = teams_of(game)
-    return partial(_outcome, game.outcome, teams) if teams else game.outcome  # type: ignore[no-any-return]
+    return partial(_outcome, game.outcome, teams) if teams else game.outcome
 
 
 def _outcome(method: Callable[[Any], Any], teams: Sequence[Team], state: Any) -> Any:
