@@ -157,6 +157,28 @@ def test_pieces_are_found_however_they_are_kept(value, expected):
     assert [(piece.place, piece.name, piece.player) for piece in found] == expected
 
 
+def test_a_board_whose_size_is_a_rule_is_kept_in_the_state():
+    class Dash(gk.Game):
+        size = gk.rule(3, 2, 5)
+
+        def start(self, rng):
+            return gk.State(board=gk.Board.hexes(self.size), runner="A1")
+
+        def moves(self, state):
+            return state.board.neighbours(state.runner)
+
+        def apply(self, state, move, rng):
+            state.runner = move
+
+        def outcome(self, state):
+            return gk.win() if state.runner == "B2" else None
+
+    match = gk.Match(Dash())
+    match.play("B1")
+    assert match.state.board is match.positions[0].state.board
+    assert match.positions[0].state == gk.Match(Dash()).state
+
+
 def test_places_with_only_links_are_drawn_apart():
     rng = Rng(1)
     for size in (1, 2, 5, 12, 25):

@@ -1,5 +1,7 @@
 """A gk.State with no look is laid out as a table that can be played, and gives nothing away."""
 
+from copy import deepcopy
+
 import pytest
 
 import gamekit as gk
@@ -98,6 +100,22 @@ def test_the_whole_scene_is_the_same_whatever_was_hidden(seat):
     assert "Player 2 put a card in the laid" in scenes[0].text
 
 
+def test_the_log_keeps_quiet_about_what_a_games_own_view_hides():
+    class Masked(Wager):
+        def start(self, rng):
+            hands = [gk.Pile(["Toad"]), gk.Pile(["Wolf"])]
+            return gk.State(hands=hands, laid=gk.Pile(), bid=gk.Secret(1, None), turn=1)
+
+        def view(self, state, player):
+            view = deepcopy(state)
+            view.hands[1], view.laid = len(state.hands[1]), len(state.laid)
+            return view
+
+    match = gk.Match(Masked())
+    match.play(("Wolf", 1))
+    assert "Wolf" not in scene_of(match, 0).svg()
+
+
 def test_a_pick_shows_to_nobody_else_until_the_last_is_in():
     game, scenes = starter("drafting"), []
     for card in gk.Match(game, 1).moves(1):
@@ -172,6 +190,20 @@ def test_a_card_is_picked_and_then_its_target_on_the_board_or_in_a_rivals_pile()
 def test_a_piece_on_an_unknown_place_is_not_dropped_in_silence(pieces):
     text = scene_of(gk.Match(game_of(board=gk.Board.squares(2), pieces=pieces)), 0).text
     assert "A1: Imp." in text and "Not on the board: Z9." in text
+
+
+def test_a_list_that_grows_to_the_number_of_players_is_not_dealt_out_among_them():
+    class Calls(Anything):
+        held = {"calls": [], "coins": [3, 4]}
+
+        def apply(self, state, move, rng):
+            state.calls.append(move)
+
+    match = gk.Match(Calls())
+    match.play("go")
+    match.play("go")
+    text = scene_of(match, 0).text
+    assert "Calls: go, go." in text and "Player 2: coins 4." in text
 
 
 def test_a_plain_grid_takes_clicks_on_its_cells():

@@ -98,6 +98,16 @@ class Board:
     def __len__(self) -> int:
         return len(self.plan.links)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.plan == other.plan
+
+    def __hash__(self) -> int:
+        return len(self)
+
+    def __deepcopy__(self, _memo: object) -> Self:
+        """It never changes, so the copies of a state that holds it can share it."""
+        return self
+
     def __repr__(self) -> str:
         return f"<Board of {len(self)} {self.plan.shape.replace('links', 'places')}>"
 

@@ -29,7 +29,7 @@ from gamekit.scene.things import Point
 TALL = card_faces.HEIGHT / card_faces.WIDTH
 _GAP, _CAPTION = 8, 21
 _SMALLEST, _LARGEST = 38, 132
-_MOST_BACKS, _MOST_SPREAD = 12, 60
+_MOST_BACKS, _MOST_SPREAD = 5, 60
 
 
 @dataclass
@@ -112,7 +112,8 @@ class Heaps:
         return Dealer(deck, None, PLAYERS)
 
     def _is_unseen(self, heap: Heap) -> bool:
-        return "hand" in heap.name and heap.seen_by is not None and not any(heap.cards)
+        backs = all(card is None for card in heap.cards)
+        return "hand" in heap.name and heap.seen_by is not None and backs
 
     def _spread(self, heap: Heap, box: Box, is_hand: bool) -> None:
         wide, tall = box.right - box.left, box.bottom - box.top
@@ -168,7 +169,7 @@ class Heaps:
         cover = Rect(left, top, showing, width * TALL, fill=CLEAR)
         opening = read(f"{heap.path} {cards[0] if len(cards) == 1 else ''}")
         self.shows[opening] = (heap, cards)
-        reads = {
+        reads: dict[str, Any] = {
             "pick": opening,
             "label": f"Read {card_name(card) if not cards[1:] else heap.name}",
         }

@@ -5,7 +5,6 @@ from typing import Any
 
 from gamekit.core import Game, Match, Move, State
 from gamekit.core.hooks import hook
-from gamekit.core.memory import moved
 from gamekit.core.teams import teams_of
 from gamekit.parts.dice import draw_die
 from gamekit.parts.looks.boards import CLEAR, Drawing
@@ -15,10 +14,10 @@ from gamekit.parts.tabletop import panels, telling
 from gamekit.parts.tabletop.heaps import Heaps, reader
 from gamekit.parts.tabletop.places import GAP, places_for
 from gamekit.parts.tabletop.sorting import Table, in_words
-from gamekit.parts.tabletop.story import Story, story_of
+from gamekit.parts.tabletop.story import Story, cards_moved, story_of
 from gamekit.parts.words import count, joined, stopped
 from gamekit.scene import Gradient, Group, Rect, Scene, Screen, Text, player_colour
-from gamekit.scene.geometry import Box
+from gamekit.scene.geometry import Box, bounds
 from gamekit.scene.picking import being_read, choose, inert, read
 from gamekit.scene.things import flatten
 
@@ -38,7 +37,7 @@ def table_look(
 class _Look:
     def __init__(self, game: Game, view: State, screen: Screen, ending: str, story: Story) -> None:
         self.game, self.view, self.screen, self.story = game, view, screen, story
-        self.table = table = Table.of(game, view)
+        self.table = table = Table.of(game, view, story.opening)
         self.names, self.ending = screen.names, ending
         self.teams = teams_of(game)
         self.movers = () if screen.outcome else story.movers or (screen.mover or 0,)
@@ -52,8 +51,8 @@ class _Look:
         moves = [m for m in screen.moves if m not in self.cells] if self.cells else screen.moves
         self.choices = Choices(moves, screen.picked, lambda move: table.stops(move, screen.seat))
         waiting = [] if story.pick is None else [story.pick, *parts_of(story.pick)]
-        self.heaps = Heaps(table, self.choices, moved(view), waiting)
-        self.entries = list(telling.entries(game, story.deeds, self.names))
+        self.heaps = Heaps(table, self.choices, cards_moved(game, view), waiting)
+        self.entries = list(telling.entries(game, story, self.names))
         self.said: list[str] = []
         self.lists_moves = self.choices.too_many
 
@@ -65,6 +64,8 @@ class _Look:
         if "middle" in boxes:
             things.append(panels.panel(boxes["middle"], _FELT))
             self.heaps.lay_row(self.table.heaps_of(None), boxes["middle"].grown(-8), _ON_FELT)
+        if "felt" in boxes:
+            things += self._felt(boxes["felt"])
         things += [list(self._seat(seat, box)) for seat, box in self.places.seats.items()]
         things += [self.heaps.things(), list(self._board()), list(self._side())]
         self.said += self._heap_words()
@@ -177,6 +178,21 @@ class _Look:
             self.said.append(scene.text)
             yield Group(scene.things, left, top, scale=scale, id="grid")
 
+    def _felt(self, box: Box) -> Iterator[Any]:
+        """With no cards and no board, the dice and the shared values take the middle."""
+        dice, inner = self.table.dice or [], box.grown(-20)
+        room, x = inner.right - inner.left, (box.left + box.right) / 2
+        size, zoom = min(96, room / (len(dice) or 1) - 10) * bool(dice), 1.6
+        space = Box(0, 0, room / zoom, (inner.bottom - inner.top - size - 16) / zoom)
+        chips, height = panels.chips(self.table.values_of(None), space, "paper")
+        top = (box.top + box.bottom - size - 16 * bool(dice) - height * zoom) / 2
+        yield panels.panel(box, _FELT)
+        for index, face in enumerate(dice):
+            left = x + (index - (len(dice) - 1) / 2) * (size + 10)
+            yield draw_die(face, left, top + size / 2, size, id=("die", index))
+        left = x - bounds(chips).right * zoom / 2
+        yield Group([chips], left, top + size + 16 * bool(dice), scale=zoom)
+
     def _headline(self) -> str:
         if self.screen.outcome:
             return self.ending
@@ -187,14 +203,18 @@ class _Look:
 
     def _news(self, box: Box, fill: str) -> tuple[list[Any], float]:
         """Whose turn it is, the dice and the shared values, and the y at which they end."""
-        dice, narrow = self.table.dice or [], self.screen.narrow
+        dice, values, narrow = self.table.dice or [], self.table.values_of(None), self.screen.narrow
+        self.said += [f"Dice: {joined(str(f) for f in dice if f)}."] if any(dice) else []
+        self.said += [stopped(f"{name.capitalize()}: {value}") for name, value in values.items()]
+        if "felt" in self.places.boxes:
+            dice, values = [], {}
         room, top = box.right - box.left, box.top + 32
         size = min(34 if narrow else 46, room / (2 if narrow else 1) / (len(dice) or 1) - 6)
         left, middle = box.left + size / 2, top + size / 2
         if narrow:
             room -= len(dice) * (size + 6)
             left, middle = box.left + room + size / 2 + 6, box.top + 11
-        elif self.table.dice is not None:
+        elif dice:
             top += 56
         headline = self._headline()
         ink = "accent" if self.screen.outcome or self.screen.seat in self.movers else "ink"
@@ -214,10 +234,7 @@ class _Look:
             things.append(
                 draw_die(face, left + index * (size + 6), middle, size, id=("die", index))
             )
-        values = self.table.values_of(None)
         chips, height = panels.chips(values, box._replace(top=top), fill)
-        self.said += [f"Dice: {joined(str(f) for f in dice if f)}."] if any(dice) else []
-        self.said += [stopped(f"{name.capitalize()}: {value}") for name, value in values.items()]
         return [things, chips], top + height
 
     def _side(self) -> Iterator[Any]:

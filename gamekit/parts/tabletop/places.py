@@ -23,7 +23,7 @@ class Places:
     height: float = 0
     seats: dict[int, Box] = field(default_factory=dict)
     boxes: dict[str, Box] = field(default_factory=dict)
-    """Those that the game needs of "board", "middle", "hand", "news" and "side"."""
+    """Those that the game needs of "board", "middle", "felt", "hand", "news" and "side"."""
 
 
 def places_for(table: Table, viewer: int | None, narrow: bool, dealt: int) -> Places:
@@ -52,13 +52,16 @@ def places_for(table: Table, viewer: int | None, narrow: bool, dealt: int) -> Pl
         height = plain if not has_piles else 96 if across == 1 else plain + 76
         bands.append((order[row * across : (row + 1) * across], height, has_piles * 1.0))
     if narrow:
-        bands.append(("news", 32 + 26 * math.ceil(len(table.values_of(None)) / 3), 0))
+        lines = math.ceil(len(table.values_of(None)) / 3) if has_board or table.heaps else 0
+        bands.append(("news", 32 + 26 * lines, 0))
     if has_board:
         fitted = height_for(table.board, room - 16) + 16 if table.board else room
         bands.append(("board", fitted if narrow else 300, 8))
     if shared and not beside:
         spread = sum(not heap.is_stacked for heap in shared)
-        bands.append(("middle", 150 if narrow and spread else 130, 3))
+        bands.append(("middle", 150 if narrow and spread else 130, 3 if spread else 0.3))
+    if not (has_board or table.heaps):
+        bands.append(("felt", 200, 1.5))
     if near:
         bands.append((near, 96 if has_own or shared else 46 + 26 * bool(values), has_own * 1.0))
     two_rows = narrow and not 0 < dealt <= 4

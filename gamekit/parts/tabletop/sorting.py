@@ -53,13 +53,18 @@ class Table:
     dice: list[Any] | None = None
     values: dict[tuple[int | None, str], Any] = field(default_factory=dict)
     """By seat and name. Seat None is the middle of the table."""
+    shared_lists: list[str] = field(default_factory=list)
+    """Lists that began with no entry for each player, and so have one only by chance."""
 
     @classmethod
-    def of(cls, game: Game, view: State) -> "Table":
+    def of(cls, game: Game, view: State, opening: State | None = None) -> "Table":
         # By the class, so that none of the student's properties is run.
         kept = [*vars(view).values(), *(v for c in type(game).__mro__ for v in vars(c).values())]
         board = next((value for value in kept if isinstance(value, Board)), None)
         table = cls(game.players, board, [value for value in kept if isinstance(value, Deck)])
+        for name, value in vars(opening or view).items():
+            if isinstance(value, (list, tuple)) and len(value) != game.players:
+                table.shared_lists.append(name)
         for name, value in vars(view).items():
             is_turn = name in _TURN and type(value) is int and game.players > 1
             if not (name.startswith("_") or is_turn or isinstance(value, (Board, Deck))):
@@ -121,16 +126,16 @@ class Table:
             self.grid = grid
         elif self.board and not holders(State(value=value)) and self._place(name, seat, value):
             pass
-        elif seat is None and (shares := self._by_seat(value)):
+        elif seat is None and (shares := self._by_seat(path, value)):
             for whose, share in shares:
                 self._sort((*path, whose), _one(name), whose, share)
         elif (record := fields_of(value)) and (len(path) == 2 or holders(State(value=value))):
             for key, part in record.items():
                 self._sort((*path, key), spoken(key), seat, part)
         elif isinstance(value, (list, tuple, Mapping)) and holders(State(value=value)):
-            for key, part in value.items() if isinstance(value, Mapping) else enumerate(value):
-                number = key if isinstance(value, Mapping) else key + 1
-                self._sort((*path, key), f"{_one(name)} {in_words(number)}", seat, part)
+            for at, part in value.items() if isinstance(value, Mapping) else enumerate(value):
+                number = at if isinstance(value, Mapping) else at + 1
+                self._sort((*path, at), f"{_one(name)} {in_words(number)}", seat, part)
         else:
             self.values[seat, name] = value
 
@@ -148,11 +153,13 @@ class Table:
             self.values[seat, "not on the board"] = strays
         return found is not None or (name == "pieces" and not value)
 
-    def _by_seat(self, value: Any) -> list[tuple[int, Any]]:
+    def _by_seat(self, path: Path, value: Any) -> list[tuple[int, Any]]:
         seats = list(range(self.players))
         if isinstance(value, Mapping):
             return list(value.items()) if list(value) == seats else []
         fits = isinstance(value, (list, tuple)) and len(value) == self.players
+        if fits and path[-1] in self.shared_lists and not holders(State(value=value)):
+            return []
         return list(enumerate(value)) if fits and not fields_of(value) else []
 
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamekit.core import Match, Move, State
+from gamekit.core import Game, Match, Move, State
 from gamekit.core.game import hides_things
 from gamekit.core.hooks import hook
+from gamekit.core.memory import Moved, moved
 
 _MOST_DEEDS = 10
 
@@ -31,6 +32,11 @@ class Story:
     """The seat's view before the first move."""
     scores: tuple[float, ...] = ()
     """Given once the game is over, when hidden cards count too."""
+
+
+def cards_moved(game: Game, view: State) -> tuple[Moved, ...]:
+    """A game's own `view` may hide cards that the toolkit takes to be open, so it gets none."""
+    return moved(view) if type(game).view is Game.view else ()
 
 
 def story_of(match: Match, seat: int | None, at: int) -> Story:

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamekit.core import Game, Move, State
-from gamekit.core.memory import moved
+from gamekit.core import Game, Move
+from gamekit.core.memory import Moved
 from gamekit.parts.cards import DECK, Card
 from gamekit.parts.looks.choices import parts_of
 from gamekit.parts.tabletop.sorting import Heap, Table, in_words
-from gamekit.parts.tabletop.story import Deed
+from gamekit.parts.tabletop.story import Story, cards_moved
 from gamekit.parts.words import count, joined, stopped
 
 _MOST_NAMED = 4
@@ -40,10 +40,11 @@ def move_words(game: Game, table: Table, move: Move) -> str:
     return words.strip()[:1].upper() + words.strip()[1:]
 
 
-def entries(game: Game, deeds: Sequence[Deed], names: Sequence[str]) -> Iterator[Entry]:
-    for deed in deeds:
-        before, after = Table.of(game, deed.before), Table.of(game, deed.after)
-        passings = _passings(after, deed.after, deed.seats, names)
+def entries(game: Game, story: Story, names: Sequence[str]) -> Iterator[Entry]:
+    for deed in story.deeds:
+        before, after = (Table.of(game, view, story.opening) for view in (deed.before, deed.after))
+        moved = cards_moved(game, deed.after)
+        passings = _passings(after, moved, deed.seats, names)
         if len(deed.seats) > 1:
             for seat, done in passings.items():
                 who = "The game" if seat is None else names[seat]
@@ -55,7 +56,7 @@ def entries(game: Game, deeds: Sequence[Deed], names: Sequence[str]) -> Iterator
             continue
         [seat], move = deed.seats, deed.move
         sentences = [f"{names[seat]} {joined(done)}" for done in passings.values()]
-        cards = [card for card, _, _ in moved(deed.after)]
+        cards = [card for card, _, _ in moved]
         if move is not None and not (passings and move in cards):
             is_told = any(part in cards for part in parts_of(move))
             label = f"{names[seat]}: {move_words(game, before, move)}"
@@ -75,12 +76,12 @@ def _entry(seat: int | None, sentences: list[str]) -> Entry:
 
 
 def _passings(
-    table: Table, view: State, seats: Sequence[int], names: Sequence[str]
+    table: Table, moved: Sequence[Moved], seats: Sequence[int], names: Sequence[str]
 ) -> dict[int | None, list[str]]:
     """What each seat did with cards, such as "drew 2 cards"."""
     heaps = {heap.path: heap for heap in table.heaps}
     lots: dict[Any, list[Any]] = {}
-    for card, source, target in moved(view):
+    for card, source, target in moved:
         if source != target:
             lots.setdefault((source, target), []).append(card)
     done: dict[int | None, list[str]] = {}
