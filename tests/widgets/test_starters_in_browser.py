@@ -1,12 +1,17 @@
 """Each starter is played to its end with real clicks, on a laptop and on a phone."""
 
+import os
 import re
+from contextlib import chdir
 
 import pytest
 from playwright.sync_api import expect
 
+from gamekit.classroom import classes, hand_ins
+from gamekit.classroom.own_games import run, source_in
 from gamekit.library.starters import write_starter
-from tests.support.browser import LAPTOP, PHONE
+from gamekit.store.visitor import Visitor, acting_as
+from tests.support.browser import LAPTOP, PHONE, Shared
 from tests.support.starters import code_cells
 
 pytestmark = pytest.mark.browser
@@ -74,3 +79,31 @@ def test_each_starter_is_played_to_its_end(visit, voila, tmp_path, width):
             press(whole.first if held else onward.first)
     assert not tab.scrolls_sideways()
     tab.assert_clean()
+
+
+def test_three_students_draft_in_a_room_and_pick_in_any_order(visit, tmp_path):
+    code, _ = source_in(write_starter(tmp_path / "market", "drafting").read_bytes(), "market")
+    with chdir(tmp_path):
+        work = hand_ins.work_of(run(code).with_rules(hand_size=2))
+    with Shared(env={"GAMEKIT_HOME": os.environ["GAMEKIT_HOME"]}) as server:
+        with acting_as(Visitor("local", "Teacher", "teacher", classes.mine()[0].id)):
+            made = hand_ins.hand_in(work, "Market")
+            hand_ins.approve(made.id, 1, made.latest.digest)
+        tabs = []
+        for name, width in (("Sample A", LAPTOP), ("Sample B", PHONE), ("Sample C", LAPTOP)):
+            tab = server.join(visit(width=width, reduced_motion="reduce"), name, "rooms")
+            if not tabs:
+                tab.goto(f"{server.url('rooms')}?handin={made.id}")
+            tab.page.get_by_role("button", name="Join" if tabs else "Open a room").first.click()
+            tabs.append(tab)
+            expect(tabs[0].page.locator(".gk-seat-list")).to_contain_text(name)
+        tabs[0].page.get_by_role("button", name="Start the game").click()
+        for left in ("2 cards", "1 card"):
+            for tab in reversed(tabs):
+                expect(tab.page.locator(".gk-board .gk-unseen")).to_contain_text(f"hand: {left}")
+                tab.page.locator(ONWARD).first.click()
+                tab.at_rest()
+        for tab in tabs:
+            expect(tab.page.locator(".gk-status")).to_contain_text(OVER)
+            tab.assert_clean()
+            tab.close()
