@@ -10,10 +10,10 @@ from gamekit.core.errors import brief
 from gamekit.library import shelf
 from gamekit.library.remaking import dressed_like
 from gamekit.parts.colours import Palette, swatches
+from gamekit.parts.looking import default_names, scene_for
 from gamekit.parts.pictures import Picture, draw_picture
 from gamekit.parts.skins import BACKGROUND, Skin, names_in
 from gamekit.scene import Scene, Screen
-from gamekit.scene.looking import default_names, scene_for
 from gamekit.scene.theme import LIGHT, css
 
 _CREDIT = re.compile(r"(?=\n## (?:Whose|Credit))")

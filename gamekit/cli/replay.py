@@ -13,8 +13,8 @@ from gamekit.core.game import changed_rules, is_real_time
 from gamekit.core.run import Run
 from gamekit.library import replays, shelf
 from gamekit.parts.files import write_whole
+from gamekit.parts.looking import default_names, scene_for, scene_of, verdict
 from gamekit.scene import Scene, Screen
-from gamekit.scene.looking import default_names, scene_for, scene_of, verdict
 
 
 @click.command()

@@ -9,7 +9,7 @@ from gamekit.core.errors import brief, suggest
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.rng import Rng
 from gamekit.core.run import Run
-from gamekit.scene.looking import scene_for
+from gamekit.parts.looking import scene_for
 from gamekit.scene.scene import Screen
 
 RealTimeBot: TypeAlias = Callable[[Any, Rng], Input]

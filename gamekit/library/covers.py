@@ -6,8 +6,8 @@ from gamekit.core import Game, Match, Rng
 from gamekit.core.game import is_real_time
 from gamekit.core.hooks import hook
 from gamekit.library import shelf
+from gamekit.parts.looking import scene_for, scene_of
 from gamekit.scene import Group, Scene, Screen
-from gamekit.scene.looking import scene_for, scene_of
 
 WIDTH, HEIGHT = 600, 400
 

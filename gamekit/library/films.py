@@ -6,7 +6,7 @@ from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.run import Playback, Run
-from gamekit.scene.staging import scene_of_run
+from gamekit.parts.staging import scene_of_run
 
 MAX_SECONDS = 30
 _LONGEST_SIDE = 480

@@ -9,10 +9,10 @@ from gamekit.core.game import still_knows
 from gamekit.lab.checking import quick_check
 from gamekit.library import shelf
 from gamekit.parts.colours import brightness, recoloured, swatches
+from gamekit.parts.looking import scene_of
 from gamekit.parts.skins import Skin
 from gamekit.scene import Circle, Scene, Text
 from gamekit.scene.geometry import clickables
-from gamekit.scene.looking import scene_of
 from gamekit.scene.theme import LIGHT, PLAYERS
 
 

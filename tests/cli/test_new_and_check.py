@@ -17,7 +17,7 @@ from gamekit.core.game import is_real_time, still_knows
 from gamekit.lab.checking import quick_check
 from gamekit.lab.checking.turns import random_move
 from gamekit.library import shelf
-from gamekit.scene.looking import default_names, scene_for, scene_of
+from gamekit.parts.looking import default_names, scene_for, scene_of
 from gamekit.scene.scene import Screen
 from gamekit.server.copies import usual_folder
 from tests.support.playthroughs import turns

@@ -9,8 +9,8 @@ from gamekit.lab import advice
 from gamekit.lab.checking import check
 from gamekit.library.covers import draw_cover
 from gamekit.parts.levels import has_levels, is_editable
+from gamekit.parts.staging import scene_of_run
 from gamekit.presenters.board.overlays import title_screen
-from gamekit.scene.staging import scene_of_run
 
 
 class Turns(gk.Game):

@@ -12,10 +12,10 @@ from gamekit.lab import advice
 from gamekit.lab.checking.keys import mashing
 from gamekit.lab.checking.turns import random_move
 from gamekit.library import shelf
+from gamekit.parts.looking import scene_of
+from gamekit.parts.staging import scene_of_run
 from gamekit.parts.words import spoken
 from gamekit.scene import Group, Text
-from gamekit.scene.looking import scene_of
-from gamekit.scene.staging import scene_of_run
 
 CODE = re.compile(r"[a-z]_[a-z]|\(\s*['\"]|\(-?\d+, -?\d+|\['|\b(None|True|False)\b|\w\(\w+=")
 KEYS = re.compile(

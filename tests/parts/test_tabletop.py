@@ -6,10 +6,10 @@ import pytest
 
 import gamekit as gk
 from gamekit.core import Rng
+from gamekit.parts.looking import scene_of
 from gamekit.scene import Group, Text
 from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables
-from gamekit.scene.looking import scene_of
 from gamekit.scene.picking import arrow_keys, being_read, chosen
 from tests.support.starters import starter
 

@@ -10,8 +10,8 @@ from gamekit.core.errors import brief, suggest
 from gamekit.core.game import usual_rules
 from gamekit.core.run import Run
 from gamekit.library import shelf
+from gamekit.parts.looking import default_names, scene_for, scene_of, verdict
 from gamekit.parts.words import count
-from gamekit.scene.looking import default_names, scene_for, scene_of, verdict
 from gamekit.scene.scene import Scene, Screen
 
 KINDS = ("position", "replay", "report", "level")

@@ -8,9 +8,9 @@ from gamekit.games.face_off.rules import Rules, Table
 from gamekit.games.face_off.seats import BRASS, CREAM, DIM, NIGHT, WINE, chip, draw_seats
 from gamekit.parts.card_faces import draw_card, draw_suit
 from gamekit.parts.cards import Card
+from gamekit.parts.looking import verdict
 from gamekit.parts.words import count, does
 from gamekit.scene import Gradient, Group, Rect, Scene, Screen, Sound, Text, Tone, button, tune
-from gamekit.scene.looking import verdict
 
 BAIZE, WOOD = Gradient("#1f8059", "#0d4d38", radial=True), Gradient("#7a4a28", "#43260f")
 DEAL = Sound(tuple(Tone(5000, 0.04, step * 0.06, "noise", 0.12) for step in range(6)))

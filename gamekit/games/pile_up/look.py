@@ -9,6 +9,7 @@ from gamekit.games.pile_up.art import INK, WHITE, length, picture
 from gamekit.games.pile_up.bots import within_reach
 from gamekit.games.pile_up.falling import SECOND, let_fall, outlines, resting_height, surface
 from gamekit.games.pile_up.rules import LIFTS, Drop, Rules, Table
+from gamekit.parts.looking import verdict
 from gamekit.parts.physics import Pose
 from gamekit.parts.words import count, does
 from gamekit.scene import (
@@ -29,7 +30,6 @@ from gamekit.scene import (
     player_colour,
     tune,
 )
-from gamekit.scene.looking import verdict
 from gamekit.scene.scene import Aiming, Film
 
 WALL, FELT, SLOT, WOOD, TOMATO = "#fdeccd", "#1f5249", "#3b7a6d", "#b9773f", "#c43d22"

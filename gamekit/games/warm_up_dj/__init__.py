@@ -8,9 +8,9 @@ from gamekit.core import Bot, Match, Move, Rng
 from gamekit.games.warm_up_dj import bots, dealing, look, solver
 from gamekit.games.warm_up_dj.rules import Party, Rules
 from gamekit.lab.solving import solve_position
+from gamekit.parts.looking import scene_of
 from gamekit.parts.revised import Revised
 from gamekit.scene import Scene, Screen
-from gamekit.scene.looking import scene_of
 
 
 @dataclass(frozen=True)

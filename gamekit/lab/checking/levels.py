@@ -16,8 +16,8 @@ from gamekit.lab.checking.watching import explained, is_authors
 from gamekit.lab.solving import BUDGET, OutOfBudget, solve_position
 from gamekit.parts.level_looks import level_list, tile_things
 from gamekit.parts.levels import Level, Standing, Tile, Verdict, has_levels, is_editable
+from gamekit.parts.looking import scene_for, scene_of
 from gamekit.parts.words import count
-from gamekit.scene.looking import scene_for, scene_of
 from gamekit.scene.scene import Scene, Screen
 
 _SMALL_BUDGET, _TILE_SIZE = 3_000, 32

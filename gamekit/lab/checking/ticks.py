@@ -16,10 +16,10 @@ from gamekit.lab.checking.keys import check_keys, newcomer
 from gamekit.lab.checking.pictures import audiences, check_scene
 from gamekit.lab.checking.snapshots import snapshot
 from gamekit.lab.checking.watching import does_not_repeat, explained, is_authors, without_random
-from gamekit.scene.looking import default_names, scene_for
+from gamekit.parts.looking import default_names, scene_for
+from gamekit.parts.staging import scene_of_run
 from gamekit.scene.scene import Screen
 from gamekit.scene.sound import checked_sounds
-from gamekit.scene.staging import scene_of_run
 
 _STRIDE, _MOST_TICKS, _GAMES = 10, 3_600, 3
 

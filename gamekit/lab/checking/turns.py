@@ -28,7 +28,7 @@ from gamekit.lab.checking.watching import (
     explained,
     without_random,
 )
-from gamekit.scene.looking import scene_of
+from gamekit.parts.looking import scene_of
 
 _WATCHED_GAMES, _WATCHED_MOVES = 20, 150
 _MOST_GAMES, _MOST_MOVES = 200, 3_000

@@ -9,6 +9,7 @@ from gamekit.core.errors import FAILURES
 from gamekit.lab import advice
 from gamekit.library.seeds import fresh_seed
 from gamekit.link.link import Link
+from gamekit.parts.looking import scene_of, turn_line
 from gamekit.parts.revised import latest
 from gamekit.presenters.board import overlays
 from gamekit.presenters.board.board import BoardPresenter, Showing, last_move_line
@@ -17,7 +18,6 @@ from gamekit.presenters.board.sitting import Sitting, WatchedMatch
 from gamekit.presenters.desk.bookmark import Kept
 from gamekit.presenters.desk.desk import DeskPresenter, Tool
 from gamekit.scene import Scene, sound
-from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.scene import picture_html
 
 if TYPE_CHECKING:

@@ -28,6 +28,7 @@ from gamekit.library.seeds import fresh_seed
 from gamekit.link.link import Link
 from gamekit.parts.levels import has_levels, is_editable
 from gamekit.parts.revised import latest
+from gamekit.parts.staging import scene_of_run
 from gamekit.presenters.desk.bookmark import Kept
 from gamekit.presenters.desk.desk import DeskPresenter
 from gamekit.presenters.desk.keeper import shared_seed
@@ -37,7 +38,6 @@ from gamekit.presenters.stage.director import Director
 from gamekit.presenters.stage.keeping import Autosave, director_of, snapshot_of
 from gamekit.scene import Scene, Sound
 from gamekit.scene.scene import picture_html
-from gamekit.scene.staging import scene_of_run
 
 if TYPE_CHECKING:
     from gamekit.classroom.journal.pins import Pin

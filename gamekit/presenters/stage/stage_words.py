@@ -4,10 +4,10 @@ from typing import Any
 
 from gamekit.core.arcade import record_of, score_words
 from gamekit.core.run import Run
+from gamekit.parts.looking import verdict
+from gamekit.parts.staging import names_at
 from gamekit.presenters.stage.director import Director
 from gamekit.scene import Scene
-from gamekit.scene.looking import verdict
-from gamekit.scene.staging import names_at
 
 
 def sentences(*parts: str) -> str:

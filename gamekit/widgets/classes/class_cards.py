@@ -18,8 +18,8 @@ from gamekit.core.game import is_real_time, usual_rules
 from gamekit.core.rules import rule_title
 from gamekit.library import shelf
 from gamekit.library.covers import cover_picture
+from gamekit.parts.looking import scene_for, scene_of
 from gamekit.scene import Screen
-from gamekit.scene.looking import scene_for, scene_of
 
 Data = dict[str, Any]
 

@@ -24,7 +24,7 @@ from gamekit.library import shelf
 from gamekit.link.link import Request, uploaded
 from gamekit.link.transfers import Outgoing
 from gamekit.parts.html import render
-from gamekit.scene.looking import scene_of
+from gamekit.parts.looking import scene_of
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 from gamekit.widgets.classes import class_bar, class_cards

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.classroom.rooms.room import Room
 from gamekit.core import GameError
-from gamekit.scene.looking import scene_of
+from gamekit.parts.looking import scene_of
 from gamekit.scene.scene import picture_html
 from gamekit.store import shelves
 from gamekit.store.rooms import NoSuchRoom

@@ -15,11 +15,11 @@ from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.core.rules import rule_title, value_words
 from gamekit.parts.html import render
+from gamekit.parts.looking import scene_of, turn_line
 from gamekit.parts.words import joined
 from gamekit.presenters.board import overlays
 from gamekit.presenters.board.board import Showing, last_move_line
 from gamekit.scene import Scene, Text, sound
-from gamekit.scene.looking import scene_of, turn_line
 from gamekit.scene.theme import player_colour
 from gamekit.store import shelves
 from gamekit.widgets.board.board import Board

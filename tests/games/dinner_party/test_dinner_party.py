@@ -8,7 +8,7 @@ import gamekit as gk
 from gamekit.games import dinner_party
 from gamekit.games.dinner_party import GAME, PLOT
 from gamekit.games.dinner_party.plots import read_plot
-from gamekit.scene.looking import scene_of
+from gamekit.parts.looking import scene_of
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "plot-1.txt").read_text("utf-8")
 SENTENCES = {

@@ -6,9 +6,9 @@ from gamekit.games.face_off import story
 from gamekit.games.face_off.rules import Table
 from gamekit.lab.bots import make_bot
 from gamekit.parts.cards import read_cards
+from gamekit.parts.looking import default_names, scene_of
 from gamekit.scene import Screen
 from gamekit.scene.geometry import clickables
-from gamekit.scene.looking import default_names, scene_of
 
 
 def table_of(*hands, pot=0, **rules):

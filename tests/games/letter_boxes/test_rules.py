@@ -9,9 +9,9 @@ import gamekit as gk
 from gamekit.core import Rng
 from gamekit.games.letter_boxes.rules import BIDDER, CHOOSER
 from gamekit.lab.bots import make_bot
+from gamekit.parts.looking import scene_of
 from gamekit.scene import Screen
 from gamekit.scene.geometry import clickables
-from gamekit.scene.looking import scene_of
 
 VALUES = [1, 2, 3, 5, 10, 20, 25, 50, 100, 200, 250, 500, 750, 1_000, 2_000, 2_500, 5_000, 7_500]
 VALUES += [10_000, 20_000, 30_000, 50_000, 100_000, 200_000, 250_000, 500_000]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gamekit as gk
-from gamekit.scene.looking import scene_of
+from gamekit.parts.looking import scene_of
 from tests.support.browser import PHONE, Lab, Voila
 
 pytestmark = pytest.mark.browser

@@ -9,7 +9,7 @@ from gamekit.games.yin_yang import generate, music
 from gamekit.games.yin_yang.calligraphy import reading
 from gamekit.games.yin_yang.levels import LEVELS
 from gamekit.games.yin_yang.look import window_for
-from gamekit.scene.looking import scene_of
+from gamekit.parts.looking import scene_of
 
 
 def plain_par(layout, slide=True):

@@ -7,7 +7,7 @@ from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.core.hooks import hook
 from gamekit.core.run import Run
-from gamekit.scene.looking import scene_for
+from gamekit.parts.looking import scene_for
 from gamekit.scene.scene import Scene, Screen
 
 
