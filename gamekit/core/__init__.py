@@ -9,7 +9,7 @@ from gamekit.core.outcome import Outcome, draw, loss, win
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rng
 from gamekit.core.rules import Rule, rule
-from gamekit.core.state import Pile, Secret, State
+from gamekit.core.states.state import Pile, Secret, State
 from gamekit.core.teams import most_points
 
 __all__ = [

@@ -9,15 +9,15 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from gamekit.core.declaring import GameType
 from gamekit.core.errors import GameError, brief, near_miss
-from gamekit.core.hiding import Guesser, view_of
 from gamekit.core.hooks import HOOKS, Hook, hook, hooks_for
 from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
 from gamekit.core.rules import Rule, Value, fill_in
-from gamekit.core.state import State
+from gamekit.core.states.hiding import Guesser, view_of
+from gamekit.core.states.state import State
+from gamekit.core.states.survey import has_hidden_parts
 from gamekit.core.steps import picks_at_once
-from gamekit.core.survey import has_hidden_parts
 
 Bot: TypeAlias = Callable[[Any, Sequence[Any], Rng], Any]
 """`bot(view, moves, rng)` gives one of the moves."""

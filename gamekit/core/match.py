@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, Self
 from gamekit.core.errors import ESCAPES, GameError, IllegalMove, brief, callers_line, explain
 from gamekit.core.game import Game, as_game, is_real_time
 from gamekit.core.hooks import hook
-from gamekit.core.memory import watched
 from gamekit.core.moves import Move, allows, in_order, is_move, read_number
 from gamekit.core.outcome import Outcome
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rewindable, Rng, checked_seed
-from gamekit.core.state import Pile, State
+from gamekit.core.states.memory import watched
+from gamekit.core.states.state import Pile, State
+from gamekit.core.states.survey import starts_with_state
 from gamekit.core.steps import changed, movers_of, moves_of, picks_at_once
-from gamekit.core.survey import starts_with_state
 from gamekit.core.teams import shared, teams_of
 
 _MOVES_LISTED = 12

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Self, cast
 
-from gamekit.core.contents import copy_of
 from gamekit.core.errors import ESCAPES, GameError, brief, explain
 from gamekit.core.game import Game, as_game, is_real_time
 from gamekit.core.hooks import hook
@@ -15,7 +14,8 @@ from gamekit.core.outcome import Outcome
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rng, checked_seed
 from gamekit.core.rules import Value
-from gamekit.core.state import State
+from gamekit.core.states.contents import copy_of
+from gamekit.core.states.state import State
 from gamekit.core.steps import changed
 from gamekit.core.tape import MAX_TICKS, Tape, decode, encode
 

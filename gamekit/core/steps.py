@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from gamekit.core.contents import copy_of
 from gamekit.core.declaring import takes
 from gamekit.core.errors import GameError, brief
 from gamekit.core.hooks import hook
 from gamekit.core.moves import Move, in_order
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
-from gamekit.core.state import State
+from gamekit.core.states.contents import copy_of
+from gamekit.core.states.state import State
 from gamekit.core.teams import outcome_of
 
 

@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from gamekit.core import Game, Replay, Rng
-from gamekit.core.contents import copy_of, shares_parts
 from gamekit.core.errors import FAILURES
 from gamekit.core.game import is_real_time
 from gamekit.core.guard import Runaway
 from gamekit.core.rng import MAX_SEED
+from gamekit.core.states.contents import copy_of, shares_parts
 from gamekit.core.steps import Steps, movers_of, moves_of
 from gamekit.lab.estimates import Estimate, Sum
 from gamekit.lab.measures import UNFINISHED, End, Measure

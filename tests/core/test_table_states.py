@@ -9,8 +9,8 @@ import pytest
 
 from gamekit.core import Game, GameError, Input, Match, Pile, Rng, Secret, State, win
 from gamekit.core.game import hides_things
-from gamekit.core.memory import Moved, moved
 from gamekit.core.run import Run
+from gamekit.core.states.memory import Moved, moved
 from tests.support.table_games import Draft, Kuhn, Spies, Stones
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 import gamekit as gk
-from gamekit.core import Match, Pile, Rng, State, contents, most_points
+from gamekit.core import Match, Pile, Rng, State, most_points
+from gamekit.core.states import contents
 from gamekit.lab.bots import make_bot
 from gamekit.lab.bots.search import Search
 from gamekit.lab.checking import check

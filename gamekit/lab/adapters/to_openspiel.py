@@ -11,8 +11,8 @@ from zlib import crc32
 
 from gamekit.core import Game, Move, Outcome, Rng, State
 from gamekit.core.game import changed_rules, hides_things
-from gamekit.core.memory import watched
 from gamekit.core.moves import in_order
+from gamekit.core.states.memory import watched
 from gamekit.core.steps import Steps, movers_of, moves_of, picks_at_once
 from gamekit.core.teams import outcome_of
 from gamekit.lab.adapters.needs import needed

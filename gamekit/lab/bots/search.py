@@ -14,8 +14,8 @@ from gamekit.core import Game, Move, Outcome, Rng
 from gamekit.core.game import hides_things
 from gamekit.core.hooks import HOOKS, hook
 from gamekit.core.match import stuck
-from gamekit.core.memory import memory_of
 from gamekit.core.moves import in_order
+from gamekit.core.states.memory import memory_of
 from gamekit.core.steps import Steps, movers_of, moves_of
 from gamekit.core.teams import sides_of, teams_of
 from gamekit.lab.bots.simple import guesser, thinned, worth_thought

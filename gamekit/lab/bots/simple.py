@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gamekit.core import Bot, Game, Move, Rng, State
-from gamekit.core.contents import copy_of
-from gamekit.core.hiding import Guesser
 from gamekit.core.hooks import hook
 from gamekit.core.moves import allows, in_order
+from gamekit.core.states.contents import copy_of
+from gamekit.core.states.hiding import Guesser
 from gamekit.core.steps import Steps, movers_of, moves_of
 from gamekit.core.teams import outcome_of, sides_of, teams_of
 

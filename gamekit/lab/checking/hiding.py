@@ -9,11 +9,11 @@ from operator import and_
 from typing import Any
 
 from gamekit.core import Game, GameError, Pile, Rng, State
-from gamekit.core.contents import holders
 from gamekit.core.errors import explain
 from gamekit.core.game import can_guess, hides_things
 from gamekit.core.match import Position
-from gamekit.core.state import BLANK, mask_of
+from gamekit.core.states.contents import holders
+from gamekit.core.states.state import BLANK, mask_of
 from gamekit.lab.checking.snapshots import difference, snapshot
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from gamekit.core import Game, GameError, Input, Rng
 from gamekit.core.arcade import controls_of
-from gamekit.core.contents import copy_of
 from gamekit.core.errors import brief, is_toolkit, place
 from gamekit.core.hooks import hook
-from gamekit.core.state import State
+from gamekit.core.states.contents import copy_of
+from gamekit.core.states.state import State
 from gamekit.core.tape import KEYS
 from gamekit.lab.checking.findings import Deadline
 

@@ -7,7 +7,7 @@ from time import thread_time
 from typing import Any
 
 from gamekit.core import State
-from gamekit.core.contents import fingerprint
+from gamekit.core.states.contents import fingerprint
 from gamekit.lab.limits import Usual
 from gamekit.lab.solving.solution import OutOfBudget
 

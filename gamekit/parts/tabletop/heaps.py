@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gamekit.core import Move
-from gamekit.core.contents import Path
+from gamekit.core.states.contents import Path
 from gamekit.parts import card_faces
 from gamekit.parts.looks.boards import CLEAR
 from gamekit.parts.looks.cards import Dealer

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gamekit.core import Game, Move, Pile, Secret, State
-from gamekit.core.contents import Path, holders
+from gamekit.core.states.contents import Path, holders
 from gamekit.parts.boards.board import Board
 from gamekit.parts.boards.pieces import Piece, pieces_in, strays_in
 from gamekit.parts.decks.deck import Deck

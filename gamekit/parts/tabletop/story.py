@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamekit.core import Game, Match, Move, State
 from gamekit.core.game import hides_things
 from gamekit.core.hooks import hook
-from gamekit.core.memory import Moved, moved
+from gamekit.core.states.memory import Moved, moved
 
 _MOST_DEEDS = 10
 

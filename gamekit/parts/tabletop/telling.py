@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.core import Game, Move
-from gamekit.core.memory import Moved
+from gamekit.core.states.memory import Moved
 from gamekit.parts.cards import DECK, Card
 from gamekit.parts.looks.choices import parts_of
 from gamekit.parts.tabletop.sorting import Heap, Table, in_words

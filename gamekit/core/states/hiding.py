@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
-from gamekit.core.contents import Path, copy_of, fingerprint, holders, in_the_open
 from gamekit.core.errors import GameError
-from gamekit.core.memory import UNKNOWN, Memory, memory_of
 from gamekit.core.rng import Rng
-from gamekit.core.state import BLANK, SPECTATOR, Note, Pile, Secret, State, mask_of
-from gamekit.core.survey import Survey, name_of, survey_of, values_of
+from gamekit.core.states.contents import Path, copy_of, fingerprint, holders, in_the_open
+from gamekit.core.states.memory import UNKNOWN, Memory, memory_of
+from gamekit.core.states.state import BLANK, SPECTATOR, Note, Pile, Secret, State, mask_of
+from gamekit.core.states.survey import Survey, name_of, survey_of, values_of
 
 _fill = list.__setitem__
 

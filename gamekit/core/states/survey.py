@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from gamekit.core.contents import Path, copy_of, fingerprint, holders
 from gamekit.core.errors import FAILURES
 from gamekit.core.guard import Runaway
 from gamekit.core.hooks import hook
 from gamekit.core.rng import Rng
-from gamekit.core.state import Secret, State
+from gamekit.core.states.contents import Path, copy_of, fingerprint, holders
+from gamekit.core.states.state import Secret, State
 from gamekit.core.steps import Steps
 
 _DEALS, _GAMES, _MOVES = 40, 4, 60

@@ -7,7 +7,7 @@ from copy import deepcopy
 from enum import Enum
 from typing import Any, TypeAlias
 
-from gamekit.core.state import Pile, Secret, State, pile_of
+from gamekit.core.states.state import Pile, Secret, State, pile_of
 
 Path: TypeAlias = tuple[Any, ...]
 """The way to a part of a state: `("hands", 1)` is `state.hands[1]`."""

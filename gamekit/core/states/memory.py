@@ -12,10 +12,19 @@ from operator import and_, or_
 from threading import get_ident
 from typing import Any, NamedTuple
 
-from gamekit.core.contents import Path, copy_of, fingerprint, holders, in_the_open, part_at
 from gamekit.core.errors import GameError
 from gamekit.core.rng import Rng
-from gamekit.core.state import BLANK, EVERYBODY, SPECTATOR, Note, Pile, State, mask_of, watchers
+from gamekit.core.states.contents import Path, copy_of, fingerprint, holders, in_the_open, part_at
+from gamekit.core.states.state import (
+    BLANK,
+    EVERYBODY,
+    SPECTATOR,
+    Note,
+    Pile,
+    State,
+    mask_of,
+    watchers,
+)
 
 UNKNOWN = 0
 """The group of all the cards that a player knows nothing about."""

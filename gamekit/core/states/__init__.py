@@ -1,0 +1,1 @@
+"""A gk.State, its piles and secrets, and what each player knows of them."""
