@@ -78,7 +78,8 @@ def explain(error: BaseException) -> str:
     line = "" if isinstance(error, SyntaxError) else users_line(error)  # It names its own.
     if isinstance(error, SystemExit):
         return f"The code calls sys.exit(), which would close Python. {NO_EXIT} {line}".strip()
-    return f"{type(error).__name__}: {str(error).rstrip('.')}. {line}".strip()
+    said = str(error).rstrip(".")
+    return f"{type(error).__name__}: {said}{'' if said.endswith('?') else '.'} {line}".strip()
 
 
 def is_toolkit(filename: str) -> bool:

@@ -168,7 +168,9 @@ class Term(RuleBasedStateMachine):
     @rule(n=PICK)
     def export_a_portfolio(self, n):
         name = sorted(self.ids)[n % len(self.ids)]
-        shown = re.findall(r"<h3>Version (\d+)</h3><p>(.*?)</p>", exports.portfolio(self.ids[name]))
+        shown = re.findall(
+            r"<h3>Version (\d+)</h3>\s*<p>(.*?)</p>", exports.portfolio(self.ids[name])
+        )
         found = [(int(n), (re.findall(r"Week \d", p) or ["Other work"])[0]) for n, p in shown]
         own = [(v.number, v.task) for v in self.versions if name in v.authors]
         assert Counter(found) == Counter(own)

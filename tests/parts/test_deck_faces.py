@@ -87,6 +87,7 @@ def test_card_numbers_under_a_hash_are_not_copies():
         ("name,cost,cuont\nAnt,1,2", {}, 'write count="cuont"'),
         ("My deck\nname,count\nAnt,1", {}, '"My deck"'),
         ("name,,count\nAnt,fast,1", {}, 'Column 2 of The deck, which starts with "fast"'),
+        ("name,count,Emoji,text\nAnt,1,🐜,a", {"show": ["text"]}, 'no pictures, as "Emoji"'),
         ("name,count\nAnt,2\nTotal,2", {}, "row 3 adds up the counts"),
         ("name,count,text,text\nAnt,1,a,b", {}, 'read as "text_2"'),
         ("level,gem,count\n1,red,1", {}, 'write name="gem"'),

@@ -253,3 +253,35 @@ def test_one_move_that_is_a_direction_brings_all_four_arrow_keys():
         "right": "right",
     }
     assert arrow_keys(["wait", 3]) == arrow_keys(range(10**9)) == {}
+
+
+ANIMALS = gk.Deck.from_text("name,count,speed\nFox,4,17")
+
+
+class Picnic(gk.Game):
+    players = 4
+
+    def start(self, rng):
+        hands = [gk.Pile(ANIMALS.cards[:1], seen_by=seat) for seat in range(4)]
+        return gk.State(hands=hands, snacks=[0] * 4, ants=[0] * 4)
+
+    def movers(self, state):
+        return range(4)
+
+    def moves(self, state, player):
+        return state.hands[player]
+
+    def apply(self, state, picks, rng):
+        state.snacks = state.ants = [1] * 4
+
+    def outcome(self, state):
+        return gk.draw() if state.snacks[0] else None
+
+
+def test_cards_come_from_a_deck_that_is_kept_outside_the_class():
+    assert ">17</text>" in scene_of(gk.Match(Picnic()), 0).svg()
+
+
+def test_a_log_that_has_no_room_for_every_change_says_so():
+    *_, match = at_random(Picnic())
+    assert "And 3 more changes." in scene_of(match, 0).text

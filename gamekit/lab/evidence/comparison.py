@@ -82,7 +82,7 @@ class Comparison(Evidence):
                 text += f"That could be chance: {moved}."
             else:
                 stuck = measure.counts_wins and no_difference([self.before, self.after])
-                text += stuck or "No game came out differently."
+                text += stuck or "It was the same in every game."
             if left := self.games - moved.games:
                 text += f" The change leaves out {count(left, 'game')} {measure.left_out}."
             shown = next((n for n, by in differing if by * moved.value > 0), 0)

@@ -231,7 +231,9 @@ def _skill(report: Figures) -> Iterator[Finding]:
         f"{who.format(bot_name(top.bot))} wins {top.wins}{rivals}, and a random one {random.wins}"
     )
     if top.gain.low > 0.02:
-        yield Finding("skill", f"Skill counts: {both}.", top.replay)
+        # The two intervals may overlap, since it is the paired games that settle it.
+        gain = f"On the same deals, it gains {top.gain}."
+        yield Finding("skill", f"Skill counts: {both}. {gain}", top.replay)
     elif _is_luck(report):
         yield Finding("luck", f"To these bots it is pure luck: {both}.", top.replay, "warning")
     else:

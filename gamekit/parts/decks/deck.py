@@ -18,6 +18,7 @@ from gamekit.scene import Scene
 
 MAX_CARDS = 2_000
 NAME = ("name", "card", "card_name", "title")
+PICTURE = ("picture", "image", "art", "emoji", "icon")
 COUNT = ("count", "copies", "quantity", "qty", "number_of_copies", "of_copies", "how_many")
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}|\d{0,15}[.,]\d{1,15})(?:[eE][-+]\d\d?)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?[\d.]*,(?:\d{1,2}|\d{4,})")
@@ -221,6 +222,8 @@ class Deck:
                 f"{self._option('count', likely)}. "
                 f"If one of each is right, {self._option('count', 1)}."
             )
+        if (art := next((c for c in PICTURE if c in kept), None)) and art not in self.on_show:
+            yield f'The cards have no pictures, as "{sheet.headers[art]}" is not one to show.'
         for column in sheet.columns:
             if column not in (name, count, *kept):
                 yield (

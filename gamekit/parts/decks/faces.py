@@ -9,14 +9,13 @@ from gamekit.core import GameError
 from gamekit.parts.card_faces import BLACK, HEIGHT, STOCK, WIDTH, card_back, card_blank
 from gamekit.parts.colours import ink_on
 from gamekit.parts.decks.card_text import ICON, Icons, fitted, typeset, unmarked
-from gamekit.parts.decks.deck import Deck
+from gamekit.parts.decks.deck import PICTURE, Deck
 from gamekit.parts.decks.design import Design
 from gamekit.parts.decks.layouts import laid_out, on_card
 from gamekit.parts.pictures import Picture, draw_picture, is_file
 from gamekit.scene import Circle, Group, Rect, Scene, Text, Thing
 from gamekit.scene.theme import PLAYERS, css, mix
 
-_PICTURE = ("picture", "image", "art", "emoji", "icon")
 _COLOUR = ("colour", "color")
 _FAMILY = ("type", "kind", "suit")
 _MOST_FIGURES = 4
@@ -43,7 +42,7 @@ def face_of(name: object, deck: Deck | None) -> Face:
     card, (_, title, cells) = deck[name], deck.printed[name]
     family = next((card[key] for key in _FAMILY if cells.get(key)), card.name)
     face = Face(title, family, columns={key: cells[key] for key in deck.on_show if cells[key]})
-    face.art = next((face.columns.pop(key) for key in _PICTURE if key in face.columns), "")
+    face.art = next((face.columns.pop(key) for key in PICTURE if key in face.columns), "")
     for key in _COLOUR:
         # A word that is no colour stays on the card as text.
         if colour := _as_colour(cells.get(key, "")):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from types import CodeType, FunctionType
 from typing import Any
 
 from gamekit.core import Game, Move, Pile, Secret, State
@@ -60,6 +61,7 @@ class Table:
     def of(cls, game: Game, view: State, opening: State | None = None) -> "Table":
         # By the class, so that none of the student's properties is run.
         kept = [*vars(view).values(), *(v for c in type(game).__mro__ for v in vars(c).values())]
+        kept += _named_by(type(game))
         board = next((value for value in kept if isinstance(value, Board)), None)
         table = cls(game.players, board, [value for value in kept if isinstance(value, Deck)])
         for name, value in vars(opening or view).items():
@@ -209,3 +211,13 @@ def _grid(value: Any) -> tuple[list[Any], int | None] | None:
         return (list(value), None) if sum(map(len, value)) <= MOST_SQUARES else None
     side = math.isqrt(len(value))
     return (list(value), side) if side * side == len(value) <= MOST_SQUARES else None
+
+
+def _named_by(cls: type) -> Iterator[Any]:
+    """What a game's methods name outside its class, where beginners often keep a deck or board."""
+    family = cls.__mro__[: cls.__mro__.index(Game)]
+    for method in (m for one in family for m in vars(one).values() if isinstance(m, FunctionType)):
+        codes = [method.__code__]
+        for code in codes:  # It grows by the comprehensions inside each.
+            codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+            yield from map(method.__globals__.get, code.co_names)

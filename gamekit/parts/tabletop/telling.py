@@ -46,7 +46,8 @@ def entries(game: Game, story: Story, names: Sequence[str]) -> Iterator[Entry]:
         moved = cards_moved(game, deed.after)
         passings = _passings(after, moved, deed.seats, names)
         if len(deed.seats) > 1:
-            for seat, done in passings.items():
+            # A reshuffle, which is nobody's doing, comes before the draws that it allows.
+            for seat, done in sorted(passings.items(), key=lambda passing: passing[0] is not None):
                 who = "The game" if seat is None else names[seat]
                 yield _entry(seat, [f"{who} {joined(done)}"])
             changes = [*_piece_changes(before, after, names, True)]
@@ -71,7 +72,9 @@ def card_name(card: Any) -> str:
 
 
 def _entry(seat: int | None, sentences: list[str]) -> Entry:
-    capitals = (words[:1].upper() + words[1:] for words in sentences[:_MOST_SENTENCES])
+    if (more := len(sentences) - _MOST_SENTENCES) > 1:
+        sentences = [*sentences[:_MOST_SENTENCES], f"and {more} more changes"]
+    capitals = (words[:1].upper() + words[1:] for words in sentences)
     return Entry(seat, " ".join(map(stopped, capitals)))
 
 
