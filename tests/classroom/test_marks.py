@@ -53,6 +53,13 @@ def test_every_mark_is_exported(sample):
     assert [cell for name, cell in row.items() if "total" in name and cell] == ["2", "7"]
 
 
+def test_unmarked_work_is_exported_after_the_marked_work_beside_it(sample, marked):
+    sample.variant(0, "Later", assignment=sample.week_1)
+    row = gradebook()["Sample A"]
+    assert (row["Week 1: work"], row["Week 1: total (of 10)"]) == ("Variant", "3.3")
+    assert (row["Week 1, mark 2: work"], row["Week 1, mark 2: total (of 10)"]) == ("Later", "")
+
+
 def test_points_follow_a_renamed_line_and_a_reordered_one(sample, marked):
     assignments.save("Week 1", rubric="Clear rules: 4\nFun: 6\nArt: 1", id=sample.week_1)
     assignments.save("Week 1", rubric="Fun: 6\nArt: 1\nClear rules: 4", id=sample.week_1)

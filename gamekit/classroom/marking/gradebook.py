@@ -18,7 +18,7 @@ class _Answer(NamedTuple):
 
 
 def rows(term: Term) -> list[list[Any]]:
-    """An assignment's columns repeat as often as any one student has marks for it."""
+    """An assignment's columns repeat as often as any one student has marks or works for it."""
     table: list[list[Any]] = [list(_HEAD)]
     for p in term.students:
         counts = len(term.made_by(p.id)), len(term.written_by(p.id)), len(term.heard_by(p.id))
@@ -39,12 +39,20 @@ def rows(term: Term) -> list[list[Any]]:
 
 
 def _answers(term: Term, student: str) -> dict[str, list[_Answer]]:
-    """By assignment: the marked versions, newest first, or else the newest version."""
+    """By assignment: the marked versions, newest first, and then the newest of each other work."""
     found: dict[str, list[_Answer]] = {}
     for work, edition in sorted(term.versions_by(student), key=lambda pair: pair[1].created)[::-1]:
         answer = _Answer(work, edition, term.marks.get((work.id, edition.number)))
         found.setdefault(edition.assignment or "", []).append(answer)
-    return {task: [a for a in own if a.mark] or own[:1] for task, own in found.items()}
+    return {task: _worth_showing(own) for task, own in found.items()}
+
+
+def _worth_showing(answers: list[_Answer]) -> list[_Answer]:
+    shown = [answer for answer in answers if answer.mark]
+    for answer in answers:
+        if all(other.found.id != answer.found.id for other in shown):
+            shown.append(answer)
+    return shown
 
 
 def _headings(task: Assignment, lines: Sequence[str]) -> Iterator[str]:

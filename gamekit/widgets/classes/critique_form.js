@@ -11,7 +11,12 @@ export default mount((app) => {
   app.run("load", async () => {
     given = await app.ask("form", {}, 0);
     given.form = given.forms.find(({ key }) => key === stored.get(`form-${given.key}`))?.key ?? given.form;
+    pointing = stored.get(`moment-${given.key}`);
   });
+  const pointAt = (moment) => {
+    pointing = moment;
+    stored.set(`moment-${given.key}`, moment);
+  };
 
   const part = (prompt) =>
     prompt.choices.length
@@ -29,10 +34,10 @@ export default mount((app) => {
       : field(prompt.ask, box(`part-${prompt.key}`, { maxlength: 5000 }));
   const point = () =>
     app.run("point", async () => {
-      pointing = pointing ? null : await app.ask("moves");
+      pointAt(pointing ? null : await app.ask("moves"));
     });
   const scrub = async (event) => {
-    pointing.at = Number(event.currentTarget.value);
+    pointAt({ ...pointing, at: Number(event.currentTarget.value) });
     app.draw();
     pointing.length = (await app.ask("moves", { at: pointing.at })).length;
   };
@@ -46,7 +51,7 @@ export default mount((app) => {
         prompts.map(({ key, kind }) => [key, kind === "many" ? data.getAll(`part-${key}`) : data.get(`part-${key}`)]),
       );
       await app.ask("write", { form: form.key, answers, uid, move: pointing?.at ?? null });
-      pointing = null;
+      pointAt(null);
       return "Your critique is sent. Thank you.";
     };
     const choose = (event) => {

@@ -36,6 +36,9 @@ export function stageView(app) {
   return h(
     "section.card.stage",
     app.action("← Back", "back", () => leaveStage(app), { class: "gk-button gkc-back" }),
+    app.stage.work &&
+      !work &&
+      h("p.grow", { role: "status" }, "This work is no longer open for critique. What you wrote is kept as a draft."),
     work &&
       h(
         ".grow",
