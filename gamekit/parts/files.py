@@ -38,7 +38,7 @@ def say_notes(notes: Iterable[str]) -> None:
         print(f"Note: {note}", file=sys.stderr)
 
 
-def check_reach(path: str | os.PathLike[str], writing: bool = False) -> None:
+def check_reach(path: str | os.PathLike[str], writing: bool = False, name: str = "") -> None:
     """On a class server, a name that a student typed must not open the teacher's files."""
     if (listed := os.environ.get(READABLE)) is None:
         return
@@ -47,7 +47,7 @@ def check_reach(path: str | os.PathLike[str], writing: bool = False) -> None:
         if any(file.is_relative_to(place) for place in listed.split(os.pathsep) if place):
             return
     raise GameError(
-        f'"{path}" is out of reach: a class server keeps its files to itself. '
+        f'"{name or path}" is out of reach: a class server keeps its files to itself. '
         "Use the page's own buttons to open or download a file."
     )
 
