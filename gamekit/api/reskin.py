@@ -10,8 +10,9 @@ from gamekit.core.errors import brief
 from gamekit.library import shelf
 from gamekit.library.remaking import dressed_like
 from gamekit.parts.colours import Palette, swatches
+from gamekit.parts.folders import find_file
 from gamekit.parts.looking import default_names, scene_for
-from gamekit.parts.pictures import Picture, draw_picture
+from gamekit.parts.pictures import Picture, draw_picture, is_file
 from gamekit.parts.skins import BACKGROUND, Skin, names_in
 from gamekit.scene import Scene, Screen
 from gamekit.scene.theme import LIGHT, css
@@ -43,7 +44,7 @@ def reskin(
     swaps = palette if isinstance(palette, Mapping) else {}
     skin = Skin(
         {old: str(new) for old, new in _by_name("words", words).items()},
-        _by_name("pictures", pictures),
+        {n: find_file(p) if is_file(p) else p for n, p in _by_name("pictures", pictures).items()},
         () if palette is None or isinstance(palette, Mapping) else swatches(palette),
         {old if old in LIGHT else css(str(old)): css(str(new)) for old, new in swaps.items()},
     )

@@ -57,7 +57,10 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
     check_reach(path)
     try:
         with as_path(path).open("rb") as file:
-            data = file.read(limit + 1)
+            # A read sets aside room for all that it may be given, so it asks for little at first.
+            data = file.read(first := min(os.fstat(file.fileno()).st_size, limit) + 1)
+            if len(data) == first:
+                data += file.read(limit + 1 - first)
     except FileNotFoundError:
         raise GameError(f'There is no file "{path}". Check its name and folder.') from None
     except OSError as error:
@@ -69,10 +72,14 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with or without a BOM, and with plain newlines."""
-    from bs4 import UnicodeDammit
+    encoding = json.detect_encoding(data)
+    try:
+        text = bytes(data).decode(encoding)
+    except UnicodeError:
+        from bs4 import UnicodeDammit
 
-    likely = [json.detect_encoding(data), "windows-1252"]
-    text = UnicodeDammit(bytes(data), user_encodings=likely).unicode_markup or ""
+        likely = [encoding, "windows-1252"]
+        text = UnicodeDammit(bytes(data), user_encodings=likely).unicode_markup or ""
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -2,11 +2,11 @@
 
 import os
 import re
-from pathlib import Path
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
-from gamekit.parts.files import MB, read_text
+from gamekit.parts.files import MB
+from gamekit.parts.folders import read_file
 
 MAX_BYTES = 1 * MB
 MAX_COLOURS = 4096
@@ -19,7 +19,8 @@ _REMARK = re.compile(r"^\s*;.*|\s;\s*(?![#\s]*[0-9a-fA-F]{6}).*|//.*|(^|\s)#(\s.
 
 def read(path: str | os.PathLike[str], most: int = MAX_COLOURS) -> tuple[str, ...]:
     """A palette file's colours as "#rrggbb", in order and without repeats."""
-    return parse(read_text(path, MAX_BYTES), most, Path(path).name)
+    file = read_file(path, MAX_BYTES)
+    return parse(file.text, most, file.name)
 
 
 def parse(text: str, most: int = MAX_COLOURS, source: str = "The palette") -> tuple[str, ...]:

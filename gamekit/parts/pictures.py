@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from gamekit.core import GameError
-from gamekit.parts.files import MB, as_path, check_reach, read_bytes
+from gamekit.parts.files import MB
+from gamekit.parts.folders import GameFile, read_file
 from gamekit.scene import Group, Image, Text, Thing
 
 Picture: TypeAlias = str | os.PathLike[str] | Thing
@@ -44,18 +45,15 @@ def draw_picture(
 
 def load(path: str | os.PathLike[str], longest: int) -> tuple[bytes, int, int]:
     """A picture file made small enough to send often, with its width and height."""
-    check_reach(path)
-    file = as_path(path)
-    changed = file.stat().st_mtime_ns if os.path.isfile(file) else None
-    return _load(os.fspath(path), os.getcwd(), changed, longest)
+    return _load(read_file(path, MAX_BYTES), longest)
 
 
 @lru_cache(maxsize=256)
-def _load(path: str, _folder: str, _changed: int | None, longest: int) -> tuple[bytes, int, int]:
+def _load(file: GameFile, longest: int) -> tuple[bytes, int, int]:
     from PIL import Image as Pillow
     from PIL import ImageOps
 
-    data, small = read_bytes(path, MAX_BYTES), io.BytesIO()
+    path, data, small = file.name, file.data, io.BytesIO()
     is_drawing = path.lower().endswith(".svg")
     if is_drawing:
         data = _rendered(data, longest)

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple, Self
 from gamekit.core import GameError, Rng
 from gamekit.core.errors import brief, near_miss, suggest
 from gamekit.parts.decks.design import Design
-from gamekit.parts.files import as_path, read_bytes, say_notes
+from gamekit.parts.files import say_notes
+from gamekit.parts.folders import read_file
+from gamekit.parts.folders.places import folders_here
 from gamekit.parts.spreadsheets.sheets import MAX_BYTES, Row, Sheet, column_key, parse_sheet
 from gamekit.parts.words import joined
 from gamekit.scene import Scene
@@ -98,9 +100,8 @@ class Deck:
     ) -> None:
         if "\n" in str(path):
             raise GameError("Deck takes a file's name. For rows typed in a cell, use from_text.")
-        choices, data = Choices(sheet, name, count, show), read_bytes(path, MAX_BYTES)
-        file = as_path(path).absolute()
-        self._fill(choices.read(data, file.name), file.parent, choices)
+        choices, file = Choices(sheet, name, count, show), read_file(path, MAX_BYTES)
+        self._fill(choices.read(file.data, file.name), file.path.parent, choices)
         self.design = Design.of(size, back, icons, face)
         say_notes(self.notes)
 
@@ -119,7 +120,7 @@ class Deck:
     ) -> Self:
         """A deck typed into a cell, or pasted from a spreadsheet."""
         deck, choices = cls.__new__(cls), Choices(None, name, count, show)
-        deck._fill(choices.read(text.encode(), "The deck"), Path.cwd(), choices)
+        deck._fill(choices.read(text.encode(), "The deck"), folders_here()[0], choices)
         deck.design = Design.of(size, back, icons, face)
         say_notes(deck.notes)
         return deck

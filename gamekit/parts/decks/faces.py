@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from zlib import crc32
 
 from gamekit.core import GameError
@@ -12,6 +12,7 @@ from gamekit.parts.decks.card_text import ICON, Icons, fitted, typeset, unmarked
 from gamekit.parts.decks.deck import PICTURE, Deck
 from gamekit.parts.decks.design import Design
 from gamekit.parts.decks.layouts import laid_out, on_card
+from gamekit.parts.folders.reading import find_beside
 from gamekit.parts.pictures import Picture, draw_picture, is_file
 from gamekit.scene import Circle, Group, Rect, Scene, Text, Thing
 from gamekit.scene.theme import PLAYERS, css, mix
@@ -62,14 +63,7 @@ def card_words(name: object, deck: Deck | None) -> str:
 
 def art_file(deck: Deck, named: str) -> Path:
     """The file that a cell names. Windows writes \\ between folders, and minds no letter case."""
-    path = PurePosixPath(named.replace("\\", "/"))
-    if path.is_absolute() or (deck.folder / path).exists():
-        return deck.folder / path
-    found = deck.folder
-    for part in path.parts:
-        alike = (other for other in found.glob("*") if other.name.casefold() == part.casefold())
-        found = min(alike, default=found / part)
-    return found
+    return find_beside(deck.folder, named)
 
 
 def own_card(

@@ -81,7 +81,7 @@ def _find(
     check_reach(file or tried[0], name=name)
     if file is None:
         near = (folder / slashed).parent if os.path.isabs(slashed) or ".." in slashed else folder
-        listed = [] if READABLE in os.environ else list(islice(_names_in(near), _MOST_LISTED))
+        listed = [] if READABLE in os.environ else _listed(near, _stamp(near), int(time.time()))
         raise _missing(name, named_by, listed)
     if others and file == tried[0]:
         _mention_twin(name, file, tried[-1])
@@ -111,6 +111,12 @@ def in_any_case(file: Path) -> Path | None:
 def _mention_twin(name: str, file: Path, twin: Path) -> None:
     if os.path.isfile(twin) and not os.path.samefile(file, twin):
         say_notes([f'"{name}" is read from {file.parent}, not from the working directory.'])
+
+
+@lru_cache(maxsize=8)
+def _listed(folder: Path, _changed: object, _second: int) -> list[str]:
+    """Kept for a moment, since a deck whose art is not drawn yet asks for it in every frame."""
+    return list(islice(_names_in(folder), _MOST_LISTED))
 
 
 def _names_in(folder: Path) -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import Any
 from gamekit.core import GameError
 from gamekit.core.errors import brief
 from gamekit.parts import files, levels
+from gamekit.parts.folders import read_file
 from gamekit.parts.levels import FLOOR, GOAL, START, WALL, Cell, Grid, Line, Tile, fault
 from gamekit.parts.maze.grid import GridMaze
 from gamekit.parts.maze.rings import CHARS, FORMAT, HEADING, RoundMaze
@@ -30,10 +31,8 @@ def read(path: str | os.PathLike[str]) -> Any:
     """Open a maze file: a GridMaze, or a RoundMaze if the file holds one."""
     if "\n" in str(path):
         raise GameError(f"read takes a file's name, not {brief(path)}. For text, use maze.parse.")
-    # A read sets aside room for all that it may be given, so a small file gets a small limit.
-    file = files.as_path(path)
-    size = os.path.getsize(file) if os.path.isfile(file) else MOST_BYTES
-    return _parse(files.read_text(path, min(size, MOST_BYTES)), _ANY_MAZE, file.name)
+    file = read_file(path, MOST_BYTES)
+    return _parse(file.text, _ANY_MAZE, file.name)
 
 
 def parse(text: str, tiles: Iterable[Tile] = _ANY_MAZE, source: str = "layout") -> Any:

@@ -16,12 +16,12 @@ from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
-from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
-from gamekit.parts.files import MB, decode, read_bytes
+from gamekit.parts.files import MB, decode
+from gamekit.parts.folders import read_file
 from gamekit.parts.spreadsheets import cell_formats
 
 MAX_BYTES = 2 * MB
@@ -83,7 +83,8 @@ def read_sheet(
     path: str | os.PathLike[str], expected: Collection[str] = (), page: str | None = None
 ) -> Sheet:
     """`expected` holds likely column keys, which tell the header row from a title above it."""
-    return parse_sheet(read_bytes(path, MAX_BYTES), Path(path).name, expected, page)
+    file = read_file(path, MAX_BYTES)
+    return parse_sheet(file.data, file.name, expected, page)
 
 
 def parse_sheet(
