@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote
 
-import nh3
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.utils import OptionsDict
@@ -36,15 +35,9 @@ def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: boo
 
     With `breaks` a line ends where its writer ended it; without, paragraphs flow to fit the page.
     """
-    tokens = _parser().parse(text)
-    linked = {child.meta.get("label") for token in tokens for child in token.children or ()}
-    for token in tokens:
-        if token.type == "definition" and token.map and token.meta["id"] not in linked:
-            token.content = "\n".join(text.split("\n")[slice(*token.map)])
-        if token.type in ("heading_open", "heading_close"):  # They sit under the entry's title.
-            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
-    options = OptionsDict({**_parser().options, "breaks": breaks})  # type: ignore[typeddict-item]
-    html = _parser().renderer.render(tokens, options, {"pictures": pictures or {}})
+    import nh3
+
+    html = rendered(text, pictures, breaks=breaks)
     cleaned = nh3.clean(
         html,
         tags=_TAGS,
@@ -53,6 +46,19 @@ def to_html(text: str, pictures: Mapping[str, str] | None = None, *, breaks: boo
         set_tag_attribute_values={"a": {"target": "_blank"}},
     )
     return Markup(cleaned)
+
+
+def rendered(text: str, pictures: Mapping[str, str] | None = None, *, breaks: bool = True) -> str:
+    """As `to_html`, for the browser player, which has no nh3 and whose page does the cleaning."""
+    tokens = _parser().parse(text)
+    linked = {child.meta.get("label") for token in tokens for child in token.children or ()}
+    for token in tokens:
+        if token.type == "definition" and token.map and token.meta["id"] not in linked:
+            token.content = "\n".join(text.split("\n")[slice(*token.map)])
+        if token.type in ("heading_open", "heading_close"):  # They sit under the entry's title.
+            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
+    options = OptionsDict({**_parser().options, "breaks": breaks})  # type: ignore[typeddict-item]
+    return str(_parser().renderer.render(tokens, options, {"pictures": pictures or {}}))
 
 
 def images_named(text: str) -> list[str]:

@@ -10,11 +10,14 @@ from collections.abc import Iterable
 from os.path import basename, dirname, join
 from types import FrameType
 
+from gamekit.core.likeness import likeness, part_likeness
+
 _TOOLKIT = join(dirname(dirname(__file__)), "")
 _LIBRARIES = tuple(sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib"))
 _NOTEBOOK_CELL = re.compile(r"ipykernel_\d+|<ipython-input")
 _POINTS = re.compile(r"See .*, line \d")
 _MANY_CALLS = 20
+_LONGEST_WORD = 120
 
 FAILURES = (Exception, SystemExit)
 """What to catch around a game's code, which may call `sys.exit()`."""
@@ -38,17 +41,16 @@ class IllegalMove(GameError):
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` was most likely meant to be, if any is close."""
-    from rapidfuzz import fuzz, process
 
     def plain(text: str) -> str:
         return re.sub(r"[\W_]", "", text).lower()
 
     names = list(known) if len(word) > 1 else []  # Any one letter is part of some word.
-    for scorer, cutoff in ((fuzz.ratio, 70), (fuzz.partial_ratio, 90 if len(word) > 3 else 100)):
-        if found := process.extractOne(
-            word, names, scorer=scorer, processor=plain, score_cutoff=cutoff
-        ):
-            return str(found[0])
+    typed = plain(word[:_LONGEST_WORD])
+    for scorer, cutoff in ((likeness, 70), (part_likeness, 90 if len(word) > 3 else 100)):
+        scores = [scorer(typed, plain(name[:_LONGEST_WORD])) for name in names]
+        if scores and max(scores) >= cutoff:
+            return str(names[scores.index(max(scores))])
     return None
 
 

@@ -21,7 +21,8 @@ const STYLE = `
 function notice() {
   const words = "This page has lost touch with its game. What you saved is safe.";
   // Reloading mends a served page. In a notebook it does not, and Python may only be busy.
-  const rest = document.body.dataset.voila
+  const isPage = document.body.dataset.voila || "standalone" in document.body.dataset;
+  const rest = isPage
     ? [words, make("a", { href: "" }, "Reload")]
     : [`${words} If no cell is busy, run the cells again.`, button("Close", () => bar.setAttribute("hidden", ""))];
   const bar = make("div", { id: ID, role: "alert" }, make("style", {}, STYLE), rest);

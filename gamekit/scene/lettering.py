@@ -1,9 +1,9 @@
 """The theme's typeface, and how text is measured and broken into lines."""
 
+import json
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from gamekit.scene.things import Text
 
@@ -11,6 +11,9 @@ FONT_FILES = {
     False: Path(__file__).parent / "fonts" / "nunito-regular.ttf",
     True: Path(__file__).parent / "fonts" / "nunito-bold.ttf",
 }
+WIDTHS_FILE = Path(__file__).parent / "fonts" / "widths.json"
+"""Each letter's width at size 100. tools/letter_widths.py writes it."""
+LACKING_WIDTH = 50
 FAMILY = "Nunito, system-ui, sans-serif"
 WEIGHTS = {False: 600, True: 800}
 LINE_HEIGHT = 1.25
@@ -28,10 +31,9 @@ _BREAK = re.compile(
 
 
 @cache
-def _font(bold: bool) -> Any:
-    from PIL import ImageFont
-
-    return ImageFont.truetype(FONT_FILES[bold], 100, layout_engine=ImageFont.Layout.BASIC)
+def _widths(bold: bool) -> dict[str, int]:
+    table = json.loads(WIDTHS_FILE.read_text("utf-8"))[FONT_FILES[bold].name]
+    return {letter: int(width) for width, letters in table.items() for letter in letters}
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +41,9 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     # Letters that the typeface lacks come from the system's, and may be a full square wide.
     text, squares = _SQUARE_LETTER.subn("", text)
     foreign = sum(ord(letter) > 0x2300 for letter in text)
-    return float(_font(bold).getlength(text) / 100 + 0.8 * foreign + squares) * size
+    widths = _widths(bold)
+    known = sum(widths.get(letter, LACKING_WIDTH) for letter in text)
+    return (known / 100 + 0.8 * foreign + squares) * size
 
 
 def break_lines(text: str, size: float, bold: bool, width: float | None) -> list[str]:

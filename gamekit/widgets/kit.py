@@ -1,6 +1,5 @@
 """The few themed pieces that every page is put together from."""
 
-from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -14,8 +13,7 @@ from ipywidgets.widgets.widget_string import HTMLStyle
 from markupsafe import Markup
 
 from gamekit.core.errors import FAILURES, explain
-from gamekit.scene import theme
-from gamekit.scene.lettering import FONT_FILES, WEIGHTS
+from gamekit.presenters.sheets import theme_css
 from gamekit.widgets.modules import module
 
 page_has_typeface = False
@@ -32,20 +30,6 @@ def static(name: str) -> str:
     return file.read_text("utf-8")
 
 
-def _theme_css() -> str:
-    faces = "".join(
-        f"@font-face{{font-family:Nunito;font-weight:{WEIGHTS[bold]};"
-        f"src:url(data:font/ttf;base64,{b64encode(path.read_bytes()).decode()})}}"
-        for bold, path in FONT_FILES.items()
-        if not page_has_typeface
-    )
-    return (
-        f"{faces}.gk{{{theme.css_variables(theme.LIGHT)}color-scheme:light}}"
-        f'[data-jp-theme-light="false"] .gk{{{theme.css_variables(theme.DARK)}color-scheme:dark}}'
-        f"{static('theme.css')}"
-    )
-
-
 class _Sheet(anywidget.AnyWidget):
     """One style sheet, sent to the browser once however many frames use it."""
 
@@ -60,7 +44,7 @@ _shared: dict[type, Any] = {}
 
 def _sheet(name: str) -> _Sheet:
     if name not in _sheets or _sheets[name].comm is None:
-        text = _theme_css() if name == "theme" else static(f"{name}.css")
+        text = theme_css(not page_has_typeface) if name == "theme" else static(f"{name}.css")
         _sheets[name] = _Sheet(name=name, text=text, **plain())
     return _sheets[name]
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, whenLoaded } from "../../gamekit/widgets/loader.js";
+import { load, whenLoaded } from "../../gamekit/link/loader.js";
 
 // Node can't import from a blob's address. Like a browser's, each of these is new.
 let made = 0;

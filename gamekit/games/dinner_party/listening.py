@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from gamekit.core.likeness import slips
 from gamekit.games.dinner_party.cues import (
     ASKING,
     CUES,
@@ -164,9 +165,6 @@ def _vocabulary(plot: Plot) -> list[str]:
 
 
 def _words(clause: str, plot: Plot) -> list[str]:
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     clause = clause.replace("can't", "cant").replace("won't", "wont")
     clause = re.sub(r"\b(do|does|did|is|are|was|were|could|should|would)nt\b", r"\1 not", clause)
     for short, long in ENDS.items():
@@ -177,9 +175,10 @@ def _words(clause: str, plot: Plot) -> list[str]:
         if len(word) > 3 and word not in known and word not in EVERYDAY and word not in SHORT:
             # A slip seldom changes the first letter, and short words that differ in one are many.
             alike = [k for k in known if k[0] == word[0] and (len(word) > 4 or len(k) > 4)]
-            slips = 1 if len(word) < 8 else 2
-            if near := process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=slips):
-                word = near[0]
+            most = 1 if len(word) < 8 else 2
+            near = {k: slips(word, k) for k in alike if abs(len(k) - len(word)) <= most}
+            if near and min(near.values()) <= most:
+                word = min(near, key=near.__getitem__)
         found += SHORT.get(word, word).split()
     return found
 

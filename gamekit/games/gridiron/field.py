@@ -1,7 +1,7 @@
 """The drive canvas. You always attack to the right, and the camera follows the ball."""
 
 from functools import cache
-from io import BytesIO
+from math import isqrt
 from typing import Any, NamedTuple
 
 from gamekit.core import Rng
@@ -32,6 +32,7 @@ from gamekit.games.gridiron.football import (
 )
 from gamekit.games.gridiron.rules import Rules
 from gamekit.scene import Group, Image, Line, Path, Polygon, Rect, Text
+from gamekit.scene.flat_png import flat_png
 
 HEIGHT, TURF, LANE = 176, 36, 128
 END_ZONE, APRON = 10, 16
@@ -94,17 +95,21 @@ def drive_canvas(rules: Rules, match: Football, width: float, narrow: bool) -> G
 @cache
 def _crowd(width: int) -> bytes:
     """One picture, because hundreds of fans would be sent again in each frame of a glide."""
-    from PIL import Image, ImageDraw
+    colours, rng, across = [PANEL, *_SHIRTS, *_FACES], Rng(1), 3 * width
+    stand = bytearray(across * 3 * TURF)
 
-    stand, rng, file = Image.new("RGB", (3 * width, 3 * TURF), PANEL), Rng(1), BytesIO()
-    pen = ImageDraw.Draw(stand)
+    def disc(x: int, y: int, radius: int, colour: str) -> None:
+        for down in range(max(0, y - radius), min(3 * TURF, y + radius + 1)):
+            reach = isqrt(radius * (radius + 1) - (down - y) ** 2)
+            left, right = (down * across + min(across, at) for at in (x - reach, x + reach + 1))
+            stand[left:right] = bytes([colours.index(colour)]) * (right - left)
+
     for row in range(3):
-        for x in range(row % 2 * 16, 3 * width, 33):
+        for x in range(row % 2 * 16, across, 33):
             y, shirt = 4 + row * 28 + rng.randint(0, 6), rng.choice(_SHIRTS)
-            pen.ellipse((x, y + 11, x + 22, y + 33), fill=shirt)
-            pen.ellipse((x + 5, y, x + 17, y + 12), fill=rng.choice(_FACES))
-    stand.quantize(16).save(file, "png")
-    return file.getvalue()
+            disc(x + 11, y + 22, 11, shirt)
+            disc(x + 11, y + 6, 6, rng.choice(_FACES))
+    return flat_png(across, bytes(stand), colours)
 
 
 @cache

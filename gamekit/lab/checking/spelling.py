@@ -7,6 +7,7 @@ from gamekit.core import Game, GameError
 from gamekit.core.declaring import takes
 from gamekit.core.game import hooks_of, is_real_time
 from gamekit.core.hooks import HOOKS, Hook, hook
+from gamekit.core.likeness import slips
 from gamekit.lab.checking.reading import codes, is_used, own_members
 
 _PYGAME_ZERO = {
@@ -73,9 +74,7 @@ def _stands_for_a_hook(game: Game, name: str, method: FunctionType) -> bool:
 def _one_slip(name: str, meant: str) -> bool:
     if meant.startswith("_") or abs(len(name) - len(meant)) > 2:
         return False
-    from rapidfuzz.distance import OSA
-
-    return OSA.distance(name.lower(), meant) <= (2 if len(meant) > 9 else 1)
+    return slips(name.lower(), meant) <= (2 if len(meant) > 9 else 1)
 
 
 def _alike(cls: type, value: Any, meant: str, declared: Hook | None) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from gamekit.parts.levels import FLOOR, GOAL, START, WALL, Cell, Grid
 from gamekit.parts.maze.model import Maze
+from gamekit.scene.flat_png import flat_png
 from gamekit.scene.things import Point
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -16,6 +17,7 @@ _BITS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _WAYS = [tuple(way for way, bit in _BITS.items() if code & bit) for code in range(32)]
 
 Wall: TypeAlias = tuple[Cell, Cell]
+_WIDEST_PICTURE = 2048
 _MOST_OUTLINED = 400_000
 """Past this many cells, walls are finer than any screen, and are drawn as pixels."""
 
@@ -139,11 +141,14 @@ class GridMaze(Maze):
     def wall_pixels(self) -> bytes | None:
         if self.thin_walls or len(self.codes) <= _MOST_OUTLINED:
             return None
+        if max(self.width, self.height) <= _WIDEST_PICTURE:
+            floor = self.codes.translate(bytes([0] + [1] * 255))
+            return flat_png(self.width, floor, ["#282828", "#ffffff"])
         from PIL import Image
 
         shades, png = self.codes.translate(bytes([40] + [255] * 255)), io.BytesIO()
         picture = Image.frombytes("L", (self.width, self.height), shades)
-        picture.thumbnail((2048, 2048))
+        picture.thumbnail((_WIDEST_PICTURE, _WIDEST_PICTURE))
         picture.save(png, "PNG")
         return png.getvalue()
 

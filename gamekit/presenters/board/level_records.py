@@ -10,6 +10,7 @@ from gamekit.core.hooks import hook
 from gamekit.lab.solving import solve
 from gamekit.parts.level_files import other_rules
 from gamekit.parts.levels import Level, Standing, level_of
+from gamekit.presenters.desk.saves import saves
 
 FORMAT = Format("list of records", 1)
 _KIND = "level records"
@@ -29,8 +30,6 @@ def standings(game: Game) -> list[Standing]:
 
 def record(match: Match) -> None:
     """Keep a won level, if it was never won in fewer moves."""
-    from gamekit.store import shelves
-
     game, level = match.game, level_of(match.game)
     if not (match.outcome and match.outcome.winners) or level not in hook(game, "levels"):
         return
@@ -42,13 +41,11 @@ def record(match: Match) -> None:
         if par is not None and other_rules(game):
             par = len(solve(game, match.seed, _BUDGET).line) or None
         records[_name(level)] = {"moves": moves, "par": par}
-        shelves.remember(_KIND, _key(game), {"format": FORMAT.number, "levels": records})
+        saves().remember(_KIND, _key(game), {"format": FORMAT.number, "levels": records})
 
 
 def _recall(game: Game) -> dict[str, Any]:
-    from gamekit.store import shelves
-
-    kept = shelves.recall(_KIND, _key(game)) or {"format": FORMAT.number, "levels": {}}
+    kept = saves().recall(_KIND, _key(game)) or {"format": FORMAT.number, "levels": {}}
     FORMAT.check(kept["format"])
     return dict(kept["levels"])
 

@@ -11,6 +11,7 @@ from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.core.rules import Value
 from gamekit.library import shelf
+from gamekit.presenters.desk.saves import saves
 
 FORMAT = Format("saved game", 2)
 _ON_BOARD, _ASIDE = "match", "matches set aside"
@@ -73,23 +74,17 @@ class Bookmark:
         self._former_key = json.dumps([game.name, {}]) if is_its_page else ""
 
     def read(self) -> Kept | None:
-        data = _shelves().recall(_ON_BOARD, self._key)
+        data = saves().recall(_ON_BOARD, self._key)
         if not data and self._former_key:
-            former = _shelves().recall(_ON_BOARD, self._former_key)
+            former = saves().recall(_ON_BOARD, self._former_key)
             data = former if former and former["format"] == 1 else None
         return Kept.from_data(data) if data else None
 
     def write(self, kept: Kept) -> None:
-        _shelves().remember(_ON_BOARD, self._key, kept.to_data())
+        saves().remember(_ON_BOARD, self._key, kept.to_data())
 
     def read_aside(self) -> list[Kept]:
-        return [Kept.from_data(data) for data in _shelves().recall(_ASIDE, self._key) or ()]
+        return [Kept.from_data(data) for data in saves().recall(_ASIDE, self._key) or ()]
 
     def write_aside(self, aside: Sequence[Kept]) -> None:
-        _shelves().remember(_ASIDE, self._key, [kept.to_data() for kept in aside])
-
-
-def _shelves() -> Any:
-    from gamekit.store import shelves  # The database's libraries are slow to load.
-
-    return shelves
+        saves().remember(_ASIDE, self._key, [kept.to_data() for kept in aside])

@@ -11,7 +11,7 @@ const FORMS = "form:not(.gk-typed), dialog, .gk-journal, .gkc-page";
 const PRESSABLE = "button, a, summary, input";
 
 const isShown = (node) => node.getClientRects().length > 0;
-const isNotebook = () => !document.body.dataset.voila;
+const isNotebook = () => !document.body.dataset.voila && !("standalone" in document.body.dataset);
 const focused = () => document.activeElement ?? document.body;
 
 function isInSight(node) {

@@ -7,18 +7,26 @@ from gamekit.core.arcade import lowest_is_best
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.core.run import Run
-from gamekit.store import scores, shelves, visitor
+from gamekit.presenters.desk.saves import Score, saves
 
 _PLACES = 10
 NO_NAME = "Player"
+_ABOUT = (
+    "Each set of rules has its own leaderboard. A run counts if you finish it "
+    "with no rewind, slow motion or change of rules."
+)
 
 
-def board_of(game: Game, places: int = _PLACES) -> list[scores.Score]:
-    return scores.leaderboard(game.name, _board_rules(game), lowest_is_best(game), places)
+def board_of(game: Game, places: int = _PLACES) -> list[Score]:
+    return list(saves().leaderboard(game.name, _board_rules(game), lowest_is_best(game), places))
+
+
+def about(entries: list[Score]) -> str:
+    return _ABOUT if entries else f"No scores under these rules yet. {_ABOUT}"
 
 
 def player_name() -> str:
-    return str(visitor.current().name or shelves.recall("stage", "name") or NO_NAME)
+    return str(saves().visitor_name() or saves().recall("stage", "name") or NO_NAME)
 
 
 def record(run: Run, score: float) -> int | None:
@@ -26,7 +34,7 @@ def record(run: Run, score: float) -> int | None:
     sign = -1 if lowest_is_best(run.game) else 1
     place = 1 + sum(sign * other.score >= sign * score for other in board_of(run.game))
     replay = run.replay().to_data() if place <= _PLACES else None
-    scores.add_score(run.game.name, _board_rules(run.game), player_name(), score, replay)
+    saves().add_score(run.game.name, _board_rules(run.game), player_name(), score, replay)
     return place if place <= _PLACES else None
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from gamekit.core import Game
 from gamekit.presenters.board.play import PlayPresenter
+from gamekit.presenters.board.set_up import has_set_up
 from gamekit.widgets.board.board import Board
 from gamekit.widgets.board.setup_panel import SetupPanel
 from gamekit.widgets.desk.desk import Desk
@@ -27,7 +28,7 @@ class Play(Desk):
         self.presenter = self._presents(
             self.link, board.presenter, game, seed, seats, under_voila()
         )
-        has_setup = game.scenarios or game.players > 1 or "players" in game.declared
+        has_setup = has_set_up(game)
         pages: dict[str, Callable[[], Any]] = {"Set-up": self._setup_page} if has_setup else {}
         self.lay_out(board, pages | {"Replay": self._replay_page})
 

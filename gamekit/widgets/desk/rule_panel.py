@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
-from markupsafe import Markup
 
-from gamekit.core import Game, GameError, Rule
-from gamekit.core.errors import FAILURES, explain
-from gamekit.core.rules import Value, rule_title, value_words, with_titles
-from gamekit.parts.levels import has_levels, is_editable
-from gamekit.parts.words import spoken
+from gamekit.core import Game
+from gamekit.core.errors import FAILURES
+from gamekit.core.rules import Value
+from gamekit.presenters.desk import rule_controls
+from gamekit.presenters.desk.rule_controls import Control, control_of, shown_at_first
 from gamekit.widgets.kit import (
     Note,
     bring_into_view,
@@ -24,14 +23,6 @@ from gamekit.widgets.kit import (
     set_class,
 )
 from gamekit.widgets.quiet import on_person, put
-
-_SHOWN_AT_FIRST = 6
-
-
-def level_choosers(game: Game) -> set[str]:
-    """The rules that say which level is played, and not how."""
-    listed, painted = has_levels(game), is_editable(game)
-    return {name for name, has in (("level", listed), ("layout", painted)) if has}
 
 
 class RulePanel(widgets.VBox):
@@ -46,13 +37,13 @@ class RulePanel(widgets.VBox):
         self._rows: dict[str, Any] = {}
         self.note = Note()
         self._list = column()
-        hidden = len(game.declared) - _SHOWN_AT_FIRST
+        hidden = len(game.declared) - shown_at_first(game)
         self._more = button(f"Show {hidden} more", self.show_all)
         self._reset = button("Reset the rules", lambda: self._offer(**self._to_reset()))
         super().__init__([self._list, row(self._more, self._reset)], _dom_classes=("gk-column",))
         if not game.declared:
-            self.note.say("This game has no rules to change yet. Add one: size = gk.rule(3, 1, 9)")
-        self._show_first(_SHOWN_AT_FIRST if hidden > 1 else len(game.declared))
+            self.note.say(rule_controls.NO_RULES)
+        self._show_first(shown_at_first(game))
 
     def show_all(self) -> None:
         self._show_first(len(self.game.declared))
@@ -67,7 +58,7 @@ class RulePanel(widgets.VBox):
 
     def _show_first(self, count: int) -> None:
         for name in list(self.game.declared)[len(self.controls) : count]:
-            control = _control(name, self.game.declared[name], getattr(self.game, name))
+            control = _widget(control_of(self.game, name))
             on_person(control, partial(self._moved, name))
             self.controls[name] = control
             self._rows[name] = column(control, prose(kind="gk-muted"), kind="gk-rule")
@@ -76,29 +67,15 @@ class RulePanel(widgets.VBox):
         self.set_game(self.game)
 
     def _mark(self, name: str) -> None:
-        line, was = self._rows[name], getattr(self._original, name)
-        changed = getattr(self.game, name) != was
-        set_class(line, "gk-changed", changed)
-        rule = self.game.declared[name]
-        words = Markup() + with_titles(rule.about, self.game.declared)
-        if changed:
-            words += Markup(" <b>Was {}.</b>").format(value_words(was))
-        elif was != rule.default:
-            words += f" This board starts with {value_words(was)}."
-        line.children[1].value = words
+        line = self._rows[name]
+        set_class(line, "gk-changed", getattr(self.game, name) != getattr(self._original, name))
+        line.children[1].value = rule_controls.remark_on(self.game, self._original, name)
 
     def _to_reset(self) -> dict[str, Value]:
-        staying = level_choosers(self.game)
-        return {
-            name: was
-            for name, was in self._original.rules.items()
-            if name not in staying and was != getattr(self.game, name)
-        }
+        return rule_controls.to_reset(self.game, self._original)
 
     def _moved(self, name: str, value: Value) -> None:
-        # A painted level stands in for the numbered one, so choosing a number lets it go.
-        unpaints = name == "level" and len(level_choosers(self.game)) == 2
-        self._offer(**{name: value}, **({"layout": ""} if unpaints else {}))
+        self._offer(**rule_controls.moved_to(self.game, name, value))
 
     def _offer(self, /, **rules: Value) -> None:
         self.note.say()
@@ -115,32 +92,28 @@ class RulePanel(widgets.VBox):
         rows = list(self._rows.values())
         place = rows.index(self._rows[names[0]]) + 1 if names[0] in self._rows else len(rows)
         self._list.children = [*rows[:place], self.note, *rows[place:]]
-        words = explain(error)
-        # Any other error quotes the student's code, which must stay as they wrote it.
-        in_words = with_titles(words, self.game.declared) if type(error) is GameError else words
-        self.note.say(in_words, "bad")
+        self.note.say(rule_controls.refusal_words(self.game, error), "bad")
         bring_into_view(self.note)
         # Refused text stays in its box, to be mended and not typed again.
         if [self.game.declared[name].kind for name in names] != ["text"]:
             self.set_game(self.game)
 
 
-def _control(name: str, rule: Rule, value: Value) -> Any:
-    common = {"value": value, "description": rule_title(name), **plain()}
-    match rule.kind:
+def _widget(control: Control) -> Any:
+    common = {"value": control.value, "description": control.title, **plain()}
+    digits = control.digits
+    match control.kind:
         case "switch":
             return widgets.Checkbox(indent=False, **common)
         case "choice":
-            options = [(spoken(str(choice)), choice) for choice in rule.choices or ()]
-            return widgets.Dropdown(options=options, **common)
+            return widgets.Dropdown(options=control.options, **common)
+        case "lines":
+            return widgets.Textarea(rows=7, continuous_update=False, **common)
         case "text":
-            if "\n" in f"{value}{rule.default}" or name == "layout":
-                return widgets.Textarea(rows=7, continuous_update=False, **common)
             return widgets.Text(continuous_update=False, **common)
-    if rule.least is None or rule.most is None:
-        return (widgets.IntText if rule.kind == "whole" else widgets.FloatText)(**common)
-    span = {"min": rule.least, "max": rule.most, "continuous_update": False}
-    if rule.kind == "whole":
+        case "number":
+            return (widgets.IntText if digits is None else widgets.FloatText)(**common)
+    span = {"min": control.span[0], "max": control.span[1], "continuous_update": False}
+    if digits is None:
         return widgets.IntSlider(**span, **common)
-    digits = max(0, 2 - int(f"{rule.most - rule.least:e}".partition("e")[2]))
     return widgets.FloatSlider(step=10**-digits, readout_format=f".{digits}f", **span, **common)

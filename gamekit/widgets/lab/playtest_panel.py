@@ -5,15 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
-from markupsafe import Markup
 
 from gamekit.core import Game, Replay
-from gamekit.core.rules import with_titles
 from gamekit.lab import playtesting
-from gamekit.lab.bots import bot_names
 from gamekit.lab.measures import built_in
-from gamekit.lab.words import sentence, setting
-from gamekit.parts.words import spoken
+from gamekit.presenters.desk.playtest_choices import AMOUNTS, bots_of, comparing
 from gamekit.widgets.desk.rule_panel import RulePanel
 from gamekit.widgets.kit import Frame, button, column, prose, reveal, row
 from gamekit.widgets.lab.evidence_view import EvidenceView
@@ -21,12 +17,6 @@ from gamekit.widgets.quiet import put
 
 if TYPE_CHECKING:
     from gamekit.classroom.journal.pins import Pin
-
-_AMOUNTS = {"Quick (up to 1,000)": 0, "100": 100, "1,000": 1_000, "10,000": 10_000}
-
-
-def _bots_of(game: Game) -> list[tuple[str, str]]:
-    return [("Choose for me", ""), *((sentence(spoken(name)), name) for name in bot_names(game))]
 
 
 class PlaytestPanel(Frame):
@@ -42,8 +32,8 @@ class PlaytestPanel(Frame):
         self._on_rules = on_rules
         self.rules = RulePanel(game, self._rules_moved)
         extras = [(m.label, m.name) for m in built_in(game).values() if m.of_match]
-        self.bots = widgets.Dropdown(description="Bots", options=_bots_of(game))
-        self.games = widgets.Dropdown(description="Games", options=list(_AMOUNTS.items()))
+        self.bots = widgets.Dropdown(description="Bots", options=bots_of(game))
+        self.games = widgets.Dropdown(description="Games", options=list(AMOUNTS.items()))
         self.extra = widgets.Dropdown(
             description="Also find", options=[("Nothing more", ""), *extras]
         )
@@ -71,17 +61,12 @@ class PlaytestPanel(Frame):
         self.game = game
         if self.rules.game is not game:
             self.rules.set_game(game)
-        put(self.bots, options=_bots_of(game))
+        put(self.bots, options=bots_of(game))
         self.view.rules_are(game)
-        changes = [
-            f"{with_titles(name, [name])} {setting(was)} with {setting(game.rules[name])}"
-            for name, was in self.before.rules.items()
-            if was != game.rules[name]
-        ]
+        changes = comparing(self.before, game)
         self._plan.value = (
-            Markup("Compares <b>{}</b>, on the same deals.").format(", ".join(changes))
-            if changes
-            else "Bots play the game and report back. Change a rule below to see before and after."
+            changes
+            or "Bots play the game and report back. Change a rule below to see before and after."
         )
         reveal(self._adopt, changes)
 

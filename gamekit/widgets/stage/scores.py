@@ -9,7 +9,8 @@ from markupsafe import Markup
 
 from gamekit.core import Game, Replay
 from gamekit.core.arcade import score_words
-from gamekit.presenters.stage.leaderboard import NO_NAME, board_of, player_name
+from gamekit.presenters.desk.saves import Score
+from gamekit.presenters.stage.leaderboard import NO_NAME, about, board_of, player_name
 from gamekit.store import scores, shelves, visitor
 from gamekit.widgets.kit import Note, button, column, prose, reveal, row
 from gamekit.widgets.quiet import on_person
@@ -28,7 +29,7 @@ class ScorePanel(widgets.VBox):
         self.note = Note()
         self._list = column(kind="gk-scores")
         self._rows: list[Any] = []
-        self._entries: list[scores.Score] = []
+        self._entries: list[Score] = []
         self._about = prose(kind="gk-muted")
         known = player_name()
         name = widgets.Text(
@@ -57,11 +58,7 @@ class ScorePanel(widgets.VBox):
                 words.value = line.format(index + 1, entry.name, score_words(game, entry.score))
                 reveal(watch, entry.replay_data)
             self._list.children = self._rows[: len(self._entries)]
-            empty = "" if self._entries else "No scores under these rules yet. "
-            self._about.value = (
-                f"{empty}Each set of rules has its own leaderboard. A run counts if you finish it "
-                "with no rewind, slow motion or change of rules."
-            )
+            self._about.value = about(self._entries)
 
     def _named(self, typed: str) -> None:
         with self.note.catching():
