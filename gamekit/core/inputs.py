@@ -22,6 +22,12 @@ class Input:
     """Every place that the pointer has passed since the last tick."""
     tilt: tuple[int, int] = (0, 0)
     """The device's tilt in degrees, to the right and toward the player."""
+    world_pointer: tuple[int, int] | None = None
+    """Where the pointer is in the world that the camera shows. With no camera, it is `pointer`."""
+
+    def __post_init__(self) -> None:
+        if self.pointer is not None and self.world_pointer is None:
+            object.__setattr__(self, "world_pointer", self.pointer)
 
     @property
     def x(self) -> int:

@@ -12,8 +12,9 @@ from gamekit.core.hooks import hook
 from gamekit.core.moves import Move, as_tuples, is_move
 from gamekit.core.rng import checked_seed
 from gamekit.core.rules import Value
+from gamekit.core.tape import IN_WORLD
 
-FORMAT = Format("replay", 1)
+FORMAT = Format("replay", 2)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Replay:
 
     def to_data(self) -> dict[str, Any]:
         data = {
-            "format": FORMAT.number,
+            "format": FORMAT.number if self._has_world_pointer() else 1,
             "game": self.game,
             "version": self.version,
             "rules": dict(self.rules),
@@ -39,6 +40,13 @@ class Replay:
         }
         rare = {"changes": self.changes, "results": self.results}
         return data | {name: value for name, value in rare.items() if value}
+
+    def _has_world_pointer(self) -> bool:
+        """Only such a replay needs format 2. Any other still opens where only 1 is known."""
+        return any(
+            type(move) is tuple and [*map(type, move)] == [int, str] and IN_WORLD in str(move[1])
+            for move in self.moves
+        )
 
     def to_json(self) -> str:
         return json.dumps(self.to_data(), ensure_ascii=False)

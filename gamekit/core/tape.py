@@ -2,6 +2,7 @@
 
 One seat's input is a line of words. "left +space @120,40 ~118,39 /5,-2" means that left is held,
 space has just gone down, the pointer is at (120, 40) by way of (118, 39), and there is a tilt.
+Where a camera puts the pointer somewhere else in the world, "^920,40" says where.
 """
 
 import re
@@ -19,8 +20,9 @@ KEYS = frozenset(
     | set("abcdefghijklmnopqrstuvwxyz0123456789")
 )
 MAX_TICKS = 3 * 60 * 60 * TICKS_PER_SECOND
-_PLACE = re.compile(r"([@~/])(-?\d{1,9}),(-?\d{1,9})")
+_PLACE = re.compile(r"([@~/^])(-?\d{1,9}),(-?\d{1,9})")
 _SEATS = "|"
+IN_WORLD = "^"
 
 
 def checked_key(key: object) -> str:
@@ -54,6 +56,8 @@ def _encode_seat(given: Input) -> str:
         words += [f"+{key}" for key in _keys(given.pressed)]
     if given.pointer is not None:
         words.append(_place("@", given.pointer))
+    if given.world_pointer != given.pointer:
+        words.append(_place(IN_WORLD, given.world_pointer))
     words += [_place("~", point) for point in given.stroke]
     if given.tilt != (0, 0):
         words.append(_place("/", given.tilt))
@@ -74,7 +78,7 @@ def _place(mark: str, point: Any) -> str:
 
 def _decode_seat(code: str) -> Input:
     held, pressed = [], []
-    places: dict[str, list[tuple[int, int]]] = {"@": [], "~": [], "/": [(0, 0)]}
+    places: dict[str, list[tuple[int, int]]] = {"@": [], "~": [], "/": [(0, 0)], IN_WORLD: []}
     for word in code.split():
         if place := _PLACE.fullmatch(word):
             places[place[1]].append((int(place[2]), int(place[3])))
@@ -82,8 +86,8 @@ def _decode_seat(code: str) -> Input:
             pressed.append(checked_key(word[1:]))
         else:
             held.append(checked_key(word))
-    pointer = places["@"][-1] if places["@"] else None
-    return Input(tuple(held), tuple(pressed), pointer, tuple(places["~"]), places["/"][-1])
+    pointer, world = (places[mark][-1] if places[mark] else None for mark in ("@", IN_WORLD))
+    return Input(tuple(held), tuple(pressed), pointer, tuple(places["~"]), places["/"][-1], world)
 
 
 class Tape:

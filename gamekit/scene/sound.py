@@ -1,10 +1,11 @@
-"""Sound as data: a few tones, which the browser plays through Web Audio."""
+"""Sound as data: tones and recordings, which the browser plays through Web Audio."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, get_args
 
+from gamekit.core.effects import listener
 from gamekit.core.errors import GameError, brief, suggest
 
 Wave: TypeAlias = Literal["sine", "triangle", "square", "sawtooth", "pluck", "noise"]
@@ -13,7 +14,7 @@ _WAVES = get_args(Wave)
 _NOTE = re.compile(
     r"(?:(?P<letter>[A-G])(?P<sign>[#b]?)(?P<octave>\d)|-)(?::(?P<beats>\d*\.?\d+))?"
 )
-_USE_A_TUNE = 'Sound files are not played: make a sound with tune("C4 E4").'
+HOW_TO_MAKE_ONE = 'Make one with gk.Sound("coin.wav") or tune("C4 E4").'
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 
@@ -34,23 +35,53 @@ class Tone:
 
 
 @dataclass(frozen=True, slots=True)
+class Clip:
+    """A recording, as the bytes of its file. `key` is their digest. Times are in seconds."""
+
+    key: str
+    name: str
+    data: bytes = field(compare=False, repr=False)
+    length: float
+    start: float = 0
+    volume: float = 1
+
+
+@dataclass(frozen=True, slots=True)
 class Sound:
     """Tones played together. As music, it repeats after `length` seconds. `a + b` layers two."""
 
     tones: tuple[Tone, ...]
     length: float = 0
+    clips: tuple[Clip, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         tones = tuple(self.tones) if isinstance(self.tones, Iterable) else (self.tones,)
         if not all(isinstance(tone, Tone) for tone in tones):
-            raise GameError(f"A Sound is made of Tones, not {brief(self.tones)}. {_USE_A_TUNE}")
+            raise GameError(
+                f"This Sound is made of Tones, not {brief(self.tones)}. "
+                'For a file, write gk.Sound("coin.wav").'
+            )
         object.__setattr__(self, "tones", tones)
         if not self.length:
-            end = max((tone.start + tone.length for tone in self.tones), default=0)
+            parts: tuple[Tone | Clip, ...] = (*self.tones, *self.clips)
+            end = max((part.start + part.length for part in parts), default=0)
             object.__setattr__(self, "length", end)
 
     def __add__(self, other: "Sound") -> "Sound":
-        return Sound(self.tones + other.tones, max(self.length, other.length))
+        length = max(self.length, other.length)
+        return Sound(self.tones + other.tones, length, clips=self.clips + other.clips)
+
+    def play(self) -> None:
+        """Play it once, from `step` or `apply`. Bots and rewinds make no sound."""
+        if hear := listener():
+            hear(self)
+
+
+def delayed(sound: Sound, seconds: float) -> Sound:
+    return Sound(
+        tuple(replace(tone, start=tone.start + seconds) for tone in sound.tones),
+        clips=tuple(replace(clip, start=clip.start + seconds) for clip in sound.clips),
+    )
 
 
 def tune(notes: str, tempo: float = 120, wave: Wave = "triangle", volume: float = 0.3) -> Sound:
@@ -81,7 +112,7 @@ def checked_sounds(made: object) -> list[Sound]:
     sounds = [sound for sound in given if sound]
     for sound in sounds:
         if not isinstance(sound, Sound):
-            raise GameError(f"sounds gave {brief(sound)}, which is not a sound. {_USE_A_TUNE}")
+            raise GameError(f"sounds gave {brief(sound)}, which is not a sound. {HOW_TO_MAKE_ONE}")
     return sounds
 
 

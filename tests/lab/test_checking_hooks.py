@@ -194,7 +194,7 @@ def test_a_hook_of_the_other_kind_of_game_gets_a_note():
 
 
 def test_a_sound_file_is_refused_where_it_is_named():
-    with pytest.raises(gk.GameError, match="Sound files are not played"):
+    with pytest.raises(gk.GameError, match="For a file, write gk"):
         Sound("jump.wav")
 
 

@@ -40,7 +40,7 @@ def changed(**fields):
         ("", "empty"),
         ("hello", "not a replay"),
         ("[" * 100_000, "not a replay"),
-        (changed(format=2), "newer"),
+        (changed(format=3), "newer"),
         (changed(version=99), "version 99"),
         (changed(moves=["2C", "2C"]), "Move 1 of this replay"),
         (changed(moves=[1.5]), "1.5 is not a move"),

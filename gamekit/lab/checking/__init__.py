@@ -5,9 +5,11 @@ such as the ending of a puzzle that random play never solves, becomes a note.
 """
 
 from gamekit.core import Game
+from gamekit.core.effects import listening
 from gamekit.core.game import as_game, is_real_time
 from gamekit.lab.advice import no_way_to_win
 from gamekit.lab.checking.declaration import check_declaration
+from gamekit.lab.checking.effects import check_effect
 from gamekit.lab.checking.extras import check_set_up
 from gamekit.lab.checking.findings import Budget, Findings
 from gamekit.lab.checking.levels import check_levels
@@ -32,7 +34,8 @@ def quick_check(game: Game) -> Findings:
 def _run(game: Game, budget: Budget) -> Findings:
     check_declaration(game, budget.thorough)
     findings = Findings(game.title, "ticks" if is_real_time(game) else "moves")
-    (check_ticks if is_real_time(game) else check_turns)(game, budget, findings)
+    with listening(check_effect):
+        (check_ticks if is_real_time(game) else check_turns)(game, budget, findings)
     if budget.thorough:
         check_set_up(game)
         check_levels(game, budget, findings)

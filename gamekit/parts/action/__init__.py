@@ -1,0 +1,1 @@
+"""What an action game is made of: sprites, maps, bodies, a camera and sounds."""
