@@ -37,7 +37,7 @@ _TABLE = (
     Hook("movers", "state", "turns", "who picks now, when players pick at once"),
     Hook("moves", "state", "turns", "every legal move", or_arguments=("state, player",)),
     Hook("apply", "state, move, rng", "turns", "the state after a move"),
-    Hook("step", "state, inputs, rng", "ticks", "the state after a tick"),
+    Hook("step", "state, inputs, rng", "ticks", "one tick of play"),
     Hook("outcome", "state", "both", "how the game ended, or None"),
     Hook("check_rules", "", "both", "refusing rules that do not fit together"),
     Hook("teams", None, "both", "who wins together"),
@@ -68,7 +68,7 @@ _TABLE = (
     # Physics
     Hook("result", "state", "turns", "what the last move came to", needs="apply_result"),
     Hook("apply_result", "state, move, result", "turns", "taking a recorded result as given"),
-    Hook("mutable_world", None, "ticks", "whether step may change the state in place", False),
+    Hook("mutable_world", None, "ticks", "whether the state must never be copied", False),
     # The stage
     Hook("controls", None, "ticks", "what the keys do", {"arrows": "Move", "space": "Act"}),
     Hook("setup_rules", None, "ticks", "the rules whose change starts a run again", ()),

@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect
 from collections.abc import Callable, Iterable, MutableSequence, Sequence
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gamekit.core.errors import GameError, brief
 
@@ -142,6 +142,29 @@ class Rewindable(Rng):
             self._draws.append(self._stream.random())
         self.drawn += 1
         return self._draws[index]
+
+
+class Waypoint(NamedTuple):
+    """A stream's generator as it stood, which spares drawing again from the seed."""
+
+    drawn: int = 0
+    words: "array[int] | None" = None
+
+    @classmethod
+    def of(cls, rng: Rng) -> "Waypoint":
+        draw: Any = rng._draw or rng._open()
+        return cls(rng.drawn, array("I", draw.__self__.getstate()[1]))
+
+    def resume(self, seed: int, drawn: int) -> Rng:
+        """The same as `Rng(seed, drawn)`, for a `drawn` at or past this point."""
+        rng = Rng(seed, drawn)
+        if self.words:
+            generator = random.Random(0)
+            generator.setstate((generator.VERSION, tuple(self.words), None))
+            draw = rng._draw = generator.random
+            for _ in range(drawn - self.drawn):
+                draw()
+        return rng
 
 
 def in_fixed_order(options: Iterable[T]) -> Sequence[T]:

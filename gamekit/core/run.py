@@ -1,38 +1,39 @@
 """One playing of a real-time game: its state now, and the inputs that led there."""
 
-from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Self, cast
 
+from gamekit.core.bookmarks import Bookmarks
 from gamekit.core.errors import ESCAPES, GameError, brief, explain
 from gamekit.core.game import Game, as_game, is_real_time
-from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND, Input
 from gamekit.core.match import checked_outcome, checked_player, no_state
 from gamekit.core.outcome import Outcome
 from gamekit.core.replay import Replay
 from gamekit.core.rng import Rng, checked_seed
 from gamekit.core.rules import Value
-from gamekit.core.states.contents import copy_of
+from gamekit.core.states.copier import Copier
+from gamekit.core.states.hiding import view_of
 from gamekit.core.states.state import State
-from gamekit.core.steps import changed
+from gamekit.core.steps import stepped
 from gamekit.core.tape import MAX_TICKS, Tape, decode, encode
 
-_SECONDS_KEPT = 60
 
+class _Past(NamedTuple):
+    tape: Tape
+    games: dict[int, Game]
+    bookmarks: Bookmarks
 
-class _Bookmark(NamedTuple):
-    tick: int
-    state: Any
-    drawn: int
+    def copy(self) -> "_Past":
+        return _Past(self.tape.copy(), dict(self.games), self.bookmarks.copy())
 
 
 class Run:
     """A step that fails, for any reason, leaves the run as it was.
 
-    Only the inputs are kept for good. A state a second is kept for the last minute, which makes a
-    short rewind quick; a longer one, or one of a mutable world, plays again from the start.
+    Only the inputs are kept for good. A rewind plays on from the nearest bookmark, or for a
+    mutable world from the start.
     """
 
     state: Any
@@ -48,7 +49,7 @@ class Run:
         self.seed = checked_seed(seed)
         self._games = {0: self.game}  # By the tick from which each set of rules holds.
         self._tape = Tape()
-        self._bookmarks: deque[_Bookmark] = deque(maxlen=_SECONDS_KEPT)
+        self._bookmarks, self._copier = Bookmarks(), Copier(self.game)
         self._last: tuple[tuple[Input, ...], str] = ((), "")
         self._begin()
 
@@ -61,8 +62,18 @@ class Run:
         """Whether more than one set of rules has had a part in this run."""
         return len(self._games) > 1
 
+    @property
+    def can_copy(self) -> bool:
+        """False for a mutable world, such as a physics engine's."""
+        return self._copier.works
+
     def view(self, player: int | None) -> Any:
-        return self.game.view(self.state, checked_player(self.game, player))
+        """What a seat sees now. Later ticks leave it as it is, unless the world is mutable."""
+        game, player = self.game, checked_player(self.game, player)
+        if type(game).view is Game.view and isinstance(self.state, State) and self._copier.works:
+            return view_of(self.state, player, self._copier.constants())
+        view = game.view(self.state, player)
+        return self._copier.copy(view) if self._copier.is_needed else view
 
     def step(self, inputs: Input | Sequence[Input] = ()) -> None:
         """Play one tick, given an Input for each seat. Seats left out do nothing."""
@@ -111,21 +122,7 @@ class Run:
                 f"not {brief(ticks)}."
             )
         target = max(0, self.tick - max(0, int(ticks)))
-        self._tape.cut(target)
-        self._games = {tick: game for tick, game in self._games.items() if tick <= target}
-        while self._bookmarks and self._bookmarks[-1].tick > target:
-            self._bookmarks.pop()
-        if self._bookmarks:
-            self.tick, state, drawn = self._bookmarks[-1]
-            self.game = self._games[max(tick for tick in self._games if tick <= self.tick)]
-            self._rng = Rng(self.seed, drawn)
-            self._reach(copy_of(state) if isinstance(state, State) else state, "step")
-        else:
-            self.game = self._games[0]
-            self._begin()
-        while self.tick < target:
-            self._advance(decode(self._tape[self.tick]))
-            self.game = self._games.get(self.tick, self.game)
+        self._return_to(target, _Past(self._tape, self._games, self._bookmarks))
 
     def replay(self) -> Replay:
         games = list(self._games.items())
@@ -155,33 +152,42 @@ class Run:
     def __repr__(self) -> str:
         return f"<Run of {self.game.name}, {self.tick} ticks played>"
 
+    def _past(self) -> _Past:
+        return _Past(self._tape, self._games, self._bookmarks).copy()
+
+    def _return_to(self, target: int, past: _Past) -> None:
+        self._tape, self._bookmarks = past.tape, past.bookmarks
+        self._tape.cut(target)
+        self._bookmarks.cut(target)
+        self._games = {tick: game for tick, game in past.games.items() if tick <= target}
+        if self._copier.works and (mark := self._bookmarks.latest(target)):
+            self.tick = mark.tick
+            self.game = self._games[max(tick for tick in self._games if tick <= self.tick)]
+            state, self._rng = mark.open(self._copier)
+            self._reach(state, "step")
+        else:
+            self.game = self._games[0]
+            self._begin()
+        while self.tick < target:
+            self._advance(decode(self._tape[self.tick]))
+            self.game = self._games.get(self.tick, self.game)
+
     def _begin(self) -> None:
         rng = Rng(self.seed)
         try:
-            state = self.game.start(rng)
-            # It may hold a list of the game's own, which step must not change.
-            is_copied = isinstance(state, State) and not hook(self.game, "mutable_world")
-            self._reach(copy_of(state) if is_copied else state, "start")
+            self._reach(self._copier.first_state(self.game, rng), "start")
         except ESCAPES as error:
             raise GameError(explain(error)) from None
         self._rng, self.tick = rng, 0
 
     def _advance(self, inputs: tuple[Input, ...]) -> None:
-        game: Any = self.game
         try:
-            state = game.step(self.state, inputs, self._rng)
-            if isinstance(self.state, State):
-                state = changed(self.state, state, "step")
-            self._reach(state, "step")
+            self._reach(stepped(self.game, self.state, inputs, self._rng), "step")
         except ESCAPES as error:
             raise GameError(explain(error)) from None
         self.tick += 1
-        if self.tick % TICKS_PER_SECOND or hook(game, "mutable_world"):
-            return
-        if isinstance(state, State):
-            self._bookmarks.append(_Bookmark(self.tick, copy_of(state), self._rng.drawn))
-        elif _is_a_value(state):
-            self._bookmarks.append(_Bookmark(self.tick, state, self._rng.drawn))
+        if not self.tick % TICKS_PER_SECOND:
+            self._bookmarks.add(self.tick, self.state, self._rng, self._copier)
 
     def _reach(self, state: Any, method: str) -> None:
         if state is None:
@@ -201,24 +207,30 @@ class Playback:
         self._changes: dict[int, dict[str, Value]] = {}
         for tick, name, value in replay.changes:
             self._changes.setdefault(tick, {})[name] = value
+        self._furthest = self.run._past()
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        """A run's replay, which starts with the run's bookmarks and so is quick to go anywhere."""
+        first = run._games[0]
+        playback = cls(
+            Replay(first.name, first.rules, run.seed, (), first.version), first, type(run)
+        )
+        playback._furthest = run._past()
+        playback._tape, playback.ticks = playback._furthest.tape, run.tick
+        playback._changes = {tick: game.rules for tick, game in run._games.items()}
+        return playback
 
     def seek(self, tick: int) -> None:
-        run, tick = self.run, min(tick, self.ticks)
-        if tick < run.tick:
-            run.rewind(run.tick - tick)
+        run, tick = self.run, max(0, min(tick, self.ticks))
+        if not run.tick <= tick <= run.tick + TICKS_PER_SECOND:
+            if run.tick > len(self._furthest.tape):
+                self._furthest = run._past()
+            known = min(tick, len(self._furthest.tape))
+            mark = self._furthest.bookmarks.latest(known)
+            if tick < run.tick or (mark and mark.tick > run.tick):
+                run._return_to(known, self._furthest.copy())
         while run.tick < tick and not run.outcome:
             run.step(decode(self._tape[run.tick]))
             if run.tick in self._changes:
                 run.change_rules(**self._changes[run.tick])
-
-
-def _is_a_value(state: Any) -> bool:
-    """Whether a state can be trusted to stay as it is. One that holds a list or a dict can't."""
-    hashing: object = type(state).__hash__
-    if hashing is object.__hash__:
-        return False
-    try:
-        hash(state)
-    except TypeError:
-        return False
-    return True

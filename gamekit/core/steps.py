@@ -10,7 +10,7 @@ from gamekit.core.hooks import hook
 from gamekit.core.moves import Move, in_order
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
-from gamekit.core.states.contents import copy_of
+from gamekit.core.states.contents import can_change, copy_of
 from gamekit.core.states.state import State
 from gamekit.core.teams import outcome_of
 
@@ -61,6 +61,14 @@ def changed(state: State, given: Any, method: str = "apply") -> State:
     if not isinstance(given, State):
         raise GameError(f"{method} gave {brief(given)}: change the gk.State, and return nothing.")
     return given
+
+
+def stepped(game: Any, state: Any, inputs: Sequence[Any], rng: Rng) -> Any:
+    """The state after a tick, which may be this one changed. None if `step` forgot to give it."""
+    given = game.step(state, inputs, rng)
+    if isinstance(state, State):
+        return changed(state, given, "step")
+    return state if given is None and can_change(state) else given
 
 
 class Steps:

@@ -117,6 +117,11 @@ class Tape:
         if ticks:
             self._ends[-1] = min(ticks, self._ends[-1])
 
+    def copy(self) -> "Tape":
+        tape = Tape()
+        tape._codes, tape._ends = self._codes[:], self._ends[:]
+        return tape
+
     def entries(self) -> Iterator[tuple[int, str]]:
         start = 0
         for end, code in zip(self._ends, self._codes, strict=True):

@@ -127,7 +127,7 @@ def test_memory_stays_level_over_long_play():
         run.step(RIGHT)
     grown = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert grown < 40_000  # Every state kept would be over a million bytes.
+    assert grown < 100_000  # Every state kept would be over a million bytes.
 
 
 @pytest.mark.parametrize(

@@ -303,14 +303,15 @@ def test_a_real_time_state_that_hides_a_mutable_part_must_say_so():
 
     class Sly(Drift):
         def start(self, rng):
-            return (Body(),)
+            return ()
 
         def step(self, state, inputs, rng):
+            state = state or (Body(),)
             state[0].x += 1
             return state
 
         def view(self, state, player):
-            return state[0].x
+            return state and state[0].x
 
     class Frank(Sly):
         mutable_world = True

@@ -14,12 +14,14 @@ from gamekit.core.states.survey import Survey, name_of, survey_of, values_of
 _fill = list.__setitem__
 
 
-def view_of(state: State, player: int | None) -> State:
+def view_of(state: State, player: int | None, made: dict[int, Any] | None = None) -> State:
     """A copy with None for all that the player may not see, and only their own memory."""
-    view, viewer = copy_of(state), SPECTATOR if player is None else player
+    made = {} if made is None else made
+    view, viewer = copy_of(state, made), SPECTATOR if player is None else player
+    has_holders = any(issubclass(kind, (Pile, Secret)) for kind in set(map(type, made.values())))
     groups: dict[int, tuple[int, list[Any]]] = {}
     is_masked = False
-    for _, holder in holders(view):
+    for _, holder in holders(view) if has_holders else ():
         mask = mask_of(holder.seen_by)
         if mask >> viewer & 1:
             if isinstance(holder, Pile):

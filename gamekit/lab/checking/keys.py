@@ -10,9 +10,8 @@ from typing import Any
 from gamekit.core import Game, GameError, Input, Rng
 from gamekit.core.arcade import controls_of
 from gamekit.core.errors import brief, is_toolkit, place
-from gamekit.core.hooks import hook
-from gamekit.core.states.contents import copy_of
-from gamekit.core.states.state import State
+from gamekit.core.states.copier import Copier
+from gamekit.core.steps import stepped
 from gamekit.core.tape import KEYS
 from gamekit.lab.checking.findings import Deadline
 
@@ -73,15 +72,12 @@ def check_keys(game: Any, deadline: Deadline, thorough: bool) -> None:
         return Keys(map(Key, sorted(keys)))
 
     rng = Rng()
-    state = game.start(rng)
-    if isinstance(state, State) and not hook(game, "mutable_world"):
-        state = copy_of(state)
+    state = Copier(game).first_state(game, rng)
     for tick, given in enumerate(islice(newcomer(game, Rng(1)), _MOST_TICKS)):
         if game.outcome(state) or (tick > _FEWEST_TICKS and deadline.passed):
             break
         seat = replace(given, held=noting(given.held), pressed=noting(given.pressed))
-        after = game.step(state, Seats([seat] * game.players), rng)
-        state = state if after is None else after
+        state = stepped(game, state, Seats([seat] * game.players), rng)
     for key, where in misplaced.items():
         raise GameError(
             f"step looks for {brief(key)} in inputs, which has an Input for each player: "

@@ -10,16 +10,20 @@ from typing import Any
 
 from gamekit.core import Secret, State
 from gamekit.core.errors import brief
+from gamekit.core.states.contents import is_shared
 
 _ATOMS = frozenset({int, str, bool, bytes, range, type(None)})
 _DEEPEST = 40
 
 
-def snapshot(value: Any, *, objects: bool = True, every_field: bool = False) -> Any:
+def snapshot(
+    value: Any, *, objects: bool = True, every_field: bool = False, assets: bool = True
+) -> Any:
     """Nested tuples that are equal for equal contents, and read the same in any process.
 
     Without `objects`, only the type of a plain object counts. With `every_field`, so do the
-    fields that a dataclass leaves out of its comparisons.
+    fields that a dataclass leaves out of its comparisons. Without `assets`, only the type of a
+    map or a sound counts.
     """
     inside: set[int] = set()
 
@@ -51,6 +55,8 @@ def snapshot(value: Any, *, objects: bool = True, every_field: bool = False) -> 
             return str(part) if isinstance(part, str) else int(part)
         if isinstance(part, Enum):
             return repr(part)
+        if not assets and is_shared(kind):
+            return kind.__name__
         if dataclasses.is_dataclass(kind):
             return tuple([copy(getattr(part, name, None)) for name in _fields(kind, every_field)])
         if kind.__module__ == "numpy":

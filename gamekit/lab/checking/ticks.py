@@ -4,12 +4,13 @@ Its state may hold a physics world that changes in place, and it may be endless.
 are that it steps, repeats, rewinds and draws.
 """
 
+import dis
 from itertools import count
 from typing import Any
 
-from gamekit.core import Game, GameError, Rng
+from gamekit.core import Game, GameError, Input, Rng
 from gamekit.core.hooks import hook
-from gamekit.core.run import Run
+from gamekit.core.run import Playback, Run
 from gamekit.lab.checking.extras import check_run_bots, check_score
 from gamekit.lab.checking.findings import Budget, Findings
 from gamekit.lab.checking.keys import check_keys, newcomer
@@ -22,6 +23,7 @@ from gamekit.scene.scene import Screen
 from gamekit.scene.sound import checked_sounds
 
 _STRIDE, _MOST_TICKS, _GAMES = 10, 3_600, 3
+_STRIDES_AGAIN = 60
 
 
 def check_ticks(game: Game, budget: Budget, findings: Findings) -> None:
@@ -57,11 +59,11 @@ def _play(game: Game, seed: int, budget: Budget, findings: Findings) -> None:
             if sounds:
                 ticks.append((before, run.view(0)))
 
-    deadline = budget.until(0.7)
+    deadline, closely = budget.until(0.6), budget.thorough and run.can_copy
     past: dict[int, Any] = {}
     for strides in count():
-        past[run.tick] = _seen(run)
-        if past[run.tick] != _seen(twin) or run.outcome != twin.outcome:
+        past[run.tick] = _seen(run, closely)
+        if past[run.tick] != _seen(twin, closely) or run.outcome != twin.outcome:
             raise does_not_repeat("step" if run.tick else "start")
         last = run.outcome or run.tick >= _MOST_TICKS or (run.tick and deadline.passed)
         if not run.tick or (budget.thorough and (last or strides % 30 == 0)):
@@ -74,18 +76,50 @@ def _play(game: Game, seed: int, budget: Budget, findings: Findings) -> None:
     findings.games += 1
     findings.ended += bool(run.outcome)
     findings.steps += run.tick
+    if not run.outcome and len(past) > 1 and all(seen == past[0] for seen in past.values()):
+        _check_for_return(run, findings)
     if budget.thorough:
-        earlier = list(past)[len(past) // 2]
-        run.rewind(run.tick - earlier)
-        if _seen(run) != past[earlier]:
+        _check_rewinding(run, past, closely)
+
+
+def _check_for_return(run: Run, findings: Findings) -> None:
+    """Nothing has happened, which may be because a new state was made and then dropped."""
+    step, first = hook(run.game, "step"), Run(run.game, run.seed).state
+    if snapshot(first, assets=False) != snapshot(run.state, assets=False):
+        return
+    if step(first, (Input(),) * run.game.players, Rng()) is not None:
+        return
+    fix = "change the state that it is given, or end it by returning the new state."
+    code = getattr(step, "__code__", None)
+    if code and any(
+        order.opname == "STORE_FAST" and order.argval == code.co_varnames[1]
+        for order in dis.get_instructions(code)
+    ):
+        raise GameError(f"step gave nothing back and changed nothing: {fix}")
+    if (note := f"step changed nothing, whatever keys were tried: {fix}") not in findings.notes:
+        findings.notes.append(note)
+
+
+def _check_rewinding(run: Run, past: dict[int, Any], closely: bool) -> None:
+    if _seen(Run(run.game, run.seed), closely) != past[0]:
+        raise GameError(
+            "step changed something that start uses again, so the next game would begin "
+            "differently. Make it inside start: an object with a name in capitals is a constant."
+        )
+    playback, ticks = Playback.of(run), list(past)
+    for tick in ticks[len(ticks) // 2 :][:_STRIDES_AGAIN]:
+        playback.seek(tick)
+        if _seen(playback.run, closely) != past[tick]:
             raise GameError(
-                "step changed an old state in place, which breaks rewinding: "
-                "return a new state, or set mutable_world = True in the game."
+                "After a rewind, the game went differently. A rewind uses a copy of the state, so "
+                "keep all that changes in a gk.State, compare names and not objects from outside "
+                "it, and loop over lists and not sets. If the state can't be copied, set "
+                "mutable_world = True in the game."
             )
 
 
-def _seen(run: Run) -> Any:
-    return snapshot(run.view(0), objects=False)
+def _seen(run: Run, closely: bool) -> Any:
+    return snapshot(run.view(0), objects=closely, assets=False)
 
 
 def _draw(run: Run, budget: Budget, findings: Findings) -> None:
