@@ -4,6 +4,7 @@ Things are drawn in order, later ones on top. x runs right and y runs down. A co
 colour, or a theme name that follows light and dark (see `theme.LIGHT`).
 """
 
+from gamekit.scene.camera import Camera, Parallax
 from gamekit.scene.controls import banner, button
 from gamekit.scene.scene import Aiming, Film, Scene, Screen
 from gamekit.scene.sound import Sound, Tone, tune
@@ -23,12 +24,14 @@ from gamekit.scene.things import (
 
 __all__ = [
     "Aiming",
+    "Camera",
     "Circle",
     "Film",
     "Gradient",
     "Group",
     "Image",
     "Line",
+    "Parallax",
     "Path",
     "Polygon",
     "Rect",

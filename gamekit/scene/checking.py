@@ -9,7 +9,10 @@ from operator import attrgetter
 from typing import Any, Protocol
 
 from gamekit.core.errors import GameError, brief
-from gamekit.scene.geometry import read_outline
+from gamekit.scene.geometry import read_outline, undrawable
+from gamekit.scene.pictures import picture_of
+from gamekit.scene.sprites import Sprite
+from gamekit.scene.tiles import Tiles
 from gamekit.scene.sound import Sound
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
@@ -76,6 +79,10 @@ def _check_all(things: Iterable[Thing]) -> None:
             _check_all(thing.things)
         elif isinstance(thing, Image):
             picture_format(thing.data)
+            picture_of(thing.data)
+        elif isinstance(thing, (Sprite, Tiles)):
+            _check_tuples(thing, ("move", "pick", "id"))
+            _check_colour(thing.tint or "white")
         else:
             _check_shape(thing)
 
@@ -100,7 +107,7 @@ def _check_shape(thing: Any) -> None:
             kind = type(thing).__name__
             raise GameError(f"A {kind}'s points are pairs of numbers, not {brief(thing.points)}.")
     elif not isinstance(thing, Path):
-        raise GameError(f"A scene can't draw {brief(thing)}. Use a Rect, a Text or the like.")
+        raise undrawable(thing)
     elif isinstance(thing.outline, str):
         read_outline(thing.outline)
     else:

@@ -4,13 +4,17 @@ import math
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from gamekit.core.errors import GameError, brief
+from gamekit.scene.camera import Camera, Parallax, Shot
 from gamekit.scene.lettering import set_text, text_width
+from gamekit.scene.sprites import Sprite
 from gamekit.scene.things import Circle, Group, Image, Line, Path, Point, Polygon, Rect, Text, Thing
+from gamekit.scene.tiles import Tiles
 
 _ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "Q": 4, "Z": 0}
 _NUMBER = re.compile(r"[-+]?(?:\d*\.\d+|\d+\.?)(?:[eE][-+]?\d+)?")
@@ -32,6 +36,11 @@ class Box(NamedTuple):
             and self.top < other.bottom
             and other.top < self.bottom
         )
+
+    def inside(self, other: "Box") -> "Box":
+        """The part of it that is in the other."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        return Box(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
 
 def around(points: Iterable[Point]) -> Box:
@@ -89,7 +98,7 @@ def bounds(thing: Thing) -> Box:
     if isinstance(thing, Group):
         inner = _clip_box(thing.clip) if thing.clip else union(map(bounds, thing.things))
         return placed(inner, thing)
-    return _leaf_bounds(thing)
+    return outline_box(thing) if type(thing) in (Tiles, Camera) else _leaf_bounds(thing)
 
 
 @lru_cache(maxsize=4096)
@@ -115,7 +124,23 @@ def outline_box(thing: Thing) -> Box:
             left = thing.x - width * {"left": 0, "center": 0.5, "right": 1}[thing.align]
             pad = size * 0.15
             return Box(left - pad, lines[0][1] - size, left + width + pad, lines[-1][1] + 2 * pad)
-    raise GameError(f"A scene can't draw {brief(thing)}.")
+        case Sprite():
+            cut = thing.cut
+            x, y = cut.middle
+            box = Box(cut.left - x, cut.top - y, cut.left + cut.width - x, cut.top + cut.height - y)
+            return placed(box, Group((), thing.x + x, thing.y + y, angle=thing.angle))
+        case Tiles():
+            return Box(*thing.edges)
+    raise undrawable(thing)
+
+
+def undrawable(thing: object) -> GameError:
+    if isinstance(thing, Camera):
+        return GameError(
+            "A Camera goes straight in the Scene's list, and not in a Group or another Camera. "
+            "To show it in a part of the scene, give it area=(x, y, width, height)."
+        )
+    return GameError(f"A scene can't draw {brief(thing)}. Use a Rect, a Text or the like.")
 
 
 def placed(box: Box, group: Group) -> Box:
@@ -128,13 +153,32 @@ def placed(box: Box, group: Group) -> Box:
     )
 
 
-def clickables(things: Iterable[Thing]) -> Iterator[tuple[Thing, Box]]:
-    """Each thing that makes a move or a pick, with its place in the scene."""
+def unplaced(view: Box, group: Group) -> Box:
+    """A box outside a group, as seen from inside it, and no more of it than the group shows."""
+    cos, sin = math.cos(math.radians(group.angle)), math.sin(math.radians(group.angle))
+    wide, tall = group.scale * group.stretch, group.scale
+    if not wide:
+        return Box(0, 0, 0, 0)
+    xs, ys = (view.left - group.x, view.right - group.x), (view.top - group.y, view.bottom - group.y)
+    box = around(((x * cos + y * sin) / wide, (y * cos - x * sin) / tall) for x in xs for y in ys)
+    return box.inside(_clip_box(group.clip)) if group.clip else box
+
+
+def clickables(things: Iterable[Thing], view: Box | None = None) -> Iterator[tuple[Thing, Box]]:
+    """Each thing that makes a move or a pick, with its place in the scene. `view` is a camera's."""
     for thing in things:
+        if view and isinstance(thing, Parallax):
+            x, y = thing.slid(view)
+            thing = replace(thing, x=x, y=y)
         if thing.move is not None or thing.pick is not None:
             yield thing, bounds(thing)
-        if isinstance(thing, Group):
-            for inner, box in clickables(thing.things):
+        if isinstance(thing, Shot) and thing.clip:
+            seen = _clip_box(thing.clip)
+            for inner, box in clickables(thing.things, seen):
+                if box.meets(seen):
+                    yield inner, placed(box.inside(seen), thing)
+        elif isinstance(thing, Group):
+            for inner, box in clickables(thing.things, view and unplaced(view, thing)):
                 yield inner, placed(box, thing)
 
 

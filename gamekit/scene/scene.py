@@ -10,8 +10,12 @@ from markupsafe import Markup
 from gamekit.core.errors import GameError, brief
 from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
+from gamekit.scene.camera import Camera, aimed
+from gamekit.scene.geometry import Box
 from gamekit.scene.sound import Sound
+from gamekit.scene.sprites import Sprite
 from gamekit.scene.things import flatten
+from gamekit.scene.viewing import in_words
 
 MAX_SIDE = 20_000
 
@@ -77,7 +81,12 @@ class Scene:
                     f"A Scene starts with its width and height, up to {MAX_SIDE:,}, "
                     f"not {brief(side)}."
                 )
-        object.__setattr__(self, "things", tuple(flatten(self.things)))
+        things = tuple(flatten(self.things))
+        if not {Camera, Sprite}.isdisjoint(map(type, things)):
+            things = aimed(things, self.width, self.height)
+            if not self.text:
+                object.__setattr__(self, "text", in_words(things, Box(0, 0, self.width, self.height)))
+        object.__setattr__(self, "things", things)
 
     def svg(self, dark: bool = False) -> str:
         from gamekit.scene.svg import to_svg

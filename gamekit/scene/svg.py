@@ -8,7 +8,11 @@ from zlib import crc32
 
 from gamekit.core.errors import GameError, brief
 from gamekit.scene.checking import Drawable, check_drawable
-from gamekit.scene.geometry import segments
+from gamekit.scene.camera import Parallax, Shot
+from gamekit.scene.geometry import Box, segments
+from gamekit.scene.sprites import Sprite
+from gamekit.scene.tiles import Tiles
+from gamekit.scene.viewing import in_view, slid, view_through
 from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
@@ -33,9 +37,10 @@ _EMOJI_FAMILY = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji', sans
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(scene: Drawable, dark: bool = False) -> str:
+def to_svg(scene: Drawable, dark: bool = False, enlarged: float = 1) -> str:
+    """`enlarged` is how many pixels a unit will be shown at, if that is known."""
     check_drawable(scene)
-    writer = _Writer(dark)
+    writer = _Writer(dark, Box(0, 0, scene.width, scene.height), enlarged)
     ground = Rect(0, 0, scene.width, scene.height, fill=scene.background)
     body = "".join(map(writer.thing, (ground, *scene.things)))
     return _tag(
@@ -62,7 +67,7 @@ def to_png(scene: Drawable, width: int | None = None, dark: bool = False) -> byt
         width = min(max(1, round(scene.width)), widest)
     elif not isinstance(width, (int, float)) or not 1 <= width <= widest:
         raise GameError(f"This picture's width is from 1 to {widest:,} pixels, not {brief(width)}.")
-    svg = to_svg(scene, dark)
+    svg = to_svg(scene, dark, width / scene.width)
     return bytes(
         svg_to_bytes(
             svg_string=svg,
@@ -78,9 +83,14 @@ def _safe(text: str) -> str:
     return escape(_NOT_XML.sub("", text))
 
 
+def _short(number: float) -> str:
+    """Far out in a big world, five figures would not place a thing to the unit."""
+    return f"{number:.5g}" if abs(number) < 1000 else f"{number:.2f}".rstrip("0").rstrip(".")
+
+
 def _tag(name: str, inside: str = "", /, **attributes: object) -> str:
     written = "".join(
-        f' {key.replace("_", "-")}="{_safe(f"{v:.5g}" if isinstance(v, float) else str(v))}"'
+        f' {key.replace("_", "-")}="{_safe(_short(v) if isinstance(v, float) else str(v))}"'
         for key, v in attributes.items()
         if v is not None
     )
@@ -88,8 +98,9 @@ def _tag(name: str, inside: str = "", /, **attributes: object) -> str:
 
 
 class _Writer:
-    def __init__(self, dark: bool) -> None:
-        self.dark = dark
+    def __init__(self, dark: bool, view: Box, enlarged: float) -> None:
+        self.dark, self._view, self._enlarged = dark, view, enlarged
+        self._inside: list[Group] = []
         self.definitions: dict[str, str] = {}
 
     def thing(self, thing: Thing) -> str:
@@ -100,6 +111,12 @@ class _Writer:
 
     def _solid(self, thing: Thing) -> str:
         match thing:
+            case Parallax():
+                return "".join(map(self.thing, slid(thing, self._seen())))
+            case Sprite():
+                return self._sprite(thing)
+            case Tiles():
+                return self._tiles(thing)
             case Group():
                 return self._group(thing)
             case Text():
@@ -125,11 +142,11 @@ class _Writer:
             case Polygon():
                 return _tag("polygon", points=_points(thing), **self._paint(thing))
         assert isinstance(thing, Path)
-        steps = (c + " ".join(f"{n:.5g}" for n in values) for c, values in segments(thing.outline))
+        steps = (c + " ".join(_short(n) for n in values) for c, values in segments(thing.outline))
         return _tag("path", d="".join(steps), **self._paint(thing))
 
     def _group(self, group: Group) -> str:
-        transform = f"translate({group.x:g} {group.y:g})"
+        transform = f"translate({group.x:.9g} {group.y:.9g})"
         if group.angle:
             transform += f" rotate({group.angle:g})"
         if (group.scale, group.stretch) != (1, 1):
@@ -137,8 +154,37 @@ class _Writer:
         clip = None
         if group.clip:
             clip = self._define("clipPath", _tag("rect", **_frame(Rect(*group.clip))))
-        inside = "".join(map(self.thing, group.things))
+        self._inside.append(group)
+        things = in_view(group.things, self._seen()) if isinstance(group, Shot) else group.things
+        inside = "".join(map(self.thing, things))
+        self._inside.pop()
         return _tag("g", inside, transform=transform, clip_path=clip)
+
+    def _seen(self) -> Box:
+        return view_through(self._view, self._inside)[0]
+
+    def _sprite(self, sprite: Sprite) -> str:
+        from gamekit.scene.pixels import piece_png
+
+        cut, piece = sprite.cut, sprite.piece
+        if not (cut.width and cut.height):
+            return ""
+        png = piece_png(piece, cut.flips, cut.tint, self.dark)
+        box = cut.left, cut.top, cut.width, cut.height
+        name = self._define("g", _pixels(png, box, piece.crisp and abs(sprite.scale) >= 1))
+        transform = f"translate({sprite.x:.9g} {sprite.y:.9g})"
+        if sprite.angle:
+            transform += f" rotate({sprite.angle:g} {cut.middle[0]:g} {cut.middle[1]:g})"
+        return _tag("use", href=name.removeprefix("url(").removesuffix(")"), transform=transform)
+
+    def _tiles(self, tiles: Tiles) -> str:
+        from gamekit.scene.pixels import tiles_png
+
+        view, scale = view_through(self._view, self._inside)
+        found = tiles_png(tiles, view, self.dark)
+        crisp = tiles.grid.is_crisp and scale * self._enlarged >= 1
+        drawn = _pixels(*found, crisp) if found else ""
+        return drawn + "".join(map(self.thing, tiles.things_in(view)))
 
     def _text(self, text: Text) -> str:
         size, lines = set_text(text)
@@ -177,10 +223,21 @@ class _Writer:
         return f"url(#{name})"
 
 
+def _pixels(png: bytes, box: tuple[float, float, float, float], crisp: bool) -> str:
+    return _tag(
+        "image",
+        href=f"data:image/png;base64,{b64encode(png).decode()}",
+        preserveAspectRatio="none",
+        image_rendering="optimizeSpeed" if crisp else None,
+        style="image-rendering:pixelated" if crisp else None,
+        **_frame(Rect(*box)),
+    )
+
+
 def _frame(thing: Rect | Image) -> dict[str, object]:
     x, y = thing.x + min(0, thing.width), thing.y + min(0, thing.height)
     return {"x": x, "y": y, "width": abs(thing.width), "height": abs(thing.height)}
 
 
 def _points(thing: Line | Polygon) -> str:
-    return " ".join(f"{x:.5g},{y:.5g}" for x, y in thing.points)
+    return " ".join(f"{_short(x)},{_short(y)}" for x, y in thing.points)

@@ -1,8 +1,10 @@
 """The things that a Scene is made of."""
 
+import os
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, TypeAlias
+from importlib import import_module
+from typing import Any, Literal, TypeAlias, cast
 
 from gamekit.core.errors import GameError, brief
 from gamekit.core.moves import Move
@@ -112,13 +114,19 @@ class Text(Thing):
 
 @dataclass(frozen=True, slots=True)
 class Image(Thing):
-    """The bytes of a PNG, JPEG, GIF or WebP picture, stretched over a rectangle."""
+    """A PNG, JPEG, GIF or WebP picture, stretched over a rectangle: a file's name, or its bytes."""
 
     x: float
     y: float
     width: float
     height: float
     data: bytes
+
+    def __post_init__(self) -> None:
+        if isinstance(given := cast(object, self.data), (str, os.PathLike)):
+            # A scene knows nothing of folders, so the part that does is asked for by name.
+            files = import_module("gamekit.parts.action.picture_files")
+            object.__setattr__(self, "data", files.read_picture(given).data)
 
     @property
     def format(self) -> str:
@@ -168,7 +176,7 @@ def picture_format(data: bytes) -> str:
     for mark, name in marks.items():
         if isinstance(data, bytes) and data.startswith(mark):
             return name
-    raise GameError("An Image takes the bytes of a PNG, JPEG, GIF or WebP file.")
+    raise GameError("An Image takes the name or the bytes of a PNG, JPEG, GIF or WebP file.")
 
 
 def _as_points(points: Iterable[Point]) -> tuple[Point, ...]:

@@ -46,7 +46,8 @@ class _Wire:
             if isinstance(value, array):
                 listed[at] = {"dtype": _DTYPES[value.typecode], "idx": len(buffers)}
                 buffers.append(value.tobytes())
-        made = _Batch(json.dumps([COMMANDS[name], listed, len(buffers)], separators=(",", ":")))
+        known = COMMANDS.get(name, name)  # static/canvas.js takes those that ipycanvas lacks.
+        made = _Batch(json.dumps([known, listed, len(buffers)], separators=(",", ":")))
         made.buffers = buffers
         return made
 

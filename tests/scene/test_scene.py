@@ -56,7 +56,7 @@ def test_a_mistake_in_a_look_names_the_fix(draw, words):
         (Line([(0, 0), (1, None)]), "A Line's points are pairs of numbers"),
         (Path("M0 0A1 1 0 0 0 2 2"), "use M, L"),
         (Path([(0, 0)]), "outline is text"),
-        (Image(0, 0, 1, 1, "cat.png"), "the bytes of a PNG"),
+        (Image(0, 0, 1, 1, b"cat"), "the bytes of a PNG"),
         (Circle(0, 0, 1, move=[1, 2]), r"round brackets for move, not \[1, 2\]"),
         (Text(0, 0, "x", wrap="90"), "a number for wrap"),
         (Text(0, 0, "x", fill=None), "None is not a colour"),

@@ -10,6 +10,8 @@ LEANED_ON = {
     "frames queue on currentProcessing": r"this\.currentProcessing=this\.currentProcessing\.then\(",
     "the queue calls onCommand": r"await this\.onCommand\(\w+,\w+\)",
     "onCommand gives a promise": r"async onCommand\(",
+    "each command goes to processCommand": r"await this\.processCommand\(\w+,\w+\)\}return",
+    "the manager knows its canvas": r"this\.currentCanvas=await",
     "a model draws on its own ctx": r'this\.canvas=document\.createElement\("canvas"\),this\.ctx=',
     "a view has a ctx": r"render\(\)\{this\.ctx=\w+\(this\.el\)",
     "a view copies in updateCanvas": r"updateCanvas\(\)\{[^}]*drawImage\(this\.model\.canvas",

@@ -1,13 +1,17 @@
 """Turns things into draw commands, by the cheapest way that each allows."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from itertools import groupby
+from typing import Any
 
-from gamekit.core import GameError
 from gamekit.presenters.painting import batches
 from gamekit.presenters.painting.canvas import Canvas
-from gamekit.presenters.painting.draw_commands import entering, strokes
+from gamekit.presenters.painting.draw_commands import entering, entering_shot, strokes
+from gamekit.presenters.painting.pieces import Pieces
+from gamekit.scene.camera import Parallax, Shot
+from gamekit.scene.sprites import Sprite
+from gamekit.scene.tiles import Tiles
+from gamekit.scene.viewing import in_view, slid, view_through
 from gamekit.presenters.painting.stamps import Stamps
 from gamekit.scene import Gradient, Group, Image, Thing
 from gamekit.scene.geometry import Box, outline_box
@@ -22,21 +26,23 @@ class Brush:
 
     def __init__(self, canvas: Canvas) -> None:
         self.dark = False
+        self.view, self.pixels_a_unit = Box(0, 0, 1, 1), 1.0
         self._canvas, self._wire = canvas, canvas.wire
         self._gradients: dict[tuple[Gradient, Box, bool], str] = {}
-        self._sprites: dict[bytes, tuple[str, str]] = {}
-        self._loaded: set[bytes] = set()
+        self._pieces = Pieces(canvas)
+        self._inside: list[Group] = []
         self._loading: list[str] = []
         self.stamps = Stamps(self._canvas, self._load)
 
     def forget(self) -> None:
-        """The browser may have lost the sprites' pixels."""
-        self._loaded.clear()
+        """The browser may have lost what was drawn out of sight."""
+        self._pieces.forget()
+        self._inside.clear()
         self._loading.clear()
         self.stamps.forget()
 
     def take_loading(self) -> list[str]:
-        """Commands that must come before the rest: they fill new sprites' own canvases."""
+        """Commands that must come before the rest: they fill new stamps' own canvases."""
         loading, self._loading = self._loading, []
         return loading
 
@@ -44,23 +50,18 @@ class Brush:
         """Between frames, close the oldest models, so that a look which keeps making them can."""
         while len(self._gradients) > (0 if everything else _MOST_MODELS):
             self._canvas.free(self._gradients.pop(next(iter(self._gradients))))
-        while len(self._sprites) > (0 if everything else _MOST_MODELS):
-            data = next(iter(self._sprites))
-            self._loaded.discard(data)
-            for name in self._sprites.pop(data):
-                self._canvas.free(name)
+        self._pieces.tidy(everything)
         self.stamps.tidy(everything)
 
     def write(
         self, things: Sequence[Thing], out: list[str], opacity: float = 1, zoom: float = 0
     ) -> None:
         """`zoom` is pixels to a unit here. With it, groups that keep coming back are stamped."""
-        if len(things) < batches.FEWEST:
-            self._write_each(things, out, opacity, zoom)
-            return
-        for kind, run in groupby(things, batches.kind_of):
-            alike = list(run)
-            if batch := kind and batches.batch(self._wire, kind, alike, self.dark):
+        for kind, run in groupby(things, _kind_of):
+            alike: list[Any] = list(run)
+            if kind is Sprite:
+                out.append(self._pieces.sprites(alike, self.dark))
+            elif batch := kind and batches.batch(self._wire, kind, alike, self.dark):
                 out += batch
             else:
                 self._write_each(alike, out, opacity, zoom)
@@ -76,16 +77,11 @@ class Brush:
             if seen != opacity:
                 out.append(wire.setting("global_alpha", round(seen, 2)))
             if isinstance(thing, Group):
-                if stamp := zoom and self.stamps.stamp(thing, zoom, self.dark):
-                    out.append(stamp)
-                else:
-                    place = thing.x, thing.y, thing.angle, thing.scale, thing.stretch, thing.clip
-                    out.append(entering(wire, *place))
-                    self.write(thing.things, out, seen, zoom * abs(thing.scale))  # type: ignore[arg-type]
-                    out.append(wire.RESTORE)
-            elif isinstance(thing, Image):
-                box = thing.x, thing.y, thing.width, thing.height
-                out.append(wire.command("drawImage", self._sprite(thing), *box))
+                self._write_group(thing, out, seen, zoom)
+            elif isinstance(thing, Tiles):
+                view, scale = view_through(self.view, self._inside)
+                out += self._pieces.tiles(thing, view, self.pixels_a_unit * scale, self.dark)
+                self.write(thing.things_in(view), out, seen, zoom)
             else:
                 if isinstance(thing, Shape) and isinstance(thing.fill, Gradient):
                     out.append(wire.setting("fill_style", self._gradient(thing.fill, thing)))
@@ -93,8 +89,27 @@ class Brush:
             if seen != opacity:
                 out.append(wire.setting("global_alpha", round(opacity, 2)))
 
+    def _write_group(self, group: Group, out: list[str], opacity: float, zoom: float) -> None:
+        things: Any = group.things
+        if isinstance(group, Parallax):
+            self.write(slid(group, view_through(self.view, self._inside)[0]), out, opacity, zoom)
+            return
+        if stamp := zoom and self.stamps.stamp(group, zoom, self.dark):
+            out.append(stamp)
+            return
+        self._inside.append(group)
+        if isinstance(group, Shot):
+            out.append(entering_shot(self._wire, group, self.pixels_a_unit))
+            things = in_view(things, view_through(self.view, self._inside)[0])
+        else:
+            place = group.x, group.y, group.angle, group.scale, group.stretch, group.clip
+            out.append(entering(self._wire, *place))
+        self.write(things, out, opacity, zoom * abs(group.scale))
+        out.append(self._wire.RESTORE)
+        self._inside.pop()
+
     def _load(self, before: list[str], things: Sequence[Thing]) -> None:
-        """Draw on a stamp's own canvas, ahead of the frame but after the pictures that it needs."""
+        """Draw on a stamp's own canvas, ahead of the frame."""
         self.write(things, before)
         self._loading += [*before, self._wire.RESTORE]
 
@@ -112,26 +127,6 @@ class Brush:
         self._gradients[key] = name
         return name
 
-    def _sprite(self, image: Image) -> str:
-        models = self._sprites.pop(image.data, None) or self._new_sprite(image)
-        source, layer = self._sprites[image.data] = models
-        if image.data not in self._loaded:
-            self._loaded.add(image.data)
-            self._loading += [
-                self._wire.command("switchCanvas", layer),
-                self._wire.command("clear"),
-                self._wire.command("drawImage", source, 0, 0),
-            ]
-        return layer
 
-    def _new_sprite(self, image: Image) -> tuple[str, str]:
-        from PIL import Image as pillow
-
-        # A canvas waits for ever on a picture that the browser can't read.
-        try:
-            with pillow.open(BytesIO(image.data)) as picture:
-                picture.load()
-                width, height = picture.size
-        except (OSError, pillow.DecompressionBombError):
-            raise GameError("An Image in the look is damaged. Save that picture again.") from None
-        return self._canvas.picture(image.data, image.format), self._canvas.layer(width, height)
+def _kind_of(thing: Thing) -> type | None:
+    return Sprite if type(thing) in (Sprite, Image) else batches.kind_of(thing)

@@ -17,7 +17,7 @@ class Wire(Hashable, Protocol):
     def setting(self, name: str, value: Any) -> str: ...
 
     def batch(self, name: str, arguments: Sequence[Any]) -> str:
-        """A command of which some arguments are arrays."""
+        """A command of which some arguments are arrays. pieces.js carries out "drawPieces"."""
 
 
 class Canvas(Protocol):

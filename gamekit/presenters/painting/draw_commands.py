@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from gamekit.core import GameError
-from gamekit.core.errors import brief
 from gamekit.presenters.painting.canvas import Wire
 from gamekit.scene import Circle, Line, Path, Polygon, Rect, Text, Thing
-from gamekit.scene.geometry import outline_box, segments
+from gamekit.scene.camera import Shot
+from gamekit.scene.geometry import outline_box, segments, undrawable
 from gamekit.scene.lettering import FAMILY, WEIGHTS, set_text
 from gamekit.scene.theme import css
 from gamekit.scene.things import Shape, fill_of
@@ -51,13 +51,25 @@ def entering(
     return ",".join(steps)
 
 
+def entering_shot(wire: Wire, shot: Shot, pixels_a_unit: float) -> str:
+    """The world moves by whole pixels, rounded as the followed sprite's own place will be."""
+    corner = []
+    for start, pivot in zip((shot.x, shot.y), shot.pivot, strict=True):
+        far = pivot * shot.scale * pixels_a_unit
+        on_screen = math.floor(start * pixels_a_unit + far + 0.501)
+        corner.append((on_screen - math.floor(far + 0.5)) / pixels_a_unit)
+    place = wire.command("transform", shot.scale, 0, 0, shot.scale, *corner, digits=7)
+    frame = wire.command("rect", *shot.area)
+    return ",".join([wire.SAVE, wire.BEGIN, frame, wire.command("clip"), place])
+
+
 @lru_cache(maxsize=4096)
 def strokes(wire: Wire, thing: Thing, dark: bool) -> str:
     command, setting = wire.command, wire.setting
     if isinstance(thing, Text):
         return ",".join(_lettering(wire, thing, dark))
     if not isinstance(thing, (Shape, Line)):
-        raise GameError(f"A scene can't draw {brief(thing)}.")
+        raise undrawable(thing)
     fill = fill_of(thing) if isinstance(thing, Shape) else None
     steps = [setting("fill_style", css(fill, dark))] if isinstance(fill, str) else []
     if isinstance(thing, Rect) and not thing.radius and not thing.stroke:

@@ -40,6 +40,7 @@ class Painter:
         width = max(1, round(pixels_wide))
         height = max(1, int(width * scene.height / scene.width + 0.01))
         zoom = width / scene.width  # One for both ways, so that stamps land on whole pixels.
+        self.brush.view, self.brush.pixels_a_unit = Box(0, 0, scene.width, scene.height), zoom
         if (zoom, dark, (width, height)) != (self._zoom, self.brush.dark, self._size):
             self._zoom, self.brush.dark, self._size = zoom, dark, (width, height)
             self.canvas.resize(width, height)

@@ -10,9 +10,13 @@ from typing import Any
 
 from gamekit.presenters.painting.canvas import Canvas
 from gamekit.scene import Group, Path, Polygon, Text, Thing
+from gamekit.scene.camera import Parallax, Shot
 from gamekit.scene.geometry import Box, bounds, placed, union
+from gamekit.scene.sprites import Sprite
+from gamekit.scene.tiles import Tiles
 
 _LIGHTEST = 6  # A lighter group is drawn as quickly as its stamp.
+_NEVER = -(10**9)
 _SEEN_FOR = 3  # frames
 _MADE_A_FRAME = 3
 _MOST_STAMPS, _MOST_PIXELS = 200, 24_000_000
@@ -150,6 +154,8 @@ class Stamps:
 def _weight(thing: Thing) -> int:
     """Roughly how many plain shapes' worth of work a thing is."""
     match thing:
+        case Sprite() | Tiles() | Parallax() | Shot():
+            return _NEVER  # A stamp would blur their pixels, or keep what depends on the view.
         case Group():
             return sum(map(_weight, thing.things))
         case Path():

@@ -59,7 +59,7 @@ class Surface:
         """Start the film of the scene that is about to be shown, if it has one."""
         if scene.film and self.ready and not self.calm:
             self.play(scene.film.sounds)
-            self._glide = Glide.after_film(scene.film, scene.pace, time.monotonic())
+            self._glide = Glide.after_film(scene.film, scene, time.monotonic())
 
     def cut(self) -> None:
         """Skip what is left of a film."""

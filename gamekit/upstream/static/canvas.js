@@ -1,5 +1,26 @@
 // ipycanvas's models as the canvas that a surface needs. tests/upstream/test_canvas.py names what this leans on.
 
+import { pieceDrawer } from "../../presenters/painting/pieces.js";
+
+// ipycanvas has no command for a part of a picture, and waits for ever on one that can't be read.
+function addPieces(manager) {
+  if (Object.hasOwn(manager, "processCommand")) return;
+  const decoded = new WeakMap();
+  const drawPieces = pieceDrawer(async (name) => {
+    const model = await manager.widget_manager.get_model(name.replace("IPY_MODEL_", ""));
+    if (!decoded.has(model)) decoded.set(model, createImageBitmap(new Blob([model.get("value")])).catch(console.error));
+    return decoded.get(model);
+  });
+  const process = manager.processCommand.bind(manager);
+  manager.processCommand = (command, buffers) => {
+    if (command[0] !== "drawPieces") return process(command, buffers);
+    const [cuts, , into] = command[1];
+    const { buffer, byteOffset, byteLength } = buffers[0];
+    const places = new Float32Array(buffer.slice(byteOffset, byteOffset + byteLength));
+    return drawPieces(manager.currentCanvas.ctx, cuts, places, into);
+  };
+}
+
 // The painter leaves a buffer empty when it is the same as in the frame before.
 function refillBuffers(manager) {
   if (Object.hasOwn(manager, "onCommand")) return;
@@ -27,6 +48,7 @@ export async function canvasUnder(model, signal) {
     signal.addEventListener("abort", () => source.off(event, listener));
   };
   refillBuffers(manager);
+  addPieces(manager);
   return {
     onFrame: (listener) => follow(manager, "msg:custom", (tags) => listener(tags, manager.currentProcessing)),
     onResize: (listener) => follow(front, "change:width change:height", listener),
