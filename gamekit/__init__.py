@@ -21,6 +21,7 @@ from gamekit.core import (
 # Every other public name, with the module that holds it. Each is imported at its first use.
 _HOMES = {
     "Board": "api.boards",
+    "Sprites": "parts.action.sprites",
     "Deck": "api.decks",
     "save_pdf": "api.printing",
     "Run": "library.runs",

@@ -90,7 +90,7 @@ class Shot(Group):
 
 @dataclass(frozen=True, slots=True)
 class Parallax(Group):
-    """Things in a Camera that slide by at `speed` times the world's: 0 stays still, like the sky."""
+    """Things in a Camera that slide by at `speed` times the world's: 0 stays still."""
 
     x: float = field(default=0, kw_only=True)
     y: float = field(default=0, kw_only=True)

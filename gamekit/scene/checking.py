@@ -11,9 +11,8 @@ from typing import Any, Protocol
 from gamekit.core.errors import GameError, brief
 from gamekit.scene.geometry import read_outline, undrawable
 from gamekit.scene.pictures import picture_of
-from gamekit.scene.sprites import Sprite
-from gamekit.scene.tiles import Tiles
 from gamekit.scene.sound import Sound
+from gamekit.scene.sprites import Sprite
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
     Circle,
@@ -28,6 +27,7 @@ from gamekit.scene.things import (
     Thing,
     picture_format,
 )
+from gamekit.scene.tiles import Tiles
 
 
 class Drawable(Protocol):

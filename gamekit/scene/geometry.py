@@ -159,7 +159,10 @@ def unplaced(view: Box, group: Group) -> Box:
     wide, tall = group.scale * group.stretch, group.scale
     if not wide:
         return Box(0, 0, 0, 0)
-    xs, ys = (view.left - group.x, view.right - group.x), (view.top - group.y, view.bottom - group.y)
+    xs, ys = (
+        (view.left - group.x, view.right - group.x),
+        (view.top - group.y, view.bottom - group.y),
+    )
     box = around(((x * cos + y * sin) / wide, (y * cos - x * sin) / tall) for x in xs for y in ys)
     return box.inside(_clip_box(group.clip)) if group.clip else box
 

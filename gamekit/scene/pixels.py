@@ -44,7 +44,12 @@ def tiles_png(tiles: Tiles, view: Edges, dark: bool) -> tuple[bytes, Edges] | No
         corner = patch.layout.box
         place = int(corner[0] // shrink - x), int(corner[1] // shrink - y)
         picture.paste(_patch(tiles, patch, shrink, dark), place)
-    box = tiles.x + x * shrink, tiles.y + y * shrink, picture.width * shrink, picture.height * shrink
+    box = (
+        tiles.x + x * shrink,
+        tiles.y + y * shrink,
+        picture.width * shrink,
+        picture.height * shrink,
+    )
     return _png(_tinted(picture, tiles.tint, dark)), box
 
 

@@ -85,7 +85,9 @@ class Scene:
         if not {Camera, Sprite}.isdisjoint(map(type, things)):
             things = aimed(things, self.width, self.height)
             if not self.text:
-                object.__setattr__(self, "text", in_words(things, Box(0, 0, self.width, self.height)))
+                object.__setattr__(
+                    self, "text", in_words(things, Box(0, 0, self.width, self.height))
+                )
         object.__setattr__(self, "things", things)
 
     def svg(self, dark: bool = False) -> str:

@@ -7,13 +7,11 @@ from math import sqrt
 from zlib import crc32
 
 from gamekit.core.errors import GameError, brief
-from gamekit.scene.checking import Drawable, check_drawable
 from gamekit.scene.camera import Parallax, Shot
+from gamekit.scene.checking import Drawable, check_drawable
 from gamekit.scene.geometry import Box, segments
-from gamekit.scene.sprites import Sprite
-from gamekit.scene.tiles import Tiles
-from gamekit.scene.viewing import in_view, slid, view_through
 from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
+from gamekit.scene.sprites import Sprite
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
     Circle,
@@ -29,6 +27,8 @@ from gamekit.scene.things import (
     Thing,
     fill_of,
 )
+from gamekit.scene.tiles import Tiles
+from gamekit.scene.viewing import in_view, slid, view_through
 
 _MOST_PIXELS = 50_000_000
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}

@@ -60,7 +60,9 @@ def slid(layer: Parallax, view: Box) -> list[Thing]:
         for way in (0, 1):
             if step := abs(repeat[way]):
                 first = math.floor((view[way] - corner[way] - box[way + 2]) / step) + 1
-                turns[way] = range(first, math.ceil((view[way + 2] - corner[way] - box[way]) / step))
+                turns[way] = range(
+                    first, math.ceil((view[way + 2] - corner[way] - box[way]) / step)
+                )
         if len(turns[0]) * len(turns[1]) > _MOST_REPEATS:
             raise GameError(
                 f"A Parallax repeats up to {_MOST_REPEATS:,} times in one view. "

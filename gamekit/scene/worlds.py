@@ -34,7 +34,9 @@ def over_world(scene: Scene, things: Iterable[Any]) -> Scene:
         return replace(scene, things=[scene.things, more])
     return replace(
         scene,
-        things=[replace(t, things=[t.things, more]) if type(t) is Shot else t for t in scene.things],
+        things=[
+            replace(t, things=[t.things, more]) if type(t) is Shot else t for t in scene.things
+        ],
     )
 
 

@@ -1,4 +1,4 @@
-"""Cuts a sheet into frames: by their size, or by the JSON that Aseprite or TexturePacker exports."""
+"""Cuts a sheet into frames: by their size, or by Aseprite's or TexturePacker's JSON."""
 
 import json
 import re
@@ -88,7 +88,9 @@ def _exported(file: GameFile, data: dict[str, Any], crisp: bool | None) -> Sheet
     # TexturePacker's export for Phaser has a list of pictures, each with its own frames.
     for page in data.get("textures") or [meta | {"frames": data["frames"]}]:
         frames = page["frames"]
-        listed = frames.items() if isinstance(frames, dict) else [(f.get("filename"), f) for f in frames]
+        listed = (
+            frames.items() if isinstance(frames, dict) else [(f.get("filename"), f) for f in frames]
+        )
         _check_count(file.name, len(sheet.pieces) + len(listed))
         picture = _picture_for(file, page.get("image"))
         for name, frame in listed:
@@ -150,7 +152,9 @@ def _add_tag(file: GameFile, sheet: Sheet, tag: dict[str, Any]) -> None:
     frames = list(range(first, last + 1))[:: -1 if direction.endswith("reverse") else 1]
     shown = repeats * len(frames)
     if direction.startswith("pingpong"):
-        shown = repeats and repeats * (len(frames) - 1) + 1  # There is one repeat, and back another.
+        shown = (
+            repeats and repeats * (len(frames) - 1) + 1
+        )  # There is one repeat, and back another.
         frames += frames[-2:0:-1]
     if name not in sheet.animations:  # Aseprite too takes the first tag of a name.
         sheet.animations[name], sheet.plays[name] = frames, max(0, shown)

@@ -78,7 +78,7 @@ class Sprites:
         pick: Move | None = None,
         label: str = "",
     ) -> Sprite:
-        """A thing for a Scene: `at(x, y)` or `at(body)`, then an animation's name or a frame's number.
+        """A thing to draw: `at(x, y)` or `at(body)`, then an animation or a frame's number.
 
         (x, y) is its top left, unless `anchor` is "center" or "bottom". On a body it stands at the
         bottom, in the middle. An animation keeps time by itself, unless `tick` says how far it is.

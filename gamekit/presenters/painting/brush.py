@@ -8,15 +8,15 @@ from gamekit.presenters.painting import batches
 from gamekit.presenters.painting.canvas import Canvas
 from gamekit.presenters.painting.draw_commands import entering, entering_shot, strokes
 from gamekit.presenters.painting.pieces import Pieces
-from gamekit.scene.camera import Parallax, Shot
-from gamekit.scene.sprites import Sprite
-from gamekit.scene.tiles import Tiles
-from gamekit.scene.viewing import in_view, slid, view_through
 from gamekit.presenters.painting.stamps import Stamps
 from gamekit.scene import Gradient, Group, Image, Thing
+from gamekit.scene.camera import Parallax, Shot
 from gamekit.scene.geometry import Box, outline_box
+from gamekit.scene.sprites import Sprite
 from gamekit.scene.theme import css
 from gamekit.scene.things import Shape
+from gamekit.scene.tiles import Tiles
+from gamekit.scene.viewing import in_view, slid, view_through
 
 _MOST_MODELS = 256
 

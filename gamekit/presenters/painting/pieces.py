@@ -66,7 +66,9 @@ class Pieces:
                 cuts = [tiles.grid.cut(number, tiles.tick) for number in layout.numbers]
                 cells = [number for place in layout.places for number in (*place, 0)]
                 into = {"slot": slot, "side": PATCH, "shrink": shrink}
-                commands.append(self._command([self._written(c, 1, dark) for c in cuts], cells, into))
+                commands.append(
+                    self._command([self._written(c, 1, dark) for c in cuts], cells, into)
+                )
             self._slots[patch] = slot, self._frame
             places += (len(written), tiles.x + layout.box[0], tiles.y + layout.box[1], 0)
             written.append([slot, 0, 0, PATCH, PATCH, manner, 0, 0, span, span, tint, 1, 0, 0])
