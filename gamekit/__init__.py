@@ -86,6 +86,7 @@ def _journal_cell(line: str, cell: str) -> Any:
 
 def load_ipython_extension(shell: Any) -> None:
     shell.register_magic_function(_journal_cell, "cell", "journal")
+    import_module("gamekit.parts.folders.reloading").watch(shell)
 
 
 if _shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from gamekit.classroom import access, checks, forms, own_games
+from gamekit.classroom import access, checks, forms
 from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.hand_in_rows import add_version, authored, create, one, stored, visible
 from gamekit.classroom.works import HandIn, Work, alike, checked, continues
@@ -12,6 +12,7 @@ from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
 from gamekit.core.game import usual_rules
 from gamekit.library import shelf
+from gamekit.library.bundles import GameBundle, bundle_of, open_bundle
 from gamekit.parts.spreadsheets.inlining import with_its_sheets
 from gamekit.store.tables import classroom as tables
 
@@ -22,7 +23,7 @@ def work_of(game: Game) -> Work:
     if shelf.has(game):
         kind = "level" if game.rules.get("layout") != usual.get("layout") else "variant"
         return Work(kind, game.name, game.rules, usual)
-    code = with_its_sheets(own_games.source_of(game))
+    code = with_its_sheets(bundle_of(game).source)
     return Work("code", game.name, game.rules, usual, {"code": code})
 
 
@@ -123,7 +124,7 @@ def game(hand_in_id: str, version: int | None = None) -> Game:
                 f"Version {number} of {brief(found.title)} is code, and runs here only once "
                 f"{'you have' if me.teaches else 'the teacher has'} read and approved it."
             )
-        return own_games.run(held.content["code"]).with_rules(**held.rules)
+        return open_bundle(GameBundle(held.game, held.content["code"], rules=held.rules))
     if not held.game:
         raise GameError(f"{brief(found.title)} has no game to put on a board.")
     return shelf.load(held.game, **held.rules)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from gamekit.classroom import hand_ins, own_games
+from gamekit.classroom import hand_ins
 from gamekit.classroom.journal import journal_html
 from gamekit.classroom.journal.entries import Entry
 from gamekit.classroom.journal.journal import Journal
@@ -13,6 +13,7 @@ from gamekit.classroom.journal.journal_files import Bundle
 from gamekit.classroom.table import views
 from gamekit.classroom.works import Work
 from gamekit.core import Game, GameError
+from gamekit.library.bundles.slicing import source_in
 
 _LISTING = Markup(
     '<details class="gkj-prose"><summary>The code</summary>'
@@ -30,7 +31,7 @@ def work_from(game: Game | None, entries: Sequence[Entry] = (), opinions: bool =
 
 def work_in_file(data: bytes, file_name: str) -> tuple[Work, str]:
     """The game in a notebook or Python file, which is not run, and a title for it."""
-    code, title = own_games.source_in(data, file_name)
+    code, title = source_in(data, file_name)
     return Work("code", content={"code": code}), title
 
 

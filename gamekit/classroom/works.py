@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from gamekit.classroom import checks, own_games
+from gamekit.classroom import checks
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
 from gamekit.core.game import usual_rules
 from gamekit.library import shelf
 from gamekit.parts.files import MB
+from gamekit.parts.folders import carrying
 from gamekit.store.tables import digest
 
 KINDS = ("variant", "level", "table", "journal", "code")
@@ -105,7 +106,7 @@ def checked(work: Work) -> Work:
         raise GameError(f"Not saved: a hand-in holds {MAX_BYTES // MB} MB. Use fewer pictures.")
     rules, usual, content = json.loads(text)
     if work.kind == "code":
-        own_games.check(content.get("code"))
+        carrying.check_code(content.get("code"))
     elif "code" in content:
         raise GameError("Not saved: only a game of your own is handed in as code.")
     elif work.kind in SHELVED:

@@ -1,22 +1,16 @@
 """The options that several commands take, and the games that they are given."""
 
 import json
-import os
-import re
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import chdir, contextmanager, redirect_stdout
-from pathlib import Path
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from gamekit.core import Game, GameError
-from gamekit.core.errors import brief, explain
+from gamekit.core.errors import brief
 from gamekit.library import shelf
-from gamekit.library.own_games import code_in, games_in
-
-_FILE = re.compile(r"(?P<path>.*\.(py|ipynb))(:(?P<wanted>\w+))?", re.IGNORECASE)
+from gamekit.library.own_games import FILE, games_of_file
 
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Change a rule. May be repeated."
@@ -38,29 +32,14 @@ def load_game(name: str, rules: Iterable[str] = ()) -> Game:
 def games_named(name: str, rules: Iterable[str] = ()) -> Iterator[list[Game]]:
     """The game of that name, or those in that file, under those rules.
 
-    `FILE:Class` picks one of a file's games. Inside the block, the file's folder is the current
-    one, and what its code prints is dropped.
+    `FILE:Class` picks one of a file's games.
     """
-    file = _FILE.fullmatch(name)
-    if not file:
+    if not FILE.fullmatch(name):
         yield [load_game(name, rules)]
         return
     changes = _changes(rules)
-    path = Path(file["path"]).expanduser().absolute()
-    cells = code_in(path)
-    sys.path.insert(0, str(path.parent))
-    try:
-        with (
-            chdir(path.parent),
-            open(os.devnull, "w", encoding="utf-8") as nowhere,
-            redirect_stdout(nowhere),
-        ):
-            games = games_in(path.name, cells, file["wanted"])
-            yield [game.with_rules(**changes) if changes else game for game in games]
-    except SystemExit as error:
-        raise GameError(explain(error)) from None
-    finally:
-        sys.path.remove(str(path.parent))
+    with games_of_file(name) as games:
+        yield [game.with_rules(**changes) if changes else game for game in games]
 
 
 @contextmanager

@@ -3,23 +3,59 @@
 import ast
 import json
 import linecache
+import os
+import re
 import sys
+from collections.abc import Container, Iterator
+from contextlib import chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from gamekit.core import Game, GameError, guard
 from gamekit.core.declaring import GameType
 from gamekit.core.errors import explain, suggest
 from gamekit.core.game import as_game
 from gamekit.parts.files import MB, read_text
+from gamekit.parts.folders.reloading import modules_in
 
+FILE = re.compile(r"(?P<path>.*\.(py|ipynb))(:(?P<wanted>\w+))?", re.IGNORECASE)
 _MAX_BYTES = 50 * MB
 _NOT_RULES = (
     {"play", "edit", "rooms", "table", "check"}
-    | {"solve", "playtest", "compare", "sweep", "tune", "ask"}
-    | {"Journal", "hand_in", "critique", "class_page", "dashboard"}
+    | {"solve", "playtest", "compare", "sweep", "tune", "ask", "balance", "tournament"}
+    | {"Journal", "hand_in", "critique", "class_page", "dashboard", "publish"}
 )
 _OF_NOTEBOOKS = {"get_ipython", "display"}
+
+origins: WeakKeyDictionary[type, tuple[list[str], dict[str, Any], Path]] = WeakKeyDictionary()
+"""For the class of each game that is open from a file: the cells, their names and the folder."""
+
+
+@contextmanager
+def games_of_file(name: str) -> Iterator[list[Game]]:
+    """The games in FILE, or the one in FILE:Class.
+
+    Inside the block, the file's folder is the current one, and what its code prints is dropped.
+    Its modules are forgotten afterwards, since the next file may have others of the same names.
+    """
+    file = FILE.fullmatch(name)
+    path = Path(os.path.abspath(os.path.expanduser(file["path"] if file else name)))
+    cells, before = code_in(path), set(sys.modules)
+    sys.path.insert(0, str(path.parent))
+    try:
+        with (
+            chdir(path.parent),
+            open(os.devnull, "w", encoding="utf-8") as nowhere,
+            redirect_stdout(nowhere),
+        ):
+            yield games_in(path, cells, file and file["wanted"])
+    except SystemExit as error:
+        raise GameError(explain(error)) from None
+    finally:
+        sys.path.remove(str(path.parent))
+        for module in modules_in(path.parent).keys() - before:
+            del sys.modules[module]
 
 
 def code_in(path: Path) -> dict[str, str]:
@@ -39,12 +75,13 @@ def code_in(path: Path) -> dict[str, str]:
     return {f"code cell {number}": to_python(cell) for number, cell in enumerate(cells, 1)}
 
 
-def games_in(name: str, cells: dict[str, str], wanted: str | None = None) -> list[Game]:
+def games_in(path: Path, cells: dict[str, str], wanted: str | None = None) -> list[Game]:
     """Run what defines the games, and nothing that plays them, writes or hands in.
 
     `wanted` is the name of one game's class, or of a variable that holds the game.
     """
-    names: dict[str, Any] = {"__name__": "__main__"}
+    name = path.name
+    names: dict[str, Any] = {"__name__": "__main__", "__file__": str(path)}
     skipped: set[str] = set()
     for place, source in cells.items():
         linecache.cache[place] = (len(source), None, source.splitlines(True), place)
@@ -58,12 +95,23 @@ def games_in(name: str, cells: dict[str, str], wanted: str | None = None) -> lis
             break
         except Exception as error:
             raise GameError(f"{name} stopped. {explain(error)}") from error
+    games = _chosen(name, names, wanted, modules_in(path.parent))
+    for game in games:
+        origins[type(game)] = list(cells.values()), names, path.parent
+    return games
+
+
+def _chosen(
+    name: str, names: dict[str, Any], wanted: str | None, modules: Container[str]
+) -> list[Game]:
     if wanted:
         known = [n for n, value in names.items() if isinstance(value, (Game, GameType))]
         if wanted not in known:
             raise GameError(f'{name} has no game called "{wanted}". {suggest(wanted, known)}')
         return [as_game(names[wanted])]
-    classes = [v for v in names.values() if isinstance(v, GameType) and v.__module__ == "__main__"]
+    named = [value for value in names.values() if isinstance(value, GameType)]
+    classes = [cls for cls in named if cls.__module__ == "__main__"]
+    classes = classes or [cls for cls in named if cls.__module__ in modules]
     games = list({id(v): v for v in names.values() if isinstance(v, Game)}.values())
     parents = {base for cls in classes for base in cls.__mro__[1:]}
     parents |= {base for game in games for base in type(game).__mro__}

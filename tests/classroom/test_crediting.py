@@ -8,10 +8,12 @@ import zipfile
 import pytest
 
 import gamekit as gk
-from gamekit.classroom import hand_ins, own_games, people
+from gamekit.classroom import hand_ins, people
 from gamekit.classroom.homework import importing, parcels
 from gamekit.classroom.marking import assignments
 from gamekit.cli import main
+from gamekit.library.bundles import GameBundle, open_bundle
+from gamekit.library.bundles.slicing import source_in
 from gamekit.store import visitor
 from tests.support.classes import OWN_GAME, SampleClass
 from tests.support.homework import HOMEWORK, credits, enrol, names
@@ -207,8 +209,8 @@ def test_a_copied_notebook_is_a_hand_in_of_its_own(sample, monkeypatch, tmp_path
     ],
 )
 def test_a_notebooks_game_has_the_rules_that_it_was_played_under(cell, stones):
-    code, _ = own_games.source_in(f"{OWN_GAME}\n{cell}".encode(), "game.py")
-    assert own_games.run(code).stones == stones
+    code, _ = source_in(f"{OWN_GAME}\n{cell}".encode(), "game.py")
+    assert open_bundle(GameBundle("", code)).stones == stones
 
 
 def test_two_names_from_one_computer_are_put_to_the_teacher(sample, monkeypatch, tmp_path):

@@ -8,10 +8,12 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import gamekit as gk
-from gamekit.classroom import classes, critiques, hand_ins, leaving, own_games, people
+from gamekit.classroom import classes, critiques, hand_ins, leaving, people
 from gamekit.classroom.homework import importing, parcels
 from gamekit.classroom.marking import exports
 from gamekit.cli import main
+from gamekit.library.bundles import GameBundle, open_bundle
+from gamekit.library.bundles.slicing import source_in
 from tests.support.classes import OWN_GAME, SampleClass
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "hand-in-1.json"
@@ -148,9 +150,9 @@ def test_two_files_with_one_name_are_two_people_until_they_are_merged():
 
 def test_a_remade_game_is_found_in_its_notebook_and_runs(tmp_path):
     assert main(["new", str(tmp_path / "remix"), "--from", "warm_up_dj"]) == 0
-    code, title = own_games.source_in((tmp_path / "remix.ipynb").read_bytes(), "remix.ipynb")
+    code, title = source_in((tmp_path / "remix.ipynb").read_bytes(), "remix.ipynb")
     assert title == "Remix" and "gk.play" not in code
-    assert hasattr(own_games.run(code), "look")
+    assert hasattr(open_bundle(GameBundle("", code)), "look")
 
 
 def test_the_command_names_each_file_and_fails_if_one_did(tmp_path, capsys):

@@ -3,10 +3,10 @@
 import pytest
 
 import gamekit as gk
-from gamekit.classroom import hand_ins, own_games
 from gamekit.cli import main
 from gamekit.core import Rng
 from gamekit.lab.bots.search import Search
+from gamekit.library.bundles import bundle_of, open_bundle
 from gamekit.library.starters import lessons
 from tests.support.starters import code_cells, starter
 
@@ -81,12 +81,11 @@ def test_a_spreadsheet_that_is_already_there_is_left_alone(tmp_path, capsys):
     assert [file.read_text() for file in tmp_path.glob("?arket.*")] == ["mine"]
 
 
-def test_the_drafting_game_is_handed_in_with_its_spreadsheet(tmp_path):
+def test_the_drafting_game_is_bundled_with_its_spreadsheet(tmp_path):
     main(["new", "market", "--from", "drafting"])
-    code, _ = own_games.source_in((tmp_path / "market.ipynb").read_bytes(), "market.ipynb")
-    work = hand_ins.work_of(own_games.run(code))
+    bundle = bundle_of("market.ipynb")
     (tmp_path / "Market.csv").unlink()
-    assert "Stray Cat" in own_games.run(work.content["code"]).cards
+    assert "Stray Cat" in open_bundle(bundle).cards
 
 
 def test_a_near_miss_names_the_starter(capsys):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamekit.classroom import classes, hand_ins
-from gamekit.classroom.own_games import run, source_in
+from gamekit.library.bundles import bundle_of, open_bundle
 from gamekit.library.starters import write_starter
 from gamekit.store.visitor import Visitor, acting_as
 from tests.support.browser import LAPTOP, PHONE, Shared
@@ -82,9 +82,9 @@ def test_each_starter_is_played_to_its_end(visit, voila, tmp_path, width):
 
 
 def test_three_students_draft_in_a_room_and_pick_in_any_order(visit, tmp_path):
-    code, _ = source_in(write_starter(tmp_path / "market", "drafting").read_bytes(), "market")
+    bundle = bundle_of(write_starter(tmp_path / "market", "drafting"))
     with chdir(tmp_path):
-        work = hand_ins.work_of(run(code).with_rules(hand_size=2))
+        work = hand_ins.work_of(open_bundle(bundle).with_rules(hand_size=2))
     with Shared(env={"GAMEKIT_HOME": os.environ["GAMEKIT_HOME"]}) as server:
         with acting_as(Visitor("local", "Teacher", "teacher", classes.mine()[0].id)):
             made = hand_ins.hand_in(work, "Market")

@@ -64,8 +64,8 @@ def folder_of(game: Game) -> Path:
         # A method knows its file even where its module is not to be had, as in a worker.
         for member in vars(cls).values():
             if isinstance(member, FunctionType) and member.__module__ == cls.__module__:
-                return _folder_in(member.__globals__)
-        return _folder_in(getattr(sys.modules.get(cls.__module__), "__dict__", {}))
+                return folder_in(member.__globals__)
+        return folder_in(getattr(sys.modules.get(cls.__module__), "__dict__", {}))
     return notebook_folder()
 
 
@@ -90,11 +90,11 @@ def folders_here() -> list[Path]:
     for frame in callers():
         code = frame.f_code
         if is_game_code(code.co_filename):
-            folder = _folder_in(frame.f_globals)
+            folder = folder_in(frame.f_globals)
         elif game := _game_in(frame):
             folder = folder_of(game)
         elif "__qualname__" in code.co_names and not is_toolkit(code.co_filename):
-            folder = _folder_in(frame.f_globals)  # The body of a class in an installed package.
+            folder = folder_in(frame.f_globals)  # The body of a class in an installed package.
         else:
             continue
         if in_memory(folder):
@@ -111,7 +111,8 @@ def _game_in(frame: FrameType) -> Game | None:
     return None
 
 
-def _folder_in(names: Mapping[str, Any]) -> Path:
+def folder_in(names: Mapping[str, Any]) -> Path:
+    """The folder of the code that has these global names."""
     file = names.get("__file__")
     return _parent(file) if isinstance(file, str) and os.path.isabs(file) else notebook_folder()
 

@@ -1,28 +1,28 @@
 """A student's own game as one file of code, whose last line names it GAME.
 
 The file holds only the statements that the game needs, so that a teacher has little to read.
-Nothing here runs it but `run`.
+Nothing here runs it.
 """
 
 import ast
 import inspect
 import json
-import linecache
+import re
 import sys
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
-from types import ModuleType
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from gamekit.core import Game, GameError
-from gamekit.core.errors import explain
-from gamekit.core.game import as_game
+from gamekit.library import own_games
 from gamekit.parts.files import MB, decode
-from gamekit.store.tables import digest
+from gamekit.parts.folders.carrying import MAX_CODE
+from gamekit.parts.folders.gathering import gather
+from gamekit.parts.folders.listings import Listing
+from gamekit.parts.folders.places import folder_in, notebook_folder
 
-MAX_CODE = 200_000
-MAX_FILE = 20 * MB
+MAX_FILE = 50 * MB
 _MAX_STATEMENTS = 1000
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _LOAD = "gamekit.load("
@@ -37,34 +37,47 @@ class _Statement(NamedTuple):
     uses: set[str]
 
 
-def source_of(game: Game) -> str:
-    """The code of a game that was defined in this notebook or in a Python file."""
+def source_of(game: Game) -> tuple[str, Path]:
+    """The code of a game that was defined in this notebook or in a file, and its folder."""
     kind = type(game)
-    own = next((c for c in kind.__mro__ if not c.__module__.startswith("gamekit.")), kind)
-    module = sys.modules.get(own.__module__)
-    if code := getattr(module, "__handed_in__", None):
-        return str(code)
+    own = next((c for c in kind.__mro__ if not c.__module__.startswith("gamekit.")), None)
+    module = sys.modules.get(own.__module__ if own else "__main__")
+    folder = folder_in(values := getattr(module, "__dict__", {}))
     shell: Any = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
-    if shell and own.__module__ == "__main__":
-        cells = list(shell.history_manager.input_hist_raw)
+    # A game that was dressed in the notebook is found there, wherever its rules are.
+    in_notebook = own is not kind or kind.__module__ == "__main__"
+    if kind in own_games.origins:
+        cells, values, folder = own_games.origins[kind]
+    elif shell and in_notebook and _names(shell.user_ns.items(), kind):
+        cells, values = list(shell.history_manager.input_hist_raw), shell.user_ns
+        folder = notebook_folder()
     else:
         try:
-            cells = [inspect.getsource(module or own)]
+            cells = [inspect.getsource(module or kind)]
         except (OSError, TypeError):
             cells = []
     statements = list(_statements(cells))
     bound = {name for statement in statements for name in statement.binds}
-    known = [(name, v) for name, v in getattr(module, "__dict__", {}).items() if name in bound]
-    names = [f"{n}()" for n, v in known if v is kind] or [n for n, v in known if type(v) is kind]
-    if not names:
+    if not (names := _names([(n, v) for n, v in values.items() if n in bound], kind)):
         raise GameError(
             f"The code of {game.title} can't be found under a name. Run the cell that defines it, "
             "then write game = ... on a line of its own and hand in that."
         )
-    return _needed(statements, names[0])
+    code = _needed(statements, names[0])
+    if module and module.__package__ and re.search(r"(?m)^\s*from \.", code):
+        # It leans on its package, so the package comes whole.
+        code = f"from {module.__name__} import {names[0].rstrip('()')}\n\nGAME = {names[0]}\n"
+        folder = folder.parents[module.__package__.count(".")]
+    return code, folder
 
 
-def source_in(data: bytes, file_name: str) -> tuple[str, str]:
+def _names(values: Iterable[tuple[str, Any]], kind: type) -> list[str]:
+    """Ways to write a game of this class."""
+    known = list(values)
+    return [f"{n}()" for n, v in known if v is kind] or [n for n, v in known if type(v) is kind]
+
+
+def source_in(data: bytes, file_name: str, folder: Listing | None = None) -> tuple[str, str]:
     """The code of the last game in a notebook or Python file, and the name of its class."""
     if len(data) > MAX_FILE:
         raise GameError(f'"{file_name}" is too big: the limit is {MAX_FILE // MB} MB.')
@@ -81,8 +94,6 @@ def source_in(data: bytes, file_name: str) -> tuple[str, str]:
     if len(statements) > _MAX_STATEMENTS:
         raise GameError(f'"{file_name}" is too long: the limit is {_MAX_STATEMENTS:,} statements.')
     games = [s.node.name for s in statements if isinstance(s.node, ast.ClassDef) and _plays(s.node)]
-    if not games:
-        raise GameError(f'"{file_name}" has no game in it: one starts with class MyGame(gk.Game).')
     shown = [
         (expression, place)
         for place, statement in enumerate(statements)
@@ -91,37 +102,22 @@ def source_in(data: bytes, file_name: str) -> tuple[str, str]:
     shown += [("GAME", len(statements))] * any("GAME" in s.binds for s in statements)
     for expression, place in reversed(shown[-20:]):
         code = _needed(statements, expression, place)
-        if used := [name for name in games if f"class {name}(" in code]:
+        used = [name for name in games if f"class {name}(" in code]
+        if used := used or _games_imported(code, folder):
             if expression.startswith(_LOAD):
                 code = code.replace("\nGAME = gamekit.", "\nimport gamekit\n\nGAME = gamekit.")
             return code, used[-1]
+    if not games:
+        raise GameError(f'"{file_name}" has no game in it: one starts with class MyGame(gk.Game).')
     return _needed(statements, games[-1]), games[-1]
 
 
-def check(code: object) -> None:
-    if not isinstance(code, str) or len(code) > MAX_CODE:
-        raise GameError(f"Not saved: a game's code is text of up to {MAX_CODE:,} characters.")
-    # These could make the code that a teacher reads differ from the code that runs.
-    if any(mark in code for mark in "\0\r\f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"):
-        raise GameError("Not saved: this code holds invisible control marks. Take them out.")
-
-
-@lru_cache(maxsize=32)
-def run(code: str) -> Game:
-    """Run the code, with all the rights of this process. The caller has checked its approval."""
-    import cloudpickle
-
-    module = ModuleType(f"handed_in_{digest(code)}")
-    file = f"{module.__name__}.py"
-    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    vars(module)["__handed_in__"] = code
-    sys.modules[module.__name__] = module
-    cloudpickle.register_pickle_by_value(module)  # A playtest's workers can't import it.
-    try:
-        exec(compile(code, file, "exec"), vars(module))
-        return as_game(vars(module).get("GAME"))
-    except (Exception, SystemExit) as error:
-        raise GameError(f"This game's code failed. {explain(error)}") from None
+def _games_imported(code: str, folder: Listing | None) -> list[str]:
+    """The games that the code names, of those in the modules beside it."""
+    files = gather([code], folder).files if folder else {}
+    modules = [decode(data)[:MAX_CODE] for name, data in files.items() if name.endswith(".py")]
+    classes = [s.node for s in _statements(modules) if isinstance(s.node, ast.ClassDef)]
+    return [c.name for c in classes if _plays(c) and re.search(rf"\b{c.name}\b", code)]
 
 
 def _played(node: ast.AST) -> Iterator[str]:
