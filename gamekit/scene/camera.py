@@ -130,7 +130,10 @@ def aimed(things: Iterable[Thing], width: float, height: float) -> tuple[Thing, 
 
 def box_of(place: Any) -> Area | None:
     """A body, a map, a circle or (x, y) as x, y, width and height. A point has no size."""
-    if hasattr(place, "x") or hasattr(place, "width"):
+    box: Any
+    if isinstance(place, dict):
+        box = (place.get("x"), place.get("y"), place.get("width", 0), place.get("height", 0))
+    elif hasattr(place, "x") or hasattr(place, "width"):
         x, y = getattr(place, "x", 0), getattr(place, "y", 0)
         box = (x, y, getattr(place, "width", 0), getattr(place, "height", 0))
     elif isinstance(place, (tuple, list)):

@@ -43,6 +43,9 @@ class Box(NamedTuple):
         return Box(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
 
+ANYWHERE = Box(-1e12, -1e12, 1e12, 1e12)
+
+
 def around(points: Iterable[Point]) -> Box:
     xs, ys = zip(*(list(points) or [(0, 0)]), strict=True)
     return Box(min(xs), min(ys), max(xs), max(ys))
@@ -95,10 +98,12 @@ def read_outline(outline: str) -> tuple[str, Sequence[float]]:
 
 def bounds(thing: Thing) -> Box:
     """A box that holds all of a thing's paint."""
+    if isinstance(thing, Parallax):
+        return ANYWHERE
     if isinstance(thing, Group):
         inner = _clip_box(thing.clip) if thing.clip else union(map(bounds, thing.things))
         return placed(inner, thing)
-    return outline_box(thing) if type(thing) in (Tiles, Camera) else _leaf_bounds(thing)
+    return outline_box(thing) if type(thing) in (Sprite, Tiles, Camera) else _leaf_bounds(thing)
 
 
 @lru_cache(maxsize=4096)
@@ -128,7 +133,10 @@ def outline_box(thing: Thing) -> Box:
             cut = thing.cut
             x, y = cut.middle
             box = Box(cut.left - x, cut.top - y, cut.left + cut.width - x, cut.top + cut.height - y)
-            return placed(box, Group((), thing.x + x, thing.y + y, angle=thing.angle))
+            x, y = thing.x + x, thing.y + y
+            if thing.angle:
+                return placed(box, Group((), x, y, angle=thing.angle))
+            return Box(x + box.left, y + box.top, x + box.right, y + box.bottom)
         case Tiles():
             return Box(*thing.edges)
     raise undrawable(thing)

@@ -30,6 +30,8 @@ class Picture:
     width: int
     height: int
     name: str = ""
+    clear: str | None = None
+    """A colour that is drawn as nothing, as in tilesets from before pictures could be clear."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,7 @@ for each one, and leave seams between tiles.
 """
 
 import math
-from functools import lru_cache
+from functools import lru_cache, reduce
 from io import BytesIO
 
 from PIL import Image, ImageChops, ImageOps
@@ -97,9 +97,16 @@ def _tinted(picture: Image.Image, tint: str | None, dark: bool) -> Image.Image:
 def _decoded(picture: Picture) -> Image.Image:
     try:
         with Image.open(BytesIO(picture.data)) as opened:
-            return ImageOps.exif_transpose(opened).convert("RGBA")
+            pixels = ImageOps.exif_transpose(opened).convert("RGBA")
     except (OSError, ValueError, SyntaxError):
         raise GameError(f'"{picture.name}" is damaged. Save that picture again.') from None
+    if picture.clear:
+        key = Image.new("RGB", pixels.size, rgba(picture.clear)[:3])
+        apart = reduce(
+            ImageChops.lighter, ImageChops.difference(pixels.convert("RGB"), key).split()
+        )
+        pixels.putalpha(ImageChops.darker(pixels.getchannel("A"), apart.point([0] + [255] * 255)))
+    return pixels
 
 
 def _png(picture: Image.Image) -> bytes:

@@ -11,7 +11,6 @@ from gamekit.scene.camera import Parallax, Shot
 from gamekit.scene.geometry import Box, bounds, union, unplaced
 from gamekit.scene.sprites import Sprite
 from gamekit.scene.things import Circle, Group, Rect, Text, Thing
-from gamekit.scene.tiles import Tiles
 
 _MOST_REPEATS = 2500
 
@@ -37,16 +36,12 @@ def in_view(things: Iterable[Any], view: Box) -> list[Thing]:
         elif kind is Rect:
             reach = abs(thing.width) + abs(thing.height) + thing.line_width
         else:
-            if kind is Tiles or _slides(thing) or bounds(thing).meets(view):
+            if bounds(thing).meets(view):
                 seen.append(thing)
             continue
         if left - reach < thing.x < right + reach and top - reach < thing.y < bottom + reach:
             seen.append(thing)
     return seen
-
-
-def _slides(thing: Thing) -> bool:
-    return isinstance(thing, Group) and (type(thing) is Parallax or any(map(_slides, thing.things)))
 
 
 def slid(layer: Parallax, view: Box) -> list[Thing]:

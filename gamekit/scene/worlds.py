@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamekit.scene.camera import Area, Camera, Parallax, Shot
-from gamekit.scene.geometry import bounds, union
+from gamekit.scene.geometry import ANYWHERE, bounds, union
 from gamekit.scene.scene import MAX_SIDE, Scene
 from gamekit.scene.things import Group, Point, Thing
 
@@ -58,7 +58,8 @@ def extent(scene: Scene) -> Area:
         return 0, 0, scene.width, scene.height
     if shots[0].within:
         return shots[0].within
-    left, top, right, bottom = union(map(bounds, _level(shots[0])))
+    boxes = map(bounds, _level(shots[0]))
+    left, top, right, bottom = union(box for box in boxes if box.right < ANYWHERE.right / 1e6)
     return left, top, max(1, right - left), max(1, bottom - top)
 
 

@@ -46,7 +46,7 @@ class Sprites:
         sheet = self._read(path, frame, crisp)
         self._pieces, self._names = sheet.pieces, sheet.names
         own = self._checked(animations or {})
-        self.animations: dict[str, list[int]] = sheet.animations | own
+        self._animations = sheet.animations | own
         self.width, self.height = sheet.pieces[0].size
 
         def animated(frames: Iterable[int]) -> Animation:
@@ -57,6 +57,11 @@ class Sprites:
         self._plays = {name: count for name, count in sheet.plays.items() if name not in own}
         self._art = {name: animated(frames) for name, frames in self.animations.items()}
         self._usual = next(iter(self._art.values()), None) or animated(range(len(self)))
+
+    @property
+    def animations(self) -> dict[str, list[int]]:
+        """The numbers of each animation's frames, in the order that they are shown."""
+        return {name: list(frames) for name, frames in self._animations.items()}
 
     def __len__(self) -> int:
         return len(self._pieces)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from array import array
 from functools import lru_cache
 from typing import Any
 
@@ -55,7 +56,7 @@ def entering_shot(wire: Wire, shot: Shot, pixels_a_unit: float) -> str:
     """The world moves by whole pixels, rounded as the followed sprite's own place will be."""
     corner = []
     for start, pivot in zip((shot.x, shot.y), shot.pivot, strict=True):
-        far = pivot * shot.scale * pixels_a_unit
+        far = array("f", [pivot])[0] * shot.scale * pixels_a_unit
         on_screen = math.floor(start * pixels_a_unit + far + 0.501)
         corner.append((on_screen - math.floor(far + 0.5)) / pixels_a_unit)
     place = wire.command("transform", shot.scale, 0, 0, shot.scale, *corner, digits=7)

@@ -1,26 +1,32 @@
 // Carries out "drawPieces": many rectangles of pictures in one command. pieces.py writes it.
 
 const [DIAGONAL, DOWN, ACROSS, CRISP, BUTTED] = [1, 2, 4, 8, 16];
-const MOST_TINTS = 256; // for each picture
+const MOST_TINTS = 1024; // for each picture
 
 const blank = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
+
+const channels = (hex) => [1, 3, 5, 7].map((at) => Number.parseInt(hex.slice(at, at + 2) || "ff", 16));
 
 /** @type {WeakMap<object, Map<string, HTMLCanvasElement>>} */
 const tints = new WeakMap();
 
 // Multiplied pixel by pixel: blending would lighten the half-clear pixels at a sprite's edge.
-function tinted(source, box, colour) {
+function recoloured(source, box, tint, clear) {
   const kept = tints.get(source) ?? new Map();
   tints.set(source, kept);
-  const key = `${box}${colour}`;
+  const key = `${box} ${tint} ${clear}`;
   if (kept.has(key)) return kept.get(key);
   const [left, top, width, height] = box;
   const canvas = blank(width, height);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   pen.drawImage(source, -left, -top);
   const image = pen.getImageData(0, 0, width, height);
-  const shares = [1, 3, 5, 7].map((at) => Number.parseInt(colour.slice(at, at + 2) || "ff", 16) / 255);
-  for (let at = 0; at < image.data.length; at++) image.data[at] *= shares[at & 3];
+  const [pixels, shares] = [image.data, channels(tint ?? "#").map((channel) => channel / 255)];
+  const [red, green, blue] = clear ? channels(clear) : [];
+  for (let at = 0; at < pixels.length; at += 4) {
+    if (pixels[at] === red && pixels[at + 1] === green && pixels[at + 2] === blue) pixels[at + 3] = 0;
+    for (let channel = 0; channel < 4; channel++) pixels[at + channel] *= shares[channel];
+  }
   pen.putImageData(image, 0, 0);
   if (kept.size >= MOST_TINTS) kept.delete(kept.keys().next().value);
   kept.set(key, canvas);
@@ -38,15 +44,16 @@ export function snapped(zoom, place, start, length, butted) {
 }
 
 function prepared(cut, source) {
-  const [name, left, top, width, height, manner, x, y, across, down, tint, opacity, ...middle] = cut;
+  const [name, left, top, width, height, manner, x, y, across, down, tint, opacity, middleX, middleY, clear] = cut;
   const box = [left, top, width, height];
-  const isTinted = source && tint;
+  const isTinted = source && (tint || clear);
   return {
-    source: isTinted ? tinted(source, box, tint) : source,
+    source: isTinted ? recoloured(source, box, tint, clear) : source,
     box: isTinted ? [0, 0, width, height] : box,
     colour: name === null ? tint : null,
     pixelsAcross: manner & DIAGONAL ? height : width,
-    ...{ manner, x, y, across, down, opacity, middle },
+    middle: [middleX, middleY],
+    ...{ manner, x, y, across, down, opacity },
   };
 }
 

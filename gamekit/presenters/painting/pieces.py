@@ -91,7 +91,8 @@ class Pieces:
             source = (self._named(piece.picture), *box, cut.flips | _CRISP * piece.crisp)
         place = map(float, (cut.left, cut.top, cut.width, cut.height))
         tint, seen = cut.tint and css(cut.tint, dark), float(max(0, min(1, opacity)))
-        return [*source, *place, tint, seen, *map(float, cut.middle)]
+        clear = piece and piece.picture.clear and css(piece.picture.clear)
+        return [*source, *place, tint, seen, *map(float, cut.middle), clear]
 
     def _named(self, picture: Picture) -> str:
         name = self._pictures.pop(picture.data, None)

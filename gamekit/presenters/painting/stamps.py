@@ -70,7 +70,7 @@ class Stamps:
 
     def bounds(self, thing: Thing) -> Box:
         """As `geometry.bounds`, but a returning group is measured once."""
-        if not isinstance(thing, Group) or thing.clip:
+        if not isinstance(thing, Group) or thing.clip or isinstance(thing, Parallax):
             return bounds(thing)
         things: Any = thing.things
         only_places = len(things) == 1 and type(things[0]) is Group
