@@ -49,6 +49,8 @@ _HOMES = {
     "load": "library.shelf",
     "play": "api.games",
     "playtest": "api.lab",
+    "prefers": "lab.bots.preferring",
+    "tournament": "api.lab",
     "solve": "api.lab",
     "sweep": "api.lab",
     "tune": "api.lab",

@@ -7,12 +7,15 @@ from gamekit.api.options import under
 from gamekit.core import Game, GameError
 from gamekit.lab import playtesting, solving, tuning
 from gamekit.lab.casting import BOTS
+from gamekit.lab.course.tracks import Tracked
 from gamekit.lab.evidence.comparison import Comparison
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import Sweep
+from gamekit.lab.evidence.tournament import Tournament
 from gamekit.lab.evidence.tuning import Tuning
 from gamekit.lab.measures import Measured
 from gamekit.lab.playtesting import GAMES, Bots
+from gamekit.lab.strategies import tournament as strategies
 from gamekit.library.shelf import find
 
 if TYPE_CHECKING:
@@ -44,6 +47,7 @@ def playtest(
     seed: int = 0,
     *,
     measure: Measured = None,
+    track: Tracked = None,
     seconds: float | None = None,
     workers: int | str | None = None,
     max_moves: int | None = None,
@@ -53,8 +57,9 @@ def playtest(
 
     `bots` is one bot or one per seat: "random", "greedy", "search", "best", one of the game's own,
     or a function `bot(view, moves, rng)`. `measure` adds a figure: "winnable", "score", or a
-    function of the finished match. Left at its default, `games` gives way to the clock, and
-    `bots` gives way to a stronger bot if random play hardly ever wins.
+    function of the finished match. `track` follows numbers turn by turn, into `.curves`: the name
+    of one in the state, or `{"coins": f}` for any `f(state, player)`. Left at its default, `games`
+    gives way to the clock, and `bots` gives way to a stronger bot if random play hardly ever wins.
     """
     return playtesting.playtest(
         under(game, rules, playtest),
@@ -62,6 +67,7 @@ def playtest(
         games,
         seed,
         measure=measure,
+        track=track,
         seconds=seconds,
         workers=workers,
         max_moves=max_moves,
@@ -159,6 +165,34 @@ def tune(
         seed=seed,
         measure=measure,
         trials=trials,
+        seconds=seconds,
+        workers=workers,
+        max_moves=max_moves,
+    )
+
+
+def tournament(
+    game: AnyGame,
+    bots: strategies.Entrants = None,
+    games: int = strategies.GAMES,
+    seed: int = 0,
+    *,
+    seconds: float | None = None,
+    workers: int | str | None = None,
+    max_moves: int | None = None,
+    **rules: Any,
+) -> Tournament:
+    """Let every pair of strategies play, to see whether one is the best.
+
+    `bots` is `{name: bot}`, and `gk.prefers` makes a bot in one line. With none, strategies are
+    made from the game's cards and moves. `games` is for each pair: left at its default, a pair
+    stops once its answer is sure.
+    """
+    return strategies.tournament(
+        under(game, rules, tournament),
+        bots,
+        games,
+        seed,
         seconds=seconds,
         workers=workers,
         max_moves=max_moves,

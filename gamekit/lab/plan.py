@@ -17,6 +17,7 @@ from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.rng import MAX_SEED, checked_seed
 from gamekit.core.run import Run
 from gamekit.lab.bots import Player, check_bot, make_bot, name_of
+from gamekit.lab.course.tracks import Track, Tracked, tracks_of
 from gamekit.lab.limits import checked_count
 from gamekit.lab.measures import UNFINISHED, End, Measure, Measured, chosen
 from gamekit.lab.words import seat_name
@@ -65,6 +66,9 @@ class Plan:
     """Seconds of computing that one game may take."""
     casting: str = ""
     """What the lab found when it chose the bots itself, if that is worth saying."""
+    tracks: tuple[Track, ...] = ()
+    skipped: int = 0
+    """Deals that come before game 0, for a study that plays on in batches."""
 
     @cached_property
     def plain(self) -> bool:
@@ -84,7 +88,7 @@ class Plan:
 
     def seed_of(self, number: int) -> int:
         """The seed that deals this game in gk.Match."""
-        return (self.seed * MAX_GAMES + number) % MAX_SEED
+        return (self.seed * MAX_GAMES + self.skipped + number) % MAX_SEED
 
     def block_of(self, number: int) -> range:
         """The games that share a stream of bots' draws. Seeding one costs half a quick game."""
@@ -194,6 +198,7 @@ def make_plan(
     seed: int,
     measure: Measured = None,
     max_moves: int | None = None,
+    track: Tracked = None,
 ) -> Plan:
     """A plan from what a user typed, with every part checked."""
     seats = tuple(bots) if isinstance(bots, Iterable) and not isinstance(bots, str) else (bots,)
@@ -211,4 +216,5 @@ def make_plan(
     if max_moves is None:
         max_moves = MAX_TICKS if is_real_time(game) else MAX_MOVES
     most = checked_count("max_moves", max_moves, 1_000_000)
-    return Plan(game, seats, checked_seed(seed), chosen(game, measure), most)
+    measures, tracks = chosen(game, measure), tracks_of(game, track)
+    return Plan(game, seats, checked_seed(seed), measures, most, tracks=tracks)

@@ -10,8 +10,10 @@ from gamekit.core.errors import brief, suggest
 from gamekit.core.rules import Value
 from gamekit.lab.bots import Player
 from gamekit.lab.casting import ANY_BOTS, BOTS, cast
+from gamekit.lab.course.tracks import Tracked
 from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.evidence.comparison import Comparison
+from gamekit.lab.evidence.course import Course
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import Sweep
 from gamekit.lab.limits import Usual, checked_count
@@ -27,6 +29,7 @@ MAX_SETTINGS = 400
 _MAX_PAIRS = 1_000_000
 _SECONDS = 12.0
 _SWEEP_SECONDS = 20.0
+_CURVE_GAMES, _CURVE_SECONDS = Usual(300), 8.0
 
 
 def playtest(
@@ -36,12 +39,14 @@ def playtest(
     seed: int = 0,
     *,
     measure: Measured = None,
+    track: Tracked = None,
     seconds: float | None = None,
     workers: int | str | None = None,
     max_moves: int | None = None,
 ) -> Report:
     allowed = time_allowed(games, seconds, _SECONDS)
-    (plan,) = with_bots([make_plan(game, bots, seed, measure, max_moves)], bots, games, allowed)
+    asked = make_plan(game, bots, seed, measure, max_moves, track)
+    (plan,) = with_bots([asked], bots, games, allowed)
 
     def so_far(tallies: list[Tally]) -> Report:
         return Report(plan, tallies[0], games, stopped=True)
@@ -139,6 +144,27 @@ def before_and_after(before: Game, after: Game, bot: str, games: int, extra: str
         return [playtest(after, bot, games, measure=extra or None)]
     comparison = compare(before, after, bots=bot, games=games, measure=extra or None, usual=True)
     return [comparison] if comparison.stopped else [comparison, comparison.after]
+
+
+def over_a_game(before: Game, after: Game, bot: str, games: int, name: str) -> Course:
+    """The curve of one of the game's own numbers, or with no `name` of those that stand out.
+
+    If the rules have changed, the old ones are played on the same deals.
+    """
+    bots, games = bot or ANY_BOTS, games or _CURVE_GAMES
+    allowed = time_allowed(games, None, _CURVE_SECONDS)
+    sides = [after] if before.rules == after.rules else [after, before]
+    plans = [make_plan(game, bots, 0, track=name or True) for game in sides]
+    plans = with_bots(plans, bots, games, allowed)
+
+    def course(tallies: list[Tally], stopped: bool = True) -> Course:
+        new, *old = (report.course for report in _reports(plans, tallies, games, stopped))
+        new.before = old[0] if old else None
+        return new
+
+    with Crew() as crew:
+        tallies = crew.play(plans, games, allowed, course)
+    return course(tallies, crew.stopped)
 
 
 def with_bots(plans: Sequence[Plan], bots: Bots, games: int, seconds: float) -> list[Plan]:

@@ -14,6 +14,7 @@ from gamekit.core.guard import Runaway
 from gamekit.core.rng import MAX_SEED
 from gamekit.core.states.contents import copy_of, shares_parts
 from gamekit.core.steps import Steps, movers_of, moves_of
+from gamekit.lab.course.traces import TRACED_GAMES, Trace, trace_of, within_room
 from gamekit.lab.estimates import Estimate, Sum
 from gamekit.lab.measures import UNFINISHED, End, Measure
 from gamekit.lab.plan import Plan
@@ -33,6 +34,8 @@ class Tally:
     replays: dict[int, Replay] = field(default_factory=dict)
     rows: list[tuple[End, int]] = field(default_factory=list)
     values: dict[str, list[float | None]] = field(default_factory=dict)
+    traces: list[Trace] = field(default_factory=list)
+    """The tracked numbers of the first games."""
 
     def __add__(self, later: "Tally") -> "Tally":
         firsts = later.firsts | self.firsts
@@ -47,6 +50,7 @@ class Tally:
             self.replays | {n: r for n, r in later.replays.items() if n < SAMPLE or n in wanted},
             self.rows + later.rows if later.rows else self.rows,
             {name: self.values.get(name, []) + more for name, more in later.values.items()},
+            traces=within_room(self.traces + later.traces) if later.traces else self.traces,
         )
 
     def ends(self) -> Counter[End]:
@@ -76,7 +80,9 @@ def play_games(plan: Plan, numbers: range) -> Tally:
     tally = Tally(len(numbers))
     values: dict[str, list[float | None]] = {m.name: [] for m in plan.measures if m.of_match}
     # The first game is always checked in full, which finds most slips in a new game.
-    rows = _walk(plan, numbers) if plan.plain and numbers.start else None
+    traced = range(TRACED_GAMES if plan.tracks else 0)
+    quick = plan.plain and numbers.start and numbers.start not in traced
+    rows = _walk(plan, numbers) if quick else None
     if rows is None:
         rows, seen = [], set()
         for number, played in zip(numbers, plan.play(numbers), strict=True):
@@ -84,6 +90,8 @@ def play_games(plan: Plan, numbers: range) -> Tally:
             if played.end not in seen or (number < SAMPLE and not is_real_time(plan.game)):
                 tally.replays[number] = played.match.replay()
                 seen.add(played.end)
+            if number in traced:
+                tally.traces.append(trace_of(played.match, plan.tracks))
             for measure in plan.measures:
                 try:
                     if measure.of_match:

@@ -9,6 +9,7 @@ from gamekit.core import Bot, Game, GameError, guard
 from gamekit.core.declaring import takes
 from gamekit.core.errors import brief, suggest
 from gamekit.core.game import can_guess, hides_things, is_real_time
+from gamekit.lab.bots.preferring import Prefers
 from gamekit.lab.bots.search import Search
 from gamekit.lab.bots.simple import greedy_bot, random_bot
 
@@ -66,6 +67,8 @@ def make_bot(game: Game, bot: Player, seat: int = 0) -> Callable[..., Any]:
 def _bot_for(game: Game, bot: Player, seat: int) -> Callable[..., Any]:
     if isinstance(bot, HumanLike):
         return HumanLike(make_bot(game, bot.bot, seat), bot.slip, make_bot(game, "random", seat))
+    if isinstance(bot, Prefers):
+        return bot.playing(game, make_bot(game, bot.otherwise, seat))
     if callable(bot):
         return bot
     if not isinstance(bot, str):
@@ -79,10 +82,10 @@ def _bot_for(game: Game, bot: Player, seat: int) -> Callable[..., Any]:
         return real_time_bot(game, bot, seat)
     own = game.bots(seat)
     if bot in own:
-        return own[bot]
+        return _bot_for(game, own[bot], seat) if isinstance(own[bot], Prefers) else own[bot]
     if bot == "best":
         if own:
-            return list(own.values())[-1]
+            return _bot_for(game, list(own)[-1], seat)
         bot = "search" if can_look_ahead(game) else "random"
     if bot not in _GENERAL:
         known = bot_names(game, seat)
@@ -109,5 +112,7 @@ def check_bot(game: Game, bot: Player, seat: int) -> None:
 def name_of(bot: Player) -> str:
     if isinstance(bot, HumanLike):
         return f"{name_of(bot.bot)} with {bot.slip:.0%} slips"
+    if isinstance(bot, Prefers):
+        return repr(bot)
     name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
     return "your bot" if name == "<lambda>" else name

@@ -32,9 +32,11 @@ def _step(span: float, parts: int) -> float:
     return next(power * times for times in (1, 2, 5, 10) if power * times >= rough * 0.999)
 
 
-def _axis(low: float, high: float, say: Callable[[float], str]) -> tuple[Any, list[Any]]:
+def _axis(
+    low: float, high: float, say: Callable[[float], str], step: float = 0
+) -> tuple[Any, list[Any]]:
     """The y of any value, and the grid lines."""
-    step = _step(high - low, 4)
+    step = step or _step(high - low, 4)
     first = floor(low / step + 1e-9)
     last = max(ceil(high / step - 1e-9), first + 1)
 
@@ -142,6 +144,77 @@ def curve(
             things.append(Circle(x(at), y(figure.value), 7.5, stroke="ink", line_width=1.5))
     words = "; ".join(f"{axis} {number(at)}: {figure}" for at, figure in points)
     return _chart(title, 220, words, grid, things, _small((_LEFT + _RIGHT) / 2, 207, axis))
+
+
+def ribbons(
+    title: str,
+    axis: str,
+    places: Sequence[int],
+    lines: Sequence[tuple[str, str, Sequence[tuple[float, float, float]]]],
+    *,
+    shares: bool = False,
+    rings: Sequence[tuple[int, int]] = (),
+    cursor: int | None = None,
+) -> Scene:
+    """A line in a band for each (name, colour, its low, middle and high at each place).
+
+    Each of `rings` marks a line, by its number, at a place.
+    """
+    reach = [0, *(end for *_, points in lines for point in points for end in point)]
+    y, grid = _axis(0, 1, percent, 0.25) if shares else _axis(min(reach), max(reach), number)
+
+    def x(place: float) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * min(1, place / (places[-1] or 1))
+
+    bands: list[Any] = []
+    strokes: list[Any] = []
+    slot = min(92.0, (WIDTH - 2 * _EDGE) / len(lines))
+    for index, (name, colour, points) in enumerate(lines):
+        lows, middles, highs = (
+            [(x(place), y(point[part])) for place, point in zip(places, points, strict=True)]
+            for part in range(3)
+        )
+        # Dashes tell the lines apart for whoever cannot tell their colours.
+        pen: dict[str, Any] = {"stroke": colour, "line_width": 2.5, "dash": (0, 5, 2)[index % 3]}
+        left = _EDGE + slot * index
+        bands.append(Polygon([*highs, *reversed(lows), highs[0]], fill=colour, opacity=0.17))
+        strokes += [
+            Line([middles[0], *middles], **pen),
+            Line([(left, 227), (left + 16, 227)], **pen),
+            Text(left + 21, 227, _short(name, 16), size=12, align="left", fit=slot - 25),
+        ]
+    for line, place in rings:
+        middle = lines[line][2][places.index(place)][1]
+        strokes.append(Circle(x(place), y(middle), 6, stroke="ink", line_width=1.5))
+    if cursor is not None:
+        strokes.append(Line([(x(cursor), _TOP - 6), (x(cursor), _BOTTOM)], line_width=1.2))
+    ticks = [_small(x(at), _BOTTOM + 13, number(at)) for at in _ticks(places)]
+    say = percent if shares else number
+    words = "; ".join(f"{name}: from {say(p[0][1])} to {say(p[-1][1])}" for name, _, p in lines)
+    return _chart(title, 242, words, grid, bands, strokes, ticks, _small(WIDTH / 2, 207, axis))
+
+
+def pairs(title: str, table: Mapping[str, Mapping[str, Estimate]], verdicts: Any) -> Scene:
+    """A row for each name, against a column for each. `verdicts[row, column]` is a colour."""
+    left, names = 128, list(table)
+    wide = (WIDTH - _EDGE - left) / len(names)
+    things: list[Any] = [_small(_EDGE, 47, "against", "left")]
+    for row, name in enumerate(names):
+        y = 58 + 30 * row
+        label = f"{row + 1}. {_short(name, 20)}"
+        things.append(Text(_EDGE, y + 15, label, size=12, align="left", fit=left - _EDGE - 4))
+        things.append(_small(left + wide * (row + 0.5), 47, row + 1))
+        for rival, figure in table[name].items():
+            x, colour = left + wide * names.index(rival), verdicts.get((name, rival))
+            ink, said = "paper" if colour else "ink", f"{figure.value:.0%}" if figure.games else "?"
+            things += [
+                Rect(x + 1, y + 1, wide - 2, 28, radius=4, fill=colour or "table"),
+                Text(x + wide / 2, y + 15, said, size=12, fill=ink, bold=True, fit=wide - 5),
+            ]
+    foot = 72 + 30 * len(names)
+    things.append(_small(_EDGE, foot, "Green: surely beats it. Red: surely loses to it.", "left"))
+    words = "; ".join(f"{a} against {b}: {_value(f)}" for a in table for b, f in table[a].items())
+    return _chart(title, foot + 16, words, things)
 
 
 def heat_map(title: str, axes: tuple[str, str], cells: Mapping[tuple[str, str], Estimate]) -> Scene:

@@ -27,7 +27,7 @@ def pieces() -> Any:
         "page.html.j2",
         around_intervals=_INTERVAL.split,
         caveat=f"{BRACKETS} {NOT_FUN}",
-        drawing=_drawing,
+        drawing=drawing,
         png_data=lambda scene, dark: b64encode(scene.png(CHART_PIXELS, dark)).decode(),
         replay_data=_replay_data,
         style=style,
@@ -47,7 +47,7 @@ def _replay_data(finding: Finding) -> str:
     return b64encode(text.encode()).decode()
 
 
-def _drawing(scene: Scene) -> Markup:
+def drawing(scene: Scene) -> Markup:
     """SVG whose colours follow the page from light to dark."""
 
     def themed(paint: re.Match[str]) -> str:

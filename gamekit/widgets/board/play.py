@@ -39,6 +39,8 @@ class Play(Desk):
         )
 
     def _replay_page(self) -> ReplayPanel:
+        from gamekit.presenters.board.turning_points import TurningPoints
+
         play = self.presenter
         panel = ReplayPanel(
             replay=play.replay_to_save,
@@ -46,6 +48,7 @@ class Play(Desk):
             on_resume=partial(play.attempt, play.play_on),
             on_open=play.open_replay,
             on_roll=partial(play.attempt, play.toggle_rolling),
+            turning_points=TurningPoints(play),
         )
         panel.follow(*self._position)
         return panel

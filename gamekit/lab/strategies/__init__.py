@@ -1,0 +1,1 @@
+"""Strategies against each other: is one the best, or does each have an answer?"""
