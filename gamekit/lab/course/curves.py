@@ -123,6 +123,10 @@ class Curve(Sequence[Estimate]):
             return any(ahead != behind for ahead, behind in rivals)
         return any(self._lines["winners"]) and any(self._lines["losers"])
 
+    def repeats(self, other: "Curve") -> bool:
+        """Whether it is the same number under another name, as a score often is."""
+        return self._lines["everyone"] == other._lines["everyone"]
+
     def playing(self, turn: int) -> int:
         """How many games reached this turn."""
         return sum(trace.turns >= turn for trace in self.traces)

@@ -48,12 +48,12 @@ class _Held:
 
 
 def numbers_of(game: Game) -> dict[str, Track]:
-    """What can be followed with no code, by name: the score, then each player's own numbers."""
+    """What can be followed with no code, by name: the score, other numbers, and piles' sizes."""
     found = {}
     if score := hook(game, "score"):
         found["score"] = Track("score", "Score", score)
     held = list(_numbers_in(game.start(Rng(0)), (), game.players))
-    for reader, kind in sorted(held, key=lambda one: (None not in one[0].path, one[0].counts)):
+    for reader, kind in sorted(held, key=lambda one: (one[0].counts, None not in one[0].path)):
         steps = [step for step in reader.path if step]
         if not steps or steps[-1] in _WHOSE_TURN or (steps == ["score"] and score):
             continue

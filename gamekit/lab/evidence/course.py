@@ -42,7 +42,10 @@ def worth_showing(curves: Mapping[str, Curve]) -> list[Curve]:
     """All that were asked for. Of those only offered, the first few that differ between games."""
     if not any(curve.offered for curve in curves.values()):
         return list(curves.values())
-    lively = [curve for curve in curves.values() if not curve.is_fixed]
+    lively: list[Curve] = []
+    for curve in curves.values():
+        if not (curve.is_fixed or any(map(curve.repeats, lively))):
+            lively.append(curve)
     changing = [curve for curve in curves.values() if curve[0].value != curve[-1].value]
     return (lively or changing or list(curves.values()))[:_SHOWN]
 
@@ -150,7 +153,7 @@ class Course(Evidence):
         if not curve.splits or (last := curve.lead(len(curve) - 1)).games < 2:
             return ""
         if not last.clear_of_zero:
-            return f"Winners and losers end with no clear difference: {last.in_passing}."
+            return f"Winners and losers end with no clear difference: {last}." * last.has_interval
 
         def agrees(turn: int) -> bool:
             return (lead := curve.lead(turn)).clear_of_zero and lead.value * last.value > 0

@@ -1,8 +1,9 @@
 """Two strategies against each other. Each deal is played twice, with their seats swapped."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from gamekit.core import Replay
 from gamekit.core.hooks import hook
@@ -12,12 +13,14 @@ from gamekit.lab.plan import Plan
 from gamekit.lab.sure import sure_mean
 from gamekit.lab.tally import Tally
 
+Key: TypeAlias = str | tuple[str, ...]
+
 _EVEN = 0.1
 """Two strategies are even if neither can be this far ahead."""
 _PRECISE = 0.07
 
 
-@dataclass
+@dataclass(eq=False)
 class Pairing:
     names: tuple[str, str]
     plans: tuple[Plan, Plan]
@@ -33,10 +36,14 @@ class Pairing:
     def games(self) -> int:
         return 2 * self.deals.total()
 
-    def next_plans(self) -> list[Plan]:
-        return [replace(plan, skipped=self.deals.total()) for plan in self.plans]
+    def next_plans(self) -> list[tuple[Key, Plan]]:
+        """Pairs share the games that have one key, as when a strategy plays alone."""
+        keys = (self.names, self.names[::-1]) if self.seats else self.names
+        plans = (replace(plan, skipped=self.deals.total()) for plan in self.plans)
+        return list(zip(keys, plans, strict=True))
 
-    def with_games(self, plans: Sequence[Plan], tallies: Sequence[Tally]) -> "Pairing":
+    def with_games(self, played: Mapping[Key, tuple[Plan, Tally]]) -> "Pairing":
+        plans, tallies = zip(*(played[key] for key, _ in self.next_plans()), strict=True)
         deals, wins = self.deals.copy(), dict(self.wins)
         for number in range(tallies[0].games):
             winners = self._winners(tallies, number)

@@ -20,6 +20,7 @@ from gamekit.lab.sides import find_sides
 from gamekit.lab.strategies.making import MAX_STRATEGIES, choices_seen, usual_strategies
 from gamekit.lab.strategies.pairing import Pairing
 from gamekit.lab.tally import Tally
+from gamekit.parts.words import count
 
 Entrants: TypeAlias = Mapping[str, Player] | Iterable[Player] | None
 
@@ -28,6 +29,7 @@ _MOST_GAMES = 1_000_000
 _SECONDS = 20.0
 _FIRST_DEALS = 8
 _TRIAL_GAMES = 3
+_MOMENT = 0.01
 _RISK = 0.05
 
 
@@ -44,41 +46,41 @@ def tournament(
     """`games` is for each pair. Left at its default, a pair stops once its answer is sure."""
     entrants = _entrants(game, bots)
     deals = (checked_count("games", games, _MOST_GAMES) + 1) // 2
-    allowed, began = time_allowed(games, seconds, _SECONDS), monotonic()
+    allowed = time_allowed(games, seconds, _SECONDS)
     pairings = _pairings(game, entrants, seed, max_moves)
-    notes = list(_never_offered(game, entrants))
-
-    def found(stopped: bool) -> Tournament:
-        cut_short = any(map(in_doubt, pairings))
-        return Tournament(game, list(entrants), list(pairings), notes, stopped, cut_short)
+    notes, began = list(_never_offered(game, entrants)), monotonic()
 
     def in_doubt(pairing: Pairing) -> bool:
         return pairing.games < 2 * deals and not (isinstance(games, Usual) and pairing.is_settled())
 
-    def so_far(_: list[Tally]) -> Tournament:
-        return found(stopped=True)
+    def found(now: list[Pairing], stopped: bool = True) -> Tournament:
+        return Tournament(game, list(entrants), now, notes, stopped, any(map(in_doubt, now)))
 
-    def progress() -> float:
-        done = sum(p.games / (2 * deals) if in_doubt(p) else 1 for p in pairings) / len(pairings)
-        return min(0.99, max(done, (monotonic() - began) / allowed))
+    def with_batch(tallies: list[Tally]) -> list[Pairing]:
+        games_of = {key: (plans[key], tally) for key, tally in zip(plans, tallies, strict=True)}
+        return [p.with_games(games_of) if p in waiting else p for p in pairings]
+
+    def so_far(tallies: list[Tally]) -> Tournament:
+        return found(with_batch(tallies))
 
     with Crew(workers) as crew:
         while not crew.stopped and (waiting := [p for p in pairings if in_doubt(p)]):
-            pairing = min(waiting, key=lambda one: one.games)
-            left = allowed - (monotonic() - began)
-            if left <= 0 and pairing.games:
+            played, spent = waiting[0].games // 2, monotonic() - began
+            if played and spent >= allowed:
                 break
-            played, plans, at = pairing.games // 2, pairing.next_plans(), progress()
-            batch = min(deals - played, max(_FIRST_DEALS, played // 2))
-            stage = at, at, " against ".join(pairing.names)
+            plans = {key: plan for pairing in waiting for key, plan in pairing.next_plans()}
+            batch = min(deals - played, max(_FIRST_DEALS, played // 3))
+            shares = (max(done / deals, spent / allowed) for done in (played, played + batch))
+            stage = next(shares), next(shares), f"{count(len(waiting), 'pair')} still playing"
+            left = max(allowed - spent, _MOMENT)
             try:
-                tallies = crew.play(plans, batch, max(left, 0) / len(waiting), so_far, stage)
+                tallies = crew.play([*plans.values()], batch, left, so_far, stage)
             except KeyboardInterrupt:
-                if not any(other.games for other in pairings):
+                if not played:
                     raise
-                return found(stopped=True)
-            pairings[pairings.index(pairing)] = pairing.with_games(plans, tallies)
-    return found(crew.stopped)
+                return found(pairings)
+            pairings = with_batch(tallies)
+    return found(pairings, crew.stopped)
 
 
 def _entrants(game: Game, bots: Entrants) -> dict[str, Player]:
