@@ -22,6 +22,8 @@ from gamekit.core import (
 _HOMES = {
     "Board": "api.boards",
     "Sprites": "parts.action.sprites",
+    "Body": "parts.action.body",
+    "TileMap": "parts.action.maps.tile_map",
     "Deck": "api.decks",
     "save_pdf": "api.printing",
     "Run": "library.runs",

@@ -1,0 +1,1 @@
+"""Tile maps, from Tiled or from rows of text."""
