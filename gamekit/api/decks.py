@@ -6,8 +6,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from gamekit.core import Rule
+from gamekit.core.rules import Part
 from gamekit.parts import looks
 from gamekit.parts.decks import deck
+from gamekit.parts.decks.deck_rule import DeckRule
 from gamekit.parts.decks.exporting import back_png, card_pngs, tabletop_sheets
 from gamekit.parts.decks.printing import to_pdf
 from gamekit.parts.decks.proofs import proof_notes, without_boxes
@@ -18,14 +21,17 @@ _MOST_SHOWN = 24
 _PIXELS = 660
 
 
-class Deck(deck.Deck):
+class Deck(deck.Deck, Part):
     """Cards from a CSV or XLSX file, with a name, a count and any other columns.
 
     In a game a card is just its name, so it can be a move. `deck[name]` has its columns, and
     `deck.shuffled(rng)` deals. `sheet` chooses a workbook's sheet, `name` and `count` say which
     columns hold those, and `show` lists the columns that go on the cards. `size`, `back`, `icons`
-    and `face` say how the cards look.
+    and `face` say how the cards look. In a game's class, a deck is one of the game's rules.
     """
+
+    def _as_rule(self) -> Rule:
+        return DeckRule.of(self)
 
     def save_pdf(
         self,

@@ -86,5 +86,5 @@ def needs_restart(old: Game, new: Game) -> bool:
     """Whether a change of rules can't act on a run that has begun."""
     setup = {"level", "players", *hook(new, "setup_rules")}
     return type(old) is not type(new) or any(
-        name in setup and value != getattr(old, name) for name, value in new.rules.items()
+        name in setup and value != old.rules[name] for name, value in new.rules.items()
     )

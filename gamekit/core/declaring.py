@@ -7,12 +7,12 @@ easy slips that a dataclass would ignore in silence. Here they mean what their a
 import dataclasses
 import inspect
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from gamekit.core import guard
-from gamekit.core.errors import ESCAPES, GameError, brief, explain, is_toolkit, suggest
+from gamekit.core.errors import ESCAPES, GameError, brief, explain, is_toolkit
 from gamekit.core.hooks import HOOKS
-from gamekit.core.rules import Rule
+from gamekit.core.rules import Part, Rule, holder_of, no_such_rule
 
 _PLAIN = (bool, int, float, str)
 
@@ -37,6 +37,11 @@ class GameType(type):
             if isinstance(base, GameType):
                 base._freeze()
                 inherited |= base.declared
+        # A part that a subclass replaces with anything else is no longer a rule.
+        for lost in [n for n in body if n in inherited and inherited[n].part is not None]:
+            if not isinstance(body[lost], Part):
+                del inherited[lost]
+                cls.__annotations__ = {lost: ClassVar} | inspect.get_annotations(cls)
         cls.declared = inherited | cls._own_rules(body, inherited)
         words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name.strip("_"))
         if "name" not in body:
@@ -49,6 +54,9 @@ class GameType(type):
 
     def __setattr__(cls, name: str, value: object) -> None:
         super().__setattr__(name, value)
+        known = vars(cls).get("declared", {}).get(name)
+        if isinstance(value, Part) and known and known.part not in (None, value):
+            cls.declared = cls.declared | {name: value._as_rule()}
         _guard(name, value)  # A class that was sent to a worker gets its methods one by one.
 
     def __call__(cls, /, *unnamed: Any, **rules: Any) -> Any:
@@ -56,12 +64,7 @@ class GameType(type):
         if unnamed:
             example = next((f"{n}={r.default!r}" for n, r in cls.declared.items()), "")
             raise GameError(f"A game takes its rules by name, as in {cls.__name__}({example}).")
-        for name, value in rules.items():
-            if name in cls.declared:
-                rules[name] = cls.declared[name].checked(name, value)
-            elif name not in getattr(cls, "__dataclass_fields__", ()):
-                raise GameError(f'{cls.name} has no rule "{name}". {suggest(name, cls.declared)}')
-        game = super().__call__(**rules)
+        game = super().__call__(**cls._held(rules))
         if type(game.players) is not int or game.players < 1:
             raise GameError(f"players is {brief(game.players)}: make it a whole number, 1 or more.")
         try:
@@ -76,10 +79,31 @@ class GameType(type):
             raise GameError(explain(error)) from None
         return game
 
+    def _held(cls, rules: dict[str, Any]) -> dict[str, Any]:
+        declared = cls.declared
+        held = {name: rule.part for name, rule in declared.items() if rule.part is not None}
+        held |= {
+            name: declared[name].held(name, v) for name, v in rules.items() if name in declared
+        }
+        for name, value in rules.items():
+            if name in getattr(cls, "__dataclass_fields__", ()) or name in declared:
+                held.setdefault(name, value)
+            elif holder := holder_of(declared, held, name):
+                held[holder] = declared[holder].with_detail(held[holder], name, value)
+            else:
+                raise no_such_rule(cls.name, declared, name)
+        return held
+
     def _own_rules(cls, body: dict[str, Any], inherited: dict[str, Rule]) -> dict[str, Rule]:
         annotations = inspect.get_annotations(cls)
         own = {}
         for name, value in body.items():
+            if isinstance(value, Part):  # It stays in the class, where its author expects it.
+                is_label = hasattr(_root(cls), name) or "ClassVar" in str(annotations.get(name))
+                if not (is_label or name.startswith("_")):
+                    own[name] = value._as_rule()
+                    annotations.setdefault(name, type(value))
+                continue
             if isinstance(value, dataclasses.Field) and "rule" in value.metadata:
                 own[name] = value.metadata["rule"]
                 cls._annotated -= {name}

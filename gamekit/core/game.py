@@ -13,7 +13,7 @@ from gamekit.core.hooks import HOOKS, Hook, hook, hooks_for
 from gamekit.core.moves import Move
 from gamekit.core.outcome import Outcome
 from gamekit.core.rng import Rng
-from gamekit.core.rules import Rule, Value, fill_in
+from gamekit.core.rules import Rule, Value, fill_in, holder_of, no_such_rule
 from gamekit.core.states.hiding import Guesser, view_of
 from gamekit.core.states.state import State
 from gamekit.core.states.survey import has_hidden_parts
@@ -127,10 +127,13 @@ class Game(metaclass=GameType):
     @property
     def rules(self) -> dict[str, Value]:
         """Every rule's value, by name."""
-        return {name: getattr(self, name) for name in self.declared}
+        return {name: rule.written(getattr(self, name)) for name, rule in self.declared.items()}
 
     def with_rules(self, /, **rules: Any) -> Self:
         """This game with some rules changed."""
+        for name, value in rules.items():
+            if isinstance(value, Mapping) and name in self.declared:
+                rules[name] = self.declared[name].held(name, value, getattr(self, name))
         return dataclasses.replace(self, **rules)  # type: ignore[type-var]
 
 
@@ -163,6 +166,21 @@ def as_game(game: object) -> Game:
 def usual_rules(game: Game) -> dict[str, Value]:
     """Every rule's default."""
     return {name: rule.default for name, rule in game.declared.items()}
+
+
+def rule_named(game: Game, name: str) -> Rule:
+    """A rule of the game, or one value inside a rule, such as "Dragon.cost"."""
+    if name in game.declared:
+        return game.declared[name]
+    holder = holder_of(game.declared, vars(game), str(name))
+    if holder and (detail := game.declared[holder].detail(getattr(game, holder), name)):
+        return detail
+    raise no_such_rule(game.name, game.declared, str(name))
+
+
+def value_of(game: Game, name: str) -> Value:
+    """The value in force of whatever `rule_named` finds."""
+    return game.rules[name] if name in game.declared else rule_named(game, name).default
 
 
 def changed_rules(game: Game) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
-from gamekit.core.errors import GameError, brief, suggest
+from gamekit.core.errors import GameError, brief, near_miss, suggest
 
 Value: TypeAlias = bool | int | float | str
 V = TypeVar("V", bool, int, float, str)
@@ -56,6 +56,33 @@ class Rule:
                 return value
         return self._number(name, value)
 
+    @property
+    def part(self) -> Any:
+        """The Part that the rule began as, if it did."""
+        return None
+
+    def held(self, name: str, value: Any, now: Any = None) -> Any:
+        """What the game's attribute is to be. A value may be a change to what it is `now`."""
+        return self.checked(name, value)
+
+    def written(self, held: Any) -> Value:
+        """The game's attribute as its `rules` give it."""
+        return cast(Value, held)
+
+    def detail(self, held: Any, name: str) -> "Rule | None":
+        """One value inside a part, such as "Dragon.cost", as a rule whose default it is."""
+        return None
+
+    def details(self, held: Any) -> list[str]:
+        return []
+
+    def with_detail(self, held: Any, name: str, value: object) -> Any:
+        raise NotImplementedError
+
+    def difference(self, old: Any, new: Any) -> str:
+        """How a part was changed, in words."""
+        return ""
+
     def as_field(self) -> Any:
         return dataclasses.field(default=self.default, kw_only=True, metadata={"rule": self})
 
@@ -92,6 +119,28 @@ class Rule:
         if self.least is not None:
             return f" of at least {self.least}"
         return "" if self.most is None else f" of at most {self.most}"
+
+
+class Part:
+    """Something larger than a value, such as a deck, that is a rule once a game's class has it."""
+
+    def _as_rule(self) -> Rule:
+        raise NotImplementedError
+
+
+def holder_of(declared: Mapping[str, Rule], held: Mapping[str, Any], name: str) -> str | None:
+    """The rule that has a detail such as "Dragon.cost", given what the game holds."""
+    parts = (n for n, rule in declared.items() if rule.part is not None and "." in name)
+    return next((n for n in parts if declared[n].detail(held[n], name)), None)
+
+
+def no_such_rule(game: str, declared: Mapping[str, Rule], name: str) -> GameError:
+    details = [detail for rule in declared.values() for detail in rule.details(rule.part)]
+    fix = suggest(name, declared)
+    if details and "." in name:
+        meant = near_miss(name, details)
+        fix = f'Did you mean "{meant}"?' if meant else f'A card\'s number is as in "{details[-1]}".'
+    return GameError(f"{game} has no rule {brief(name)}. {fix}")
 
 
 def rule(

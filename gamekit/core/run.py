@@ -131,7 +131,7 @@ class Run:
             (tick, name, value)
             for (_, before), (tick, after) in pairwise(games)
             for name, value in after.rules.items()
-            if value != getattr(before, name)
+            if value != before.rules[name]
         )
         moves = tuple(self._tape.entries())
         return Replay(first.name, first.rules, self.seed, moves, first.version, changes)

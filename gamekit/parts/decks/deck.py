@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -22,6 +22,8 @@ MAX_CARDS = 2_000
 NAME = ("name", "card", "card_name", "title")
 PICTURE = ("picture", "image", "art", "emoji", "icon")
 COUNT = ("count", "copies", "quantity", "qty", "number_of_copies", "of_copies", "how_many")
+CHANGED = "what_changed"
+"""The column in which a levelled spreadsheet says what was changed. It is no part of a card."""
 _NUMBER = re.compile(r"[-+]?(?:\d{1,15}|\d{0,15}[.,]\d{1,15})(?:[eE][-+]\d\d?)?")
 _DECIMAL_COMMA = re.compile(r"[-+]?[\d.]*,(?:\d{1,2}|\d{4,})")
 _THOUSANDS_POINTS = re.compile(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+")
@@ -84,6 +86,8 @@ class Deck:
     """
 
     design = Design()
+    edit_of: "tuple[Deck, str] | None" = None
+    """For a deck that a game's rules have changed: the original, and the change as text."""
 
     def __init__(
         self,
@@ -130,10 +134,11 @@ class Deck:
         return tuple(rng.sample(self.cards, len(self.cards)))
 
     def __getitem__(self, name: str) -> Card:
-        if name not in self:
+        try:
+            return self._kinds[name]
+        except (KeyError, TypeError):
             fix = suggest(str(name), list(self._kinds)[:40])
-            raise GameError(f"The deck has no card called {brief(name)}. {fix}")
-        return self._kinds[name]
+            raise GameError(f"The deck has no card called {brief(name)}. {fix}") from None
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and name in self._kinds
@@ -144,6 +149,12 @@ class Deck:
     def __len__(self) -> int:
         return len(self.cards)
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Deck) and vars(self) == vars(other))
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
     def __repr__(self) -> str:
         return f"<Deck of {len(self)} cards, {len(self._kinds)} different>"
 
@@ -153,7 +164,7 @@ class Deck:
 
     def _fill(self, sheet: Sheet, folder: Path, choices: Choices) -> None:
         each, count = _counting(sheet, choices.count)
-        others = [column for column in sheet.columns if column != count]
+        others = [column for column in sheet.columns if column not in (count, CHANGED)]
         if not others or not sheet.rows:
             raise GameError(f'{sheet.name} has no cards. Put a row for each under a "name" header.')
         if choices.name is None:
@@ -162,6 +173,7 @@ class Deck:
             name = sheet.named(choices.name)
         kept = [column for column in others if column not in (name, "name", "count")]
         values = {column: _values(sheet, column) for column in kept}
+        self.sheet, self.choices = sheet, replace(choices, show=None)
         self.source, self.folder = sheet.name, folder
         """`folder` is where the files in a picture column are looked for."""
         self.on_show = kept if choices.show is None else _on_show(sheet, choices.show, kept)
@@ -226,7 +238,7 @@ class Deck:
         if (art := next((c for c in PICTURE if c in kept), None)) and art not in self.on_show:
             yield f'The cards have no pictures, as "{sheet.headers[art]}" is not one to show.'
         for column in sheet.columns:
-            if column not in (name, count, *kept):
+            if column not in (name, count, CHANGED, *kept):
                 yield (
                     f'The column "{sheet.headers[column]}" of {sheet.name} was left out, because '
                     f"another gives each card's {column}. Rename it to keep it."
@@ -252,7 +264,7 @@ def _on_show(sheet: Sheet, show: Iterable[str], kept: list[str]) -> list[str]:
     return [column for column in dict.fromkeys(named) if column in kept]
 
 
-def _number(text: str, decimal_comma: bool = False) -> int | float | None:
+def number_in(text: str, decimal_comma: bool = False) -> int | float | None:
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
     if decimal_comma:
         text = re.sub(r"\.(?=\d{3}\b)", "", text).replace(",", ".")
@@ -278,7 +290,7 @@ def _values(sheet: Sheet, column: str) -> list[Any]:
     pointed = [text for text in texts if "." in text]
     only_thousands = pointed and all(map(_THOUSANDS_POINTS.fullmatch, pointed))
     decimal_comma = any(map(_DECIMAL_COMMA.fullmatch, everywhere if only_thousands else texts))
-    numbers = [_number(text, decimal_comma) if text else 0 for text in texts]
+    numbers = [number_in(text, decimal_comma) if text else 0 for text in texts]
     if any(texts) and None not in numbers:
         return numbers
     return [text if n is None or not text else n for text, n in zip(texts, numbers, strict=True)]
@@ -286,7 +298,7 @@ def _values(sheet: Sheet, column: str) -> list[Any]:
 
 def _copies(sheet: Sheet, row: Row, column: str) -> int:
     text = row.cells[column]
-    copies = _number(text.lower().strip("x× ")) if text else 1
+    copies = number_in(text.lower().strip("x× ")) if text else 1
     if not isinstance(copies, int) or copies < 0 or re.fullmatch(r"[1-9]\.\d{3}", text):
         raise GameError(
             f"{sheet.name}, row {row.number}: the count is {brief(text)}. "

@@ -8,11 +8,17 @@ from collections.abc import Iterable
 # Where the separator is a semicolon or a tab, quotes protect nothing: what follows one of those,
 # or any line break, starts a cell too.
 _FORMULA = re.compile(r"(^|[;\t\n\r])(?=[\s\"]*[=+\-@＝＋－＠])")
+_GUARD = re.compile(r"(^|[;\t\n\r])'(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def csv_text(rows: Iterable[Iterable[object]], line_end: str = "\r\n") -> str:
     """Text that starts like a formula gets a ' before it. Numbers stay numbers; None is blank."""
     return "".join(_line(row) + line_end for row in rows)
+
+
+def unguarded(cell: str) -> str:
+    """A cell as it was before `csv_text` wrote it."""
+    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
 
 
 def _line(row: Iterable[object]) -> str:

@@ -23,6 +23,7 @@ from gamekit.core.errors import brief, suggest
 from gamekit.parts.files import MB, decode
 from gamekit.parts.folders import read_file
 from gamekit.parts.spreadsheets import cell_formats
+from gamekit.parts.spreadsheets.csv_text import unguarded
 
 MAX_BYTES = 2 * MB
 MAX_ROWS = 5_000
@@ -150,7 +151,7 @@ def _separated(text: str, name: str, expected: Collection[str]) -> _Grid:
         grid: _Grid = []
         try:
             for row in islice(reader, rows):
-                grid.append([_clean(cell) for cell in row[: MAX_COLUMNS + 1]])
+                grid.append([_clean(unguarded(cell)) for cell in row[: MAX_COLUMNS + 1]])
         except csv.Error as error:
             if "expected after" in str(error):  # Text after a closing quote does no harm.
                 return read(separator, rows)

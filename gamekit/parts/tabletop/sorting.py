@@ -60,8 +60,9 @@ class Table:
     @classmethod
     def of(cls, game: Game, view: State, opening: State | None = None) -> "Table":
         # By the class, so that none of the student's properties is run.
-        kept = [*vars(view).values(), *(v for c in type(game).__mro__ for v in vars(c).values())]
-        kept += _named_by(type(game))
+        kept = [*vars(view).values(), *vars(game).values()]
+        kept += [value for cls in type(game).__mro__ for value in vars(cls).values()]
+        kept += named_by(type(game))
         board = next((value for value in kept if isinstance(value, Board)), None)
         table = cls(game.players, board, [value for value in kept if isinstance(value, Deck)])
         for name, value in vars(opening or view).items():
@@ -213,7 +214,7 @@ def _grid(value: Any) -> tuple[list[Any], int | None] | None:
     return (list(value), side) if side * side == len(value) <= MOST_SQUARES else None
 
 
-def _named_by(cls: type) -> Iterator[Any]:
+def named_by(cls: type) -> Iterator[Any]:
     """What a game's methods name outside its class, where beginners often keep a deck or board."""
     family = cls.__mro__[: cls.__mro__.index(Game)]
     for method in (m for one in family for m in vars(one).values() if isinstance(m, FunctionType)):

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from gamekit.core import Game, GameError
 from gamekit.core.errors import explain
 from gamekit.core.rules import Value, rule_title, value_words, with_titles
+from gamekit.parts.decks.deck_rule import DeckRule
 from gamekit.parts.levels import has_levels, is_editable
 from gamekit.parts.words import spoken
 
@@ -23,10 +24,14 @@ class Control(NamedTuple):
     span: tuple[float, float] = (0, 0)
     digits: int | None = None
     """A slider's places after the point. None is for whole numbers."""
+    hint: str = ""
+    """What an empty box shows."""
 
 
 def control_of(game: Game, name: str) -> Control:
-    rule, title, value = game.declared[name], rule_title(name), getattr(game, name)
+    rule, title, value = game.declared[name], rule_title(name), game.rules[name]
+    if isinstance(rule, DeckRule):  # An unchanged deck has an empty box, ready to type in.
+        return Control("lines", title, "" if value == rule.default else value, hint=rule.example)
     match rule.kind:
         case "switch":
             return Control("switch", title, value)
@@ -57,9 +62,12 @@ def level_choosers(game: Game) -> set[str]:
 
 
 def remark_on(game: Game, usual: Game, name: str) -> Markup:
-    rule, was = game.declared[name], getattr(usual, name)
+    rule, was = game.declared[name], usual.rules[name]
     words = Markup() + with_titles(rule.about, game.declared)
-    if getattr(game, name) != was:
+    if game.rules[name] != was and rule.part is not None:
+        difference = rule.difference(getattr(usual, name), getattr(game, name))
+        words += Markup(" <b>Changed: {}.</b>").format(difference or "its columns")
+    elif game.rules[name] != was:
         words += Markup(" <b>Was {}.</b>").format(value_words(was))
     elif was != rule.default:
         words += f" This board starts with {value_words(was)}."
@@ -71,7 +79,7 @@ def to_reset(game: Game, usual: Game) -> dict[str, Value]:
     return {
         name: was
         for name, was in usual.rules.items()
-        if name not in staying and was != getattr(game, name)
+        if name not in staying and was != game.rules[name]
     }
 
 

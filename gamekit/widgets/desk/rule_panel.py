@@ -52,7 +52,7 @@ class RulePanel(widgets.VBox):
         """Show these rules, without calling back."""
         self.game = game
         for name, control in self.controls.items():
-            put(control, value=getattr(game, name))
+            put(control, value=control_of(game, name).value)
             self._mark(name)
         reveal(self._reset, self._to_reset())
 
@@ -68,7 +68,7 @@ class RulePanel(widgets.VBox):
 
     def _mark(self, name: str) -> None:
         line = self._rows[name]
-        set_class(line, "gk-changed", getattr(self.game, name) != getattr(self._original, name))
+        set_class(line, "gk-changed", self.game.rules[name] != self._original.rules[name])
         line.children[1].value = rule_controls.remark_on(self.game, self._original, name)
 
     def _to_reset(self) -> dict[str, Value]:
@@ -108,7 +108,8 @@ def _widget(control: Control) -> Any:
         case "choice":
             return widgets.Dropdown(options=control.options, **common)
         case "lines":
-            return widgets.Textarea(rows=7, continuous_update=False, **common)
+            box = {"rows": 3, "placeholder": control.hint} if control.hint else {"rows": 7}
+            return widgets.Textarea(continuous_update=False, **box, **common)
         case "text":
             return widgets.Text(continuous_update=False, **common)
         case "number":
