@@ -47,8 +47,6 @@ def play(
         from gamekit.lab.checking import quick_check
 
         quick_check(game)
-    if is_real_time(game) and seats is not None:
-        raise GameError("A real-time game has one person at the keys, so leave out seats.")
     if has_levels(game) or is_editable(game):
         from gamekit.widgets.levels.level_play import level_desk
 
@@ -56,7 +54,7 @@ def play(
     if is_real_time(game):
         from gamekit.widgets.stage.stage import Stage
 
-        return Stage(game, seed)
+        return Stage(game, seed, seats)
     from gamekit.widgets.board.play import Play
 
     return Play(game, seed, seats)

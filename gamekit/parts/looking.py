@@ -21,6 +21,17 @@ def default_names(players: int) -> tuple[str, ...]:
     return ("You",) if players == 1 else tuple(f"Player {seat + 1}" for seat in range(players))
 
 
+def seat_names(players: int, people: Sequence[int]) -> tuple[str, ...]:
+    """What each seat is called at one screen, where bots have those that people do not."""
+
+    def name(seat: int) -> str:
+        if seat in people:
+            return "You" if len(people) == 1 else f"Player {seat + 1}"
+        return "Computer" if players - len(people) == 1 else f"Bot {seat + 1}"
+
+    return tuple(map(name, range(players)))
+
+
 def scene_for(
     game: Game, view: Any, screen: Screen, past: tuple[Match, int] | None = None
 ) -> Scene:

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from gamekit.core.errors import GameError, brief
 from gamekit.scene.geometry import read_outline, undrawable
 from gamekit.scene.pictures import picture_of
-from gamekit.scene.sound import Sound
+from gamekit.scene.sound import HOW_TO_MAKE_ONE, Sound
 from gamekit.scene.sprites import Sprite
 from gamekit.scene.theme import css
 from gamekit.scene.things import (
@@ -63,7 +63,7 @@ def check_drawable(scene: Drawable) -> None:
         raise GameError('sounds is a list, as in sounds=[tune("C4 E4")].')
     for sound in (*scene.sounds, scene.music or Sound(())):
         if not isinstance(sound, Sound):
-            raise GameError(f'{brief(sound)} is not a sound. Make one with tune("C4 E4").')
+            raise GameError(f"{brief(sound)} is not a sound. {HOW_TO_MAKE_ONE}")
 
 
 def _check_all(things: Iterable[Thing]) -> None:

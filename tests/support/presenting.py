@@ -88,3 +88,17 @@ class Page:
         """Let the last timer run out."""
         *_, timer = (event for event in self.picture.events if event["type"] == "timer")
         self.act("timer", id=timer["id"])
+
+
+class StagePage(Page):
+    """A page with a real-time game on it."""
+
+    def __init__(self, game, calm=False, **options):
+        super().__init__(game, StagePresenter, **options)
+        self.picture.tell("screen", **SCREEN | {"calm": calm})
+
+    def ask(self, action, **details):
+        self.picture.tell("action", action=action, **details)
+
+    def beat(self, code, ticks=1):
+        self.picture.tell("beat", inputs=[code] * ticks)

@@ -14,6 +14,7 @@ from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.checks import whole
 from gamekit.classroom.rooms.choices import Choice
 from gamekit.core import GameError, IllegalMove, Match, Move, Rng
+from gamekit.core.effects import ShownMatch
 from gamekit.core.errors import FAILURES, brief, explain
 from gamekit.core.game import hides_things
 from gamekit.core.guard import Runaway
@@ -46,7 +47,7 @@ class Room:
         self.game = self.choice.load()
         if self.game.version != record.details["version"]:
             raise GameError(f"This room is for another version of {self.choice.title}.")
-        self.match = Match(self.game, record.details["seed"])
+        self.match = ShownMatch(self.game, record.details["seed"])
         self._bots: dict[int, Any] = {}
         self._runaway: tuple[int, str] = (-1, "")
         self.refresh()

@@ -22,6 +22,7 @@ _SAVE_AGAIN = "Open it in a sound editor such as Audacity, and export it as WAV,
 _MAKE_SMALLER = "Cut it shorter, or export it as OGG or MP3, in a sound editor such as Audacity."
 _PLAIN_WAVES = (1, 3, 6, 7, 0xFFFE)  # Whole numbers, floats, A-law, mu-law and "extensible"
 _OPEN_ENDED = 0x7FFF0000  # A program that writes a WAV as it goes gives a size past this.
+_HEADER = 64  # bytes, which some programs count in the size of the sound
 _OTHER_KINDS = {b"MThd": "MIDI", b"fLaC": "FLAC", b"FORM": "AIFF", b"ftyp": "M4A or MP4"}
 
 
@@ -73,9 +74,7 @@ def _clip_of(file: GameFile) -> sound.Clip:
             raise GameError(f'"{name}" is empty. Copy or download it again.')
         what = f"is {other}, and" if other else "is damaged, or is not a sound:"
         raise GameError(f'"{name}" {what} gamekit plays WAV, OGG and MP3. {_SAVE_AGAIN}')
-    seconds = _seconds_of(data, kind)
-    if kind == "wav" and (fault := _fault_of_wave(data)):
-        raise GameError(f'"{name}" {fault}. {_SAVE_AGAIN}')
+    seconds = _seconds_of_wave(data, name) if kind == "wav" else _seconds_of(data, kind)
     if seconds <= 0:
         raise GameError(f'"{name}" is damaged, or has no sound in it. {_SAVE_AGAIN}')
     if seconds > MAX_MINUTES * 60:
@@ -100,22 +99,28 @@ def _kind_of(data: bytes) -> str:
 def _seconds_of(data: bytes, kind: str) -> float:
     from tinytag import TinyTag, TinyTagException
 
-    name = "sound.mp3" if kind == "mpeg" else f"sound.{kind}"
+    name = "sound.mp3" if kind == "mpeg" else "sound.ogg"
     try:
         return TinyTag.get(name, BytesIO(data), tags=False).duration or 0
     except TinyTagException:
         return 0
 
 
-def _fault_of_wave(data: bytes) -> str:
-    at = 12
-    while at + 10 <= len(data):
-        chunk, size, coding = struct.unpack_from("<4sIH", data, at)
-        if chunk == b"fmt " and coding not in _PLAIN_WAVES:
-            return "is a compressed WAV, which browsers do not play"
-        if chunk == b"data":
-            missing = at + 8 + size - len(data)
-            # Some programs count the header in the size.
-            return "is damaged: its end is cut off" if missing > 64 and size < _OPEN_ENDED else ""
+def _seconds_of_wave(data: bytes, name: str) -> float:
+    """By the bytes that are there. The libraries trust the header, and so miss a cut."""
+    at, bytes_a_second = 12, 0
+    while at + 20 <= len(data):
+        chunk, size, coding, _, _, rate = struct.unpack_from("<4sIHHII", data, at)
+        left = len(data) - at - 8
+        if chunk == b"fmt ":
+            if coding not in _PLAIN_WAVES:
+                raise GameError(
+                    f'"{name}" is a compressed WAV, which browsers do not play. {_SAVE_AGAIN}'
+                )
+            bytes_a_second = rate
+        elif chunk == b"data" and bytes_a_second:
+            if left + _HEADER < size < _OPEN_ENDED:
+                raise GameError(f'"{name}" is damaged: its end is cut off. {_SAVE_AGAIN}')
+            return int(min(size, left)) / bytes_a_second
         at += 8 + size + size % 2
-    return ""
+    return 0

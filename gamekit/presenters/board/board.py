@@ -39,6 +39,8 @@ class Showing:
     lamp: dict[str, str] | None = None
     sounds: Sequence[Sound] = ()
     """Played on arrival, if the scene has none of its own."""
+    effects: Sequence[object] = ()
+    """What `apply` asked for on the way here, which is shown and heard on arrival."""
     keys: dict[str, Callable[[], object]] = field(default_factory=dict)
     """The toolkit's own shortcuts. Those that are letters rest while the board asks for text."""
     viewer: int | None = 0
@@ -100,9 +102,11 @@ class BoardPresenter:
             self.surface.cut()
         if audible:
             self.surface.roll(scene)
+            self.surface.spark(showing.effects)
         self._present(scene, scene.pace if glide else 0)
         if audible:
-            self.surface.play_after_film(scene.sounds or showing.sounds)
+            played = [effect for effect in showing.effects if isinstance(effect, Sound)]
+            self.surface.play_after_film([*scene.sounds, *played] or showing.sounds)
 
     def say(self, text: str, tone: str = "", mark: Move | None = None) -> None:
         """Put a remark under the board until the next move, and mark a move on it."""

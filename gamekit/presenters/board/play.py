@@ -182,9 +182,10 @@ class PlayPresenter(DeskPresenter):
             return Showing(self._title, self._choose_mode, status="Choose how to play.")
         at, seat = sitting.moves_shown, sitting.viewer
         draw = partial(scene_of, match, seat, at, names=names)
+        made = match.effects.get(at, ())
         if sitting.at is not None:
             status = f"Replay: move {at} of {match.made}."
-            return Showing(overlays.watching(draw, status), self._move, viewer=seat)
+            return Showing(overlays.watching(draw, status), self._move, viewer=seat, effects=made)
         said = last_move_line(match, names, seat, self.seats.secret)
         if (waiting := self.seats.waiting_for(match)) is not None:
             return Showing(
@@ -207,11 +208,13 @@ class PlayPresenter(DeskPresenter):
             said=said,
             lamp=sitting.lamp(),
             sounds=[sound.WON if won else sound.LOST if outcome else sound.TAP],
+            effects=made,
             viewer=seat,
         )
 
     def seen(self) -> None:
         """The board is on a screen. The first time, take up a shared seed or an unfinished game."""
+        self.board.surface.fetch_sounds(self.game)
         if words := self.keeper.arrive(self.board.surface.query):
             self.board.say(words)
 

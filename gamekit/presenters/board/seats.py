@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gamekit.core import Game, GameError, Match, Move, Rng
 from gamekit.core.game import hides_things
 from gamekit.lab.bots import make_bot
+from gamekit.parts.looking import seat_names
 
 PERSON = "person"
 _BOT_STREAM = 0x5EA7 << 64  # Far from any match's seed, so that a bot's draws are its own.
@@ -32,12 +33,7 @@ class Seats:
 
     @property
     def names(self) -> tuple[str, ...]:
-        def name(seat: int) -> str:
-            if seat in self.people:
-                return "You" if len(self.people) == 1 else f"Player {seat + 1}"
-            return "Computer" if len(self._bots) == 1 else f"Bot {seat + 1}"
-
-        return tuple(map(name, range(len(self.kinds))))
+        return seat_names(len(self.kinds), self.people)
 
     def is_bot(self, seat: int | None) -> bool:
         return seat in self._bots

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from gamekit.core import Game, GameError, IllegalMove, Move
 from gamekit.core.arcade import needs_restart
+from gamekit.core.effects import ShownMatch
 from gamekit.core.errors import FAILURES
 from gamekit.core.guard import Runaway
 from gamekit.lab import advice
@@ -22,7 +23,7 @@ _BOT_RUN = 6  # moves in a row by bots, after which a person may skip ahead
 _LONGEST_SKIP = 3  # seconds
 
 
-class WatchedMatch(Match):
+class WatchedMatch(Match, ShownMatch):
     """Lets `board.match.play(...)` in a cell move the board too."""
 
     changed: Callable[[], object] | None = None

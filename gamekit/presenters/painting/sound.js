@@ -1,7 +1,11 @@
 // A surface's sounds and music. One mute switch serves every game, and is remembered.
 
 import { button } from "../../link/dom.js";
-import { loopMusic, playTone } from "./tones.js";
+import { clipsOver, playClip } from "./clips.js";
+import { loopMusic } from "./music.js";
+import { playTone } from "./tones.js";
+
+const TOO_LATE = 500; // ms, for a sound whose file was still on its way
 
 const changes = new EventTarget();
 let context;
@@ -36,16 +40,26 @@ function giveMusicTo(board) {
 function speaker() {
   // A browser allows sound only after a click or a key.
   if (isMuted() || navigator.userActivation?.hasBeenActive === false) return null;
-  context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  if (!context || context.state === "closed") context = new AudioContext();
+  // After a call or a locked screen, iOS leaves it "interrupted".
+  if (context.state !== "running") context.resume().catch(() => {});
   return context;
 }
 
 /** @param {import("./surface.js").Surface} surface */
 export function startSound({ link, board, under, listen, atEnd }) {
+  const clipOf = clipsOver(link);
   let heard = 0;
+  const playFile = async ([key, start, volume]) => {
+    const askedAt = performance.now();
+    const buffer = await clipOf(key);
+    if (!buffer || performance.now() - askedAt > TOO_LATE || !speaker()) return;
+    playClip(context, context.destination, context.currentTime + start, buffer, volume);
+  };
   const play = (sounds) => {
-    if (!speaker()) return;
+    // An interrupted speaker's time stands still, so all that it was given would sound at once.
+    if (!speaker() || context.state === "interrupted") return;
+    sounds.flatMap(({ clips }) => clips).forEach(playFile);
     for (const tone of sounds.flatMap(({ tones }) => tones))
       playTone(context, context.destination, context.currentTime, tone);
     heard += sounds.length;
@@ -53,8 +67,10 @@ export function startSound({ link, board, under, listen, atEnd }) {
   };
 
   let loop;
+  /** Where the last music stopped, so that a pause does not send a long piece back to its start. */
+  let left = { piece: "", seconds: 0 };
   const stopMusic = () => {
-    loop?.stop();
+    if (loop) left = { piece: JSON.stringify(loop.music), seconds: loop.stop() };
     loop = null;
     delete board.dataset.music;
   };
@@ -64,7 +80,7 @@ export function startSound({ link, board, under, listen, atEnd }) {
     if (plays && loop?.music === music) return;
     stopMusic();
     if (!plays) return;
-    loop = { music, stop: loopMusic(context, music) };
+    loop = { music, stop: loopMusic(context, music, clipOf, left.piece === JSON.stringify(music) ? left.seconds : 0) };
     board.dataset.music = "playing";
   };
 
@@ -73,13 +89,21 @@ export function startSound({ link, board, under, listen, atEnd }) {
     mute.textContent = isMuted() ? "Sound: off" : "Sound: on";
     keepMusic();
   };
-  const wake = () => giveMusicTo(board);
-  for (const event of ["pointerup", "keydown"]) listen(board, event, wake, true);
+  const wake = () => {
+    speaker(); // iOS starts one only inside a tap, and a game's sounds come a moment after it.
+    giveMusicTo(board);
+  };
+  for (const event of ["pointerup", "touchend", "click", "keydown"]) listen(board, event, wake, true);
   listen(changes, "change", changed);
   listen(document, "visibilitychange", keepMusic);
   link.on("sounds", ({ sounds }) => play(sounds));
+  link.on("fetch sounds", ({ keys }) => keys.forEach(clipOf));
   link.watch("music", keepMusic);
   atEnd(stopMusic);
   changed();
-  return { mute, play, wake, hush: () => touchedLast === board && giveMusicTo(null) };
+  const fromTheTop = () => {
+    stopMusic();
+    left = { piece: "", seconds: 0 };
+  };
+  return { mute, play, wake, fromTheTop, hush: () => touchedLast === board && giveMusicTo(null) };
 }

@@ -6,15 +6,19 @@ is no loop in the kernel to stop: a hidden tab or a closed view just stops askin
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from typing import Any
 
+from gamekit.core import Game
 from gamekit.core.errors import FAILURES
 from gamekit.link.link import Link
 from gamekit.presenters.painting.canvas import Canvas
 from gamekit.presenters.painting.glide import Glide
 from gamekit.presenters.painting.painter import Painter
+from gamekit.presenters.painting.sound_library import SoundLibrary
 from gamekit.scene import Scene, Sound, Thing
+from gamekit.scene.sound import delayed
+from gamekit.scene.sparks import Sparks
 
 NARROW = 520  # CSS pixels
 _MOST_PIXELS = 2400
@@ -32,7 +36,10 @@ class Surface:
 
     def __init__(self, link: Link, canvas: Canvas) -> None:
         self.link, self.painter = link, Painter(canvas)
-        link.hear = self.receive
+        self.sounds = SoundLibrary()
+        link.hear, link.answer = self.receive, self.sounds.answer
+        self.sparks = Sparks()
+        """Effects over the scene, by the monotonic clock. Frames keep coming until they end."""
         self.handlers: dict[str, Callable[[dict[str, Any]], object]] = {}
         self.scene: Scene | None = None
         self.ready = self.narrow = self.dark = self.calm = self.touch = False
@@ -69,19 +76,29 @@ class Surface:
     def answer(self, scene: Scene, sounds: Iterable[Sound] = (), **tags: Any) -> None:
         """Paint at once, for a part that asks for each frame and so needs no "painted" message."""
         self._take(scene)
-        if heard := [_as_data(sound) for sound in sounds]:
+        if heard := [self.sounds.as_data(sound) for sound in sounds]:
             tags["sounds"] = heard
         self._glide, self._due = Glide(), False
         self._paint(scene, scene.things, **tags)  # type: ignore[arg-type]
         self._painted += 1
 
     def play(self, sounds: Iterable[Sound]) -> None:
-        if self.ready and (data := [_as_data(sound) for sound in sounds]):
+        if self.ready and (data := [self.sounds.as_data(sound) for sound in sounds]):
             self.link.tell("sounds", sounds=data)
 
     def play_after_film(self, sounds: Iterable[Sound]) -> None:
         wait = self._film_left()
-        self.play(_delayed(sound, wait) if wait else sound for sound in sounds)
+        self.play(delayed(sound, wait) if wait else sound for sound in sounds)
+
+    def fetch_sounds(self, game: Game) -> None:
+        """Have the page get a game's short sound files now, ahead of their first playing."""
+        if keys := self.sounds.wanted_by(game):
+            self.link.tell("fetch sounds", keys=keys)
+
+    def spark(self, effects: Iterable[object]) -> None:
+        """Start effects over the scene that is about to be shown, after any film."""
+        if self.ready:
+            self.sparks.add(effects, time.monotonic() + self._film_left())
 
     def after(self, seconds: float, callback: Callable[[], object] | None) -> None:
         """Call back this long after any film, in place of any earlier request."""
@@ -116,6 +133,10 @@ class Surface:
         self._due = False
         things = self.things_at(now)
         gliding = not self._glide.is_over(now) and things != scene.things
+        if self.sparks:
+            self.sparks.age(now)
+            scene = self.sparks.over(replace(scene, things=things), now, self.calm)
+            things, gliding = tuple(scene.things), gliding or bool(self.sparks)
         filming = {"filming": True} if gliding and self._glide.film_left(now) else {}
         self._paint(scene, things, rest=not gliding, **filming)
         self._due = gliding
@@ -125,7 +146,7 @@ class Surface:
         self.link.share(aspect=scene.width / scene.height)
         if scene.music is not self._music and scene.music != self._music:
             self._music = scene.music
-            self.link.share(music=scene.music and _as_data(scene.music))
+            self.link.share(music=scene.music and self.sounds.as_data(scene.music))
 
     def _paint(self, scene: Scene, things: Sequence[Thing], **tags: Any) -> None:
         room = self._room
@@ -147,6 +168,8 @@ class Surface:
             self.painter.forget()
             if message.get("lost"):
                 self.after(_TIMER_RESENT, self._timer[1])
+        elif kind == "unplayable":
+            self.sounds.refused(message)
         elif kind == "painted":
             self._painted = max(self._painted, min(self._sent, int(message["frame"])))
         elif kind == "timer" and message["id"] == self._timer[0] and self._timer[1]:
@@ -155,11 +178,3 @@ class Surface:
         if kind in self.handlers:
             self.handlers[kind](message)
         self._pump()
-
-
-def _delayed(sound: Sound, seconds: float) -> Sound:
-    return Sound(tuple(replace(tone, start=tone.start + seconds) for tone in sound.tones))
-
-
-def _as_data(sound: Sound) -> dict[str, Any]:
-    return {"length": sound.length, "tones": [astuple(tone) for tone in sound.tones]}

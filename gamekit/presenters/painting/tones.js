@@ -35,23 +35,3 @@ export function playTone(context, output, when, [pitch, length, start, wave, vol
   source.start(begin);
   source.stop(end + 0.05);
 }
-
-/** Plays music round and round. It gives the way to stop. */
-export function loopMusic(context, music) {
-  const output = new GainNode(context);
-  output.connect(context.destination);
-  const tones = [...music.tones].sort((a, b) => a[2] - b[2]);
-  let [bar, next] = [context.currentTime + 0.1, 0];
-  const schedule = () => {
-    while (tones.length && bar + tones[next][2] < context.currentTime + 1) {
-      playTone(context, output, bar, tones[next]);
-      if (++next === tones.length) [bar, next] = [bar + music.length, 0];
-    }
-  };
-  const timer = setInterval(schedule, 300);
-  schedule();
-  return () => {
-    clearInterval(timer);
-    output.disconnect();
-  };
-}

@@ -2,15 +2,35 @@
 
 import { make } from "../../link/dom.js";
 import { byTouch } from "../painting/screen.js";
+import { isKey, keysOf } from "./key_sets.js";
 
 const ARROWS = { up: "↑", down: "↓", left: "←", right: "→" };
 const FACES = { ...ARROWS, space: "Space", enter: "Enter", pointer: "Pointer", tilt: "Tilt" };
-const isKey = (name) => name !== "pointer" && name !== "tilt";
 const faceOf = (key) => (key === "pointer" && byTouch() ? "Finger" : (FACES[key] ?? key.toUpperCase()));
 
-export function legendOf(controls) {
-  const items = controls.map(([keys, does]) => {
-    const faces = keys.map((key) => make("kbd", isKey(key) ? { class: "gk-for-keys" } : {}, faceOf(key)));
+const MARKS = { Period: ".", Comma: ",", Slash: "/", Semicolon: ";", Quote: "'" };
+/** What is printed on each key of this keyboard, where the browser says. */
+let printed = new Map();
+export const keyboardKnown = /** @type {any} */ (navigator).keyboard?.getLayoutMap?.().then(
+  (layout) => {
+    printed = layout;
+  },
+  () => {},
+);
+
+function faceAt(place) {
+  if (!place) return "No key left";
+  return faceOf(printed.get(place) ?? MARKS[place] ?? place.replace(/^(Key|Digit|Arrow)/, "").toLowerCase());
+}
+
+/** With a `person`, it has the keys that they were dealt. Only the first has the pointer and the tilt. */
+export function legendOf(controls, person = undefined) {
+  const dealt = person === undefined ? null : keysOf(controls, person);
+  const own = controls.map(([keys, does]) => [person ? keys.filter(isKey) : keys, does]);
+  const items = own.map(([keys, does]) => {
+    if (!keys.length) return null;
+    const face = (key) => (dealt && isKey(key) ? faceAt(dealt.get(key)) : faceOf(key));
+    const faces = keys.map((key) => make("kbd", isKey(key) ? { class: "gk-for-keys" } : {}, face(key)));
     return make(
       "li",
       keys.every(isKey) ? { class: "gk-for-keys" } : {},
@@ -21,7 +41,14 @@ export function legendOf(controls) {
   return make("ul", { class: "gk-controls", "aria-label": "Controls" }, items);
 }
 
-export function fillCard(card, { phase, card: words, controls, tick, watching, next }, touch) {
+function legendsOf(controls, seats) {
+  const people = seats.filter((seat) => seat.person);
+  if (people.length < 2) return legendOf(controls);
+  const legends = people.map(({ name }, person) => make("div", {}, make("b", {}, name), legendOf(controls, person)));
+  return make("div", { class: "gk-everyones gk-for-keys", "data-people": people.length }, legends);
+}
+
+export function fillCard(card, { phase, card: words, controls, seats, tick, watching, next }, touch) {
   card.replaceChildren();
   card.dataset.kind = words ? phase : phase === "paused" ? "pill" : "";
   if (card.dataset.kind === "pill") {
@@ -31,7 +58,7 @@ export function fillCard(card, { phase, card: words, controls, tick, watching, n
   }
   if (!words) return;
   card.append(make("h2", {}, words.title), ...words.lines.filter(Boolean).map((line) => make("p", {}, line)));
-  if (phase === "title") card.append(legendOf(controls));
+  if (phase === "title") card.append(legendsOf(controls, seats));
   const hints = touch
     ? { title: "Tap to play", over: "Tap to play on" }
     : {

@@ -5,20 +5,14 @@ plays those ticks and answers with one frame. So there is no loop in the kernel,
 is paused, hidden or closed costs nothing.
 """
 
-import dataclasses
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from gamekit.core import Game, Replay
-from gamekit.core.arcade import (
-    controls_of,
-    needs_restart,
-    next_level,
-    record_of,
-    score_words,
-    starts_differently,
-)
+from gamekit.core import Game, GameError, Replay
+from gamekit.core.arcade import controls_of, needs_restart, next_level, starts_differently
 from gamekit.core.errors import FAILURES, explain
 from gamekit.core.hooks import hook
 from gamekit.core.inputs import TICKS_PER_SECOND
@@ -36,8 +30,10 @@ from gamekit.presenters.painting.surface import Surface
 from gamekit.presenters.stage import stage_words
 from gamekit.presenters.stage.director import Director
 from gamekit.presenters.stage.keeping import Autosave, director_of, snapshot_of
+from gamekit.presenters.stage.ranking import Ranking
 from gamekit.scene import Scene, Sound
 from gamekit.scene.scene import picture_html
+from gamekit.scene.sparks import Sparks
 
 if TYPE_CHECKING:
     from gamekit.classroom.journal.pins import Pin
@@ -58,21 +54,23 @@ class StagePresenter(DeskPresenter):
         game: Game,
         seed: int | None = None,
         on_page: bool = True,
+        seats: Sequence[str] | None = None,
     ) -> None:
         super().__init__(link, game, seed, on_page)
         controls_of(game)
         self.director = Director(game, fresh_seed() if seed is None else seed)
+        self.director.seat(seats or ())
+        self._takes_up_seats = on_page or seats is None
         self.surface, surface.on_error = surface, self.complain
         self.surface.painter.stamping = True
         self.surface.handlers.update(screen=self._resized, beat=self._beat, action=self._asked)
         self.status = ""
         self._keeps_seed = seed is not None
         self._remark = ("", "")
-        self._result = ""
-        self._best: dict[str, str] = {}
-        self._score_is_fresh = False
+        self._ranking = Ranking()
         self._autosave = Autosave(lambda: self.keeper.keep(played=True))
         self._turn = 0
+        self._seen: Scene | None = None
         self._words, self._words_at = ("", ""), 0.0
 
     @property
@@ -81,7 +79,7 @@ class StagePresenter(DeskPresenter):
 
     @property
     def people(self) -> Sequence[int]:
-        return () if self.director.by_bot else (0,)
+        return self.director.people
 
     def begin(self, game: Game, seed: int | None = None, *, by_bot: bool = False) -> None:
         """A new run, waiting at its title."""
@@ -91,10 +89,10 @@ class StagePresenter(DeskPresenter):
             self._take(Director(latest(game), seed, by_bot=by_bot))
 
     def _snapshot(self) -> Kept:
-        return snapshot_of(self.director)
+        return replace(snapshot_of(self.director), seats=self.director.seating.given)
 
     def _restore(self, kept: Kept) -> None:
-        self._take(director_of(kept, self.opening))
+        self._take(director_of(kept, self.opening), kept.seats)
 
     def deal(self, game: Game, seed: int | None) -> None:
         self.begin(game, seed)
@@ -118,6 +116,18 @@ class StagePresenter(DeskPresenter):
             self.refresh()
             self.keeper.keep(played=True)
 
+    def reseat(self, seats: Sequence[str]) -> None:
+        """A run under way goes on, so a friend can drop in. One that is over keeps its names."""
+        if self.match.outcome or self.director.playback or self.director.by_bot:
+            self.begin(self.game)
+        director = self.director
+        director.seat(seats)
+        director.pause()
+        if self.match.tick:
+            director.help = director.help or "the seats changed on the way"
+        self.refresh()
+        self.keeper.keep()
+
     def _watch(self, replay: Replay) -> None:
         director = Director.of_replay(replay, self.game)
         director.play()
@@ -129,12 +139,13 @@ class StagePresenter(DeskPresenter):
         self.pause()
         run = self.director.shown
         if not run.tick:
-            picture = scene_of_run(run).png(PICTURE_WIDTH)
+            picture = scene_of_run(run, **self._audience()).png(PICTURE_WIDTH)
             return Pin("position", "The start", run.game, run.game.rules, (picture,))  # type: ignore[arg-type]
         caption = stage_words.sentences(
-            f"After {run.seconds:.1f} seconds.", stage_words.score_line(run)
+            f"After {run.seconds:.1f} seconds.", stage_words.score_line(self.director)
         )
-        film, replay = gif_of(run, _PINNED_SECONDS), self.match.replay().to_data()
+        film = gif_of(run, _PINNED_SECONDS, **self._audience())
+        replay = self.match.replay().to_data()
         return Pin("replay", caption, run.game, run.game.rules, (film,), data=replay)  # type: ignore[arg-type]
 
     def still(self) -> str:
@@ -142,8 +153,16 @@ class StagePresenter(DeskPresenter):
 
     def refresh(self) -> None:
         """Show the run as it stands."""
+        director, surface = self.director, self.surface
+        # No more ticks will come, so what ended the game plays out by the surface's clock.
+        if director.phase != "over":
+            surface.sparks = Sparks()
+        elif director.sparks:
+            ahead = time.monotonic() - director.shown.seconds
+            surface.sparks = director.sparks.shifted(ahead, placed=not director.has_own_screen)
+            director.sparks = Sparks()
         try:
-            self.surface.show(self._scene(self.surface.narrow))
+            surface.show(self._with_sparks(self._scene(surface.narrow)))
         except FAILURES as error:
             self.complain(error)
         else:
@@ -169,38 +188,57 @@ class StagePresenter(DeskPresenter):
 
     def film(self) -> tuple[str, bytes]:
         run = self.director.shown
-        return f"{run.game.name}-{run.seed}.gif", gif_of(run, SAVED_SECONDS)
+        return f"{run.game.name}-{run.seed}.gif", gif_of(run, SAVED_SECONDS, **self._audience())
 
     def claim_score(self) -> bool:
         """Says, once for each run, whether a score has just been set on this stage."""
-        fresh, self._score_is_fresh = self._score_is_fresh, False
+        fresh, self._ranking.is_fresh = self._ranking.is_fresh, False
         return fresh
 
     def _say(self, words: str, tone: str = "") -> None:
         self._remark = (words, tone)
         self._publish()
 
-    def _take(self, director: Director) -> None:
+    def _take(self, director: Director, seats: Sequence[str] | None = None) -> None:
+        director.seat(self.director.seating.given if seats is None else seats)
         controls_of(director.run.game)
         scene_of_run(director.shown)  # If the look fails under new rules, the old run stays.
-        self.director, self._remark, self._result = director, ("", ""), ""
+        self.director, self._remark, self._ranking.result = director, ("", ""), ""
         self._note()
         self._rules_changed(director.run.game)
         self.refresh()
 
     def _scene(self, narrow: bool) -> Scene:
         phase, run = self.director.phase, self.director.shown
-        calm, touch = self.surface.calm, self.surface.touch
-        scene = scene_of_run(run, narrow, title=phase == "title", calm=calm, touch=touch)
+        device = {"calm": self.surface.calm, "touch": self.surface.touch}
+        scene = scene_of_run(run, narrow, phase == "title", **device, **self._audience())
         if scene.music and phase != "playing" and not self.director.has_own_screen:
-            return dataclasses.replace(scene, music=None)
+            return replace(scene, music=None)
         return scene
+
+    def _audience(self) -> dict[str, Any]:
+        return {"seat": self.director.viewer, "names": self.director.names}
+
+    def _with_sparks(self, scene: Scene) -> Scene:
+        director, self._seen = self.director, scene  # A shake must not move the pointer.
+        if director.has_own_screen:
+            return scene
+        still = director.phase == "paused"
+        return director.sparks.over(scene, director.shown.seconds, self.surface.calm, still)
 
     def _resized(self, _message: dict[str, Any]) -> None:
         query = self.surface.query
         self._keeps_seed |= shared_seed(query) is not None
+        is_new = not self.keeper.arrived
         if words := self.keeper.arrive(query):
             self._remark = (words, "")
+        # The seats outlast a finished game, and a cell that is run again.
+        left = self.keeper.left
+        if is_new and left and left.seats and self._takes_up_seats and not self.match.tick:
+            with suppress(GameError):  # The game may no longer have a bot of that name.
+                self.director.seat(left.seats)
+                self.keeper.keep()
+        self.surface.fetch_sounds(self.game)
         self.refresh()
 
     def _beat(self, message: dict[str, Any]) -> None:
@@ -212,7 +250,7 @@ class StagePresenter(DeskPresenter):
             if message.get("slow") and live:
                 director.help = director.help or "it was in slow motion"
             inputs = message["inputs"][:_MOST_TICKS_A_BEAT]
-            heard = director.advance(inputs)
+            heard = director.advance(inputs, self._seen)
             before, scene = self.surface.scene, self._scene(self.surface.narrow)
             if not before or tuple(scene.sounds) != tuple(before.sounds):
                 heard += scene.sounds
@@ -221,7 +259,7 @@ class StagePresenter(DeskPresenter):
             if live and self.match.outcome:
                 self._ended()
             elif live and not director.by_bot:
-                self._score_is_fresh = False
+                self._ranking.is_fresh = False
                 self._autosave.played(len(inputs))
             resized = not before or (before.width, before.height) != (scene.width, scene.height)
             if director.phase != "playing" or resized:
@@ -232,12 +270,12 @@ class StagePresenter(DeskPresenter):
 
     def _answer(self, scene: Scene, heard: Sequence[Sound]) -> None:
         tags: dict[str, Any] = {"tick": self.director.shown.tick}
-        words = (stage_words.status(self.director, scene, self._result), scene.text)
+        words = (stage_words.status(self.director, scene, self._ranking.result), scene.text)
         now = time.monotonic()
         if words != self._words and now - self._words_at > _WORDS_EVERY:
             tags["words"] = self._words = words
             self._words_at = now
-        self.surface.answer(scene, heard, **tags)
+        self.surface.answer(self._with_sparks(scene), heard, **tags)
 
     def _asked(self, message: dict[str, Any]) -> None:
         action, director = message["action"], self.director
@@ -258,6 +296,8 @@ class StagePresenter(DeskPresenter):
             director.rewind(_REWIND)
         elif action == "take":
             self.take_over()
+        elif action == "seat":
+            self.reseat(director.seating.with_seat(message["seat"], message["person"]))
         elif action == "pause":
             director.pause()
         if action in ("play", "restart", "next", "bot", "watch"):
@@ -274,46 +314,32 @@ class StagePresenter(DeskPresenter):
         self.refresh()
 
     def _ended(self) -> None:
-        self._result = ""
+        self._ranking.result = ""
         self.keeper.keep(played=not self.director.by_bot)
         self._announce_end(self.match, self._record)
 
-    def _record(self, run: Run) -> None:
-        score = record_of(run)
-        if score is not None and self.director.help:
-            self._result = f"Not for the leaderboard: {self.director.help}."
-        elif score is not None:
-            from gamekit.presenters.stage.leaderboard import record
-
-            self._result = stage_words.place_line(record(run, score))
-            self._score_is_fresh = True
-            self._best.clear()
+    def _record(self, _run: Run) -> None:
+        if self._ranking.record(self.director):
             self.link.tell("scores")
 
     def _best_line(self) -> str:
         # Not before the stage is seen: a preheated kernel does not yet know who is visiting.
         game = self.match.game
-        if not (self.surface.ready and hook(game, "score")):
+        if not (self.surface.ready and hook(game, "score")) or self.director.seating.why_unranked:
             return ""
-        key = repr(game.rules)
-        if key not in self._best:
-            from gamekit.presenters.stage.leaderboard import board_of
-
-            self._best = {key: ""}
-            try:
-                for top in board_of(game, places=1):
-                    self._best[key] = f"Best: {score_words(game, top.score)}"
-            except Exception as error:  # The game plays on without its store.
-                self._note(explain(error), "bad")
-        return self._best[key]
+        try:
+            return self._ranking.best_line(game)
+        except Exception as error:  # The game plays on without its store.
+            self._note(explain(error), "bad")
+            return ""
 
     def _publish(self) -> None:
         director, run, scene = self.director, self.director.shown, self.surface.scene
         remark, tone = self._remark
-        self.status = remark or stage_words.status(director, scene, self._result)
+        self.status = remark or stage_words.status(director, scene, self._ranking.result)
         self._turn += 1
         self._words = (self.status, scene.text if scene else "")
-        won, best = run.outcome and 0 in run.outcome.winners, self._best_line()
+        best = self._best_line()
         controls = {
             "turn": self._turn,
             "phase": director.phase,
@@ -321,9 +347,10 @@ class StagePresenter(DeskPresenter):
             "title": run.game.title,
             "size": [scene.width, scene.height] if scene else [1, 1],
             "controls": [list(control) for control in controls_of(run.game)],
-            "card": stage_words.card(director, best, self._result),
+            "seats": director.seating.as_data(),
+            "card": stage_words.card(director, best, self._ranking.result),
             "watching": director.is_watched,
-            "next": bool(won and next_level(run.game)),
+            "next": bool(director.is_won and next_level(run.game)),
             "words": self._words,
             "tone": tone,
             "best": best,

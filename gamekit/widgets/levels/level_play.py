@@ -15,7 +15,7 @@ def level_desk(game: Game, seed: int | None = None, seats: Sequence[str] | None 
     if is_real_time(game):
         from gamekit.widgets.levels.editor_stage import EditableStage
 
-        return EditableStage(game, seed)
+        return EditableStage(game, seed, seats)
     return (LevelPlay if has_levels(game) else EditablePlay)(game, seed, seats)
 
 

@@ -153,6 +153,7 @@ class RoomView(widgets.VBox):
             status=status,
             said=self._news_in_words(),
             sounds=[sound.LOST if lost else sound.WON if outcome else sound.TAP],
+            effects=match.effects.get(match.made, ()),
             viewer=room.seat,
         )
 

@@ -1,5 +1,6 @@
 """A real-time game at one screen, as widgets."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gamekit.core import Game
@@ -19,10 +20,14 @@ class Stage(Desk):
 
     presenter: StagePresenter
 
-    def __init__(self, game: Game, seed: int | None = None) -> None:
+    def __init__(
+        self, game: Game, seed: int | None = None, seats: Sequence[str] | None = None
+    ) -> None:
         super().__init__(css=("stage",))
         self.surface = surface = SurfaceBox(module(__file__, "stage.js"))
-        self.presenter = StagePresenter(self.link, surface.presenter, game, seed, under_voila())
+        self.presenter = StagePresenter(
+            self.link, surface.presenter, game, seed, under_voila(), seats
+        )
         board = styled(Frame([surface], css=["board"]), "gk-board", "gk-stage")
         pages = {"Scores": self._scores_page} if hook(game, "score") else {}
         self.lay_out(board, pages | {"Replay": self._replay_page})
