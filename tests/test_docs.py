@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,8 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
-def test_a_pages_examples_run_in_order_in_an_empty_folder(page, tmp_path):
+def test_a_pages_examples_run_in_order_beside_the_sample_files(page, tmp_path):
+    shutil.copytree(ROOT / "docs" / "samples", tmp_path, dirs_exist_ok=True)
     (tmp_path / "examples.py").write_text("\n".join(examples(page)), "utf-8")
     run = subprocess.run(
         [sys.executable, "examples.py"], cwd=tmp_path, capture_output=True, text=True, timeout=300

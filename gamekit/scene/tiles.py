@@ -187,10 +187,15 @@ def shrink_for(pixels_a_unit: float) -> int:
 @lru_cache(maxsize=1024)
 def _layout(grid: TileGrid, box: Edges, changes: Changes) -> Layout:
     numbers: dict[int, int] = {}
-    places = [
-        (numbers.setdefault(number, len(numbers)), x - box[0], y - box[1])
-        for number, tile, x, y in grid.placed(box, changes)
-        if not isinstance(tile.art, Thing)
-    ]
+    cuts: dict[int, Cut] = {}
+    places = []
+    for number, tile, x, y in grid.placed(box, changes):
+        if isinstance(tile.art, Thing):
+            continue
+        cut = cuts.get(number) or cuts.setdefault(number, grid.cut(number, 0))
+        left, top = x + cut.left, y + cut.top
+        reaches = box[0] - cut.width < left < box[2] and box[1] - cut.height < top < box[3]
+        if reaches or isinstance(tile.art, Animation):  # Its other frames may be bigger.
+            places.append((numbers.setdefault(number, len(numbers)), x - box[0], y - box[1]))
     arts = (grid.tiles[number & _NUMBER].art for number in numbers)
     return Layout(box, tuple(numbers), places, tuple(a for a in arts if isinstance(a, Animation)))
