@@ -3,11 +3,11 @@
 import re
 from base64 import b64encode
 from html import escape
-from math import sqrt
+from math import ceil, floor, sqrt
 from zlib import crc32
 
 from gamekit.core.errors import GameError, brief
-from gamekit.scene.camera import Parallax, Shot
+from gamekit.scene.camera import Area, Parallax, Shot
 from gamekit.scene.checking import Drawable, check_drawable
 from gamekit.scene.geometry import Box, segments
 from gamekit.scene.lettering import FAMILY, FONT_FILES, WEIGHTS, set_text
@@ -20,6 +20,7 @@ from gamekit.scene.things import (
     Image,
     Line,
     Path,
+    Point,
     Polygon,
     Rect,
     Shape,
@@ -37,10 +38,10 @@ _EMOJI_FAMILY = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji', sans
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(scene: Drawable, dark: bool = False, enlarged: float = 1) -> str:
-    """`enlarged` is how many pixels a unit will be shown at, if that is known."""
+def to_svg(scene: Drawable, dark: bool = False, pixels: Point | None = None) -> str:
+    """`pixels` is how many a unit will cover, across and down, if that is known."""
     check_drawable(scene)
-    writer = _Writer(dark, Box(0, 0, scene.width, scene.height), enlarged)
+    writer = _Writer(dark, Box(0, 0, scene.width, scene.height), pixels)
     ground = Rect(0, 0, scene.width, scene.height, fill=scene.background)
     body = "".join(map(writer.thing, (ground, *scene.things)))
     return _tag(
@@ -67,7 +68,9 @@ def to_png(scene: Drawable, width: int | None = None, dark: bool = False) -> byt
         width = min(max(1, round(scene.width)), widest)
     elif not isinstance(width, (int, float)) or not 1 <= width <= widest:
         raise GameError(f"This picture's width is from 1 to {widest:,} pixels, not {brief(width)}.")
-    svg = to_svg(scene, dark, width / scene.width)
+    across, down = max(1, round(scene.width)), max(1, round(scene.height))
+    height = ceil(round(width) * down / across)  # As the renderer rounds it.
+    svg = to_svg(scene, dark, (round(width) / across, height / down))
     return bytes(
         svg_to_bytes(
             svg_string=svg,
@@ -98,8 +101,8 @@ def _tag(name: str, inside: str = "", /, **attributes: object) -> str:
 
 
 class _Writer:
-    def __init__(self, dark: bool, view: Box, enlarged: float) -> None:
-        self.dark, self._view, self._enlarged = dark, view, enlarged
+    def __init__(self, dark: bool, view: Box, pixels: Point | None) -> None:
+        self.dark, self._view, self._pixels = dark, view, pixels
         self._inside: list[Group] = []
         self.definitions: dict[str, str] = {}
 
@@ -170,21 +173,43 @@ class _Writer:
         if not (cut.width and cut.height):
             return ""
         png = piece_png(piece, cut.flips, cut.tint, self.dark)
-        box = cut.left, cut.top, cut.width, cut.height
-        name = self._define("g", _pixels(png, box, piece.crisp and abs(sprite.scale) >= 1))
-        transform = f"translate({sprite.x:.9g} {sprite.y:.9g})"
+        box = sprite.x + cut.left, sprite.y + cut.top, cut.width, cut.height
+        x, y, width, height = box if sprite.angle else self._on_pixels(box)
+        crisp = piece.crisp and self._enlarges(abs(sprite.scale))
+        name = self._define("g", _pixels(png, (0, 0, width, height), crisp))
+        transform = f"translate({x:.9g} {y:.9g})"
         if sprite.angle:
-            transform += f" rotate({sprite.angle:g} {cut.middle[0]:g} {cut.middle[1]:g})"
+            middle = cut.middle[0] - cut.left, cut.middle[1] - cut.top
+            transform += f" rotate({sprite.angle:g} {middle[0]:g} {middle[1]:g})"
         return _tag("use", href=name.removeprefix("url(").removesuffix(")"), transform=transform)
 
     def _tiles(self, tiles: Tiles) -> str:
         from gamekit.scene.pixels import tiles_png
 
-        view, scale = view_through(self._view, self._inside)
-        found = tiles_png(tiles, view, self.dark)
-        crisp = tiles.grid.is_crisp and scale * self._enlarged >= 1
-        drawn = _pixels(*found, crisp) if found else ""
+        view, drawn = self._seen(), ""
+        if found := tiles_png(tiles, view, self.dark):
+            crisp = tiles.grid.is_crisp and self._enlarges(1)
+            drawn = _pixels(found[0], self._on_pixels(found[1]), crisp)
         return drawn + "".join(map(self.thing, tiles.things_in(view)))
+
+    def _enlarges(self, scale: float) -> bool:
+        scale *= view_through(self._view, self._inside)[1]
+        return scale * (self._pixels[0] if self._pixels else 1) > 0.99
+
+    def _on_pixels(self, box: Area) -> Area:
+        """Moved to whole pixels, as on the canvas, or pictures side by side would show a seam."""
+        if not self._pixels or any(g.angle or min(g.scale, g.stretch) <= 0 for g in self._inside):
+            return box
+        (across, down), left, top = self._pixels, 0.0, 0.0
+        for group in self._inside:
+            left, top = left + across * group.x, top + down * group.y
+            across, down = across * group.scale * group.stretch, down * group.scale
+        return (
+            (floor(left + box[0] * across + 0.501) - left) / across,
+            (floor(top + box[1] * down + 0.501) - top) / down,
+            ceil(box[2] * across - 0.01) / across,
+            ceil(box[3] * down - 0.01) / down,
+        )
 
     def _text(self, text: Text) -> str:
         size, lines = set_text(text)
@@ -223,7 +248,7 @@ class _Writer:
         return f"url(#{name})"
 
 
-def _pixels(png: bytes, box: tuple[float, float, float, float], crisp: bool) -> str:
+def _pixels(png: bytes, box: Area, crisp: bool) -> str:
     return _tag(
         "image",
         href=f"data:image/png;base64,{b64encode(png).decode()}",

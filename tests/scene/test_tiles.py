@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops
 
-from gamekit.scene import Camera, Circle, Scene
+from gamekit.scene import Camera, Circle, Parallax, Scene
 from gamekit.scene.pictures import Piece, at_tick, picture_of
+from gamekit.scene.sprites import Sprite
 from gamekit.scene.tiles import Tile, TileGrid, Tiles
 from tests.support.art import BOXES, OFFSETS, SHEET, D, H, V, drawn, motley, saved
 
@@ -47,6 +48,14 @@ def test_no_zoom_shows_a_seam(zoom):
     grid = TileGrid([[1] * 60] * 60, (16, 16), {1: Tile("white")})
     camera = Camera([Tiles(grid)], follow=(511.3, 512.6), zoom=zoom)
     assert drawn(Scene(99, 99, [camera], background="black")).getcolors() == [(9801, (255,) * 4)]
+
+
+@pytest.mark.parametrize("width", [100, 137, 480])
+def test_pictures_side_by_side_show_no_seam(width):
+    white = Piece(picture_of(saved(Image.new("RGB", (16, 16), "white"))), 0, 0, 16, 16)
+    wall = Parallax([Sprite(0, 0, white)], 0.3, repeat=(16, 16))
+    seen = drawn(Scene(100, 60, [Camera([wall], follow=(333.3, 77.7))], background="black"), width)
+    assert seen.crop((0, 0, width, seen.height - 1)).getextrema() == ((255, 255),) * 4
 
 
 def test_changed_cells_are_drawn_as_if_the_grid_had_them():
