@@ -99,12 +99,13 @@ def _sized(size: float | None, usual: float) -> float:
 
 
 def _sparks(burst: Burst, share: float, unit: float) -> Iterator[Thing]:
-    x, y, reach = burst.x, burst.y, _sized(burst.size, 14 * unit)
+    x, y, reach = burst.x, burst.y, _sized(burst.size, 17 * unit)
     flown, fallen = reach * (1 - (1 - share) ** 3), 0.35 * reach * share**2
     radius = math.sqrt(reach * unit) * 0.42 * (1 - share)
     turn = x * 0.37 + y * 0.73  # So that no two look alike.
     for spark in range(burst.sparks):
-        angle, speed = turn + spark * _GOLDEN_ANGLE, 0.35 + 0.65 * (spark * 0.7549 % 1)
+        # Speeds that rose evenly would line the sparks up in spirals.
+        angle, speed = turn + spark * _GOLDEN_ANGLE, 0.35 + 0.65 * (pow(23, spark + 5, 211) / 211)
         across, down = math.cos(angle) * speed * flown, math.sin(angle) * speed * flown + fallen
         yield Circle(x + across, y + down, radius * (1.35 - 0.7 * speed), fill=burst.colour)
 

@@ -6,6 +6,9 @@ import { BUTTONS, connected, isStandard } from "./gamepads.js";
 import { inOrder, WAYS } from "./key_sets.js";
 
 const MOST_PEOPLE = 4;
+const WRITE_THEM_ONCE =
+  'controls has both "w a s d" and "arrows". If those are for two people, write only "arrows", and read ' +
+  "inputs[0] and inputs[1] in step: each person gets keys of their own.";
 
 export const peopleIn = (seats) => seats.filter((seat) => seat.person);
 
@@ -30,7 +33,9 @@ function notesOn({ seats, controls }, pads) {
   const lacking = others.filter((_, at) => !pads.some(({ person }) => person === at + 1)).map(({ name }) => name);
   const needs = `${new Intl.ListFormat("en").format(lacking)} ${lacking.length > 1 ? "need" : "needs"}`;
   const touch = `This screen's buttons are ${first?.name}'s. ${needs} a keyboard or a gamepad.`;
+  const namesBoth = [..."wasd", "up"].every((key) => controls.some(([keys]) => keys.includes(key)));
   return [
+    others.length > 0 && namesBoth && make("p", {}, WRITE_THEM_ONCE),
     lacking.length > 0 && make("p", { class: "gk-for-touch" }, touch),
     pads.length > 0 && make("p", {}, `Gamepad. ${padWords(controls)}`),
     !connected().every(isStandard) &&
