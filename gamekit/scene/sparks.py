@@ -105,7 +105,7 @@ def _sparks(burst: Burst, share: float, unit: float) -> Iterator[Thing]:
     turn = x * 0.37 + y * 0.73  # So that no two look alike.
     for spark in range(burst.sparks):
         # Speeds that rose evenly would line the sparks up in spirals.
-        angle, speed = turn + spark * _GOLDEN_ANGLE, 0.35 + 0.65 * (pow(23, spark + 5, 211) / 211)
+        angle, speed = turn + spark * _GOLDEN_ANGLE, 0.35 + 0.65 * (pow(29, spark + 5, 211) / 211)
         across, down = math.cos(angle) * speed * flown, math.sin(angle) * speed * flown + fallen
         yield Circle(x + across, y + down, radius * (1.35 - 0.7 * speed), fill=burst.colour)
 
