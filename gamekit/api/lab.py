@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gamekit.api.options import under
 from gamekit.core import Game, GameError
+from gamekit.core.game import is_real_time
 from gamekit.lab import playtesting, solving, tuning
+from gamekit.lab.action.solving import solve as solve_in_real_time
 from gamekit.lab.casting import BOTS
 from gamekit.lab.course.tracks import Tracked
 from gamekit.lab.evidence.comparison import Comparison
@@ -28,9 +30,14 @@ Ranges: TypeAlias = str | Iterable[str] | Mapping[str, Iterable[Any] | None] | N
 def solve(
     game: AnyGame, seed: int = 0, *, budget: int = solving.BUDGET, **rules: Any
 ) -> solving.Solution:
-    """A shortest win for this deal, or how a game between players ends under best play."""
+    """A shortest win for this deal, or how a game between players ends under best play.
+
+    In a real-time game, a bot searches for any win, and `budget` is the ticks that it may try.
+    """
     if rules or not isinstance(game, Game):
         game = under(game, rules, solve)
+    if is_real_time(game):
+        return solve_in_real_time(game, seed, budget)
     try:
         return solving.solve(game, seed, budget)
     except (AttributeError, LookupError, TypeError, ValueError):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from statistics import fmean
 from time import thread_time
 
 from gamekit.core import GameError
+from gamekit.core.game import is_real_time
 from gamekit.lab.bots import bot_names
 from gamekit.lab.plan import Fault, Plan, TooSlow
 from gamekit.lab.words import bot_name
@@ -25,6 +27,7 @@ _RANDOM_GAMES, _ENOUGH_WINS = 200, 2
 _TRIAL_GAMES = 20
 _FEWEST_WINS = 0.1
 _SECONDS = 0.75
+_MOST_SLOW_GAMES = 200
 
 
 def cast(plans: Sequence[Plan], games: int, seconds: float) -> list[Plan]:
@@ -33,10 +36,15 @@ def cast(plans: Sequence[Plan], games: int, seconds: float) -> list[Plan]:
     The choice takes a small part of the `seconds` that the whole playtest has.
     """
     tried = [replace(plans[at], measures=()) for at in sorted({0, len(plans) // 2, len(plans) - 1})]
+    can_wait = seconds < inf or games * len(plans) <= _MOST_SLOW_GAMES
     seconds = min(_SECONDS, seconds / 8)
     wins, played = _random_wins(tried, games, seconds)
     if not played or wins >= _ENOUGH_WINS or wins / played >= _FEWEST_WINS:
         return list(plans)
+    if _is_for_the_general_bot(plans) and can_wait:
+        why = f"Random play won {wins or 'none'} of {count(played, 'trial game')}, "
+        why += "so a bot that looks ahead took its place."
+        return [replace(plan, bots=("greedy",) * plan.game.players, casting=why) for plan in plans]
     trials = {name: won for name in _rivals(plans) if (won := _trial(tried, name, seconds))}
     able = {name: fmean(won) for name, won in trials.items() if fmean(won) >= _FEWEST_WINS}
     if not able:
@@ -52,10 +60,20 @@ def cast(plans: Sequence[Plan], games: int, seconds: float) -> list[Plan]:
     return [replace(plan, bots=(name,) * plan.game.players, casting=why) for plan in plans]
 
 
+def _is_for_the_general_bot(plans: Sequence[Plan]) -> bool:
+    """A real-time game with no bots of its own. A trial would take as long as the playtest."""
+    return all(
+        is_real_time(plan.game) and not plan.game.bots(0) and "greedy" in bot_names(plan.game)
+        for plan in plans
+    )
+
+
 def _rivals(plans: Sequence[Plan]) -> list[str]:
     """The bots that can take every seat: the game's own, or else greedy. Search is too slow."""
     seats = [(plan.game, seat) for plan in plans for seat in range(plan.game.players)]
     own = [name for name in plans[0].game.bots(0) if name != "random"]
+    if is_real_time(plans[0].game) and not own:
+        return []
     return [n for n in own or ["greedy"] if all(n in bot_names(*seat) for seat in seats)]
 
 

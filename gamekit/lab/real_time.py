@@ -9,6 +9,7 @@ from gamekit.core.errors import brief, suggest
 from gamekit.core.inputs import TICKS_PER_SECOND
 from gamekit.core.rng import Rng
 from gamekit.core.run import Run
+from gamekit.lab.action.bot import LEVELS, Planner, can_imagine
 from gamekit.parts.looking import scene_for
 from gamekit.scene.scene import Screen
 
@@ -51,6 +52,11 @@ class RandomBot:
         return int(rng.random() * self._size[0]), int(rng.random() * self._size[1])
 
 
+def general_bots(game: Game) -> list[str]:
+    """The toolkit's own bots that can play this game, weakest first."""
+    return ["random", *(LEVELS if can_imagine(game) else ())]
+
+
 def real_time_bot(game: Game, bot: str | RealTimeBot, seat: int = 0) -> RealTimeBot:
     """A bot for one run, from a name or a function."""
     made = _bot_for(game, bot, seat)
@@ -66,9 +72,15 @@ def _bot_for(game: Game, bot: str | RealTimeBot, seat: int) -> RealTimeBot:
         return own[bot]
     if bot == "best" and own:
         return list(own.values())[-1]
-    if bot in ("random", "best"):
-        return RandomBot(game)
-    known = dict.fromkeys(("random", *own, "best"))
+    general = general_bots(game)
+    if (name := general[-1] if bot == "best" else bot) in general:
+        return RandomBot(game) if name == "random" else Planner(game, seat, name)
+    if bot in LEVELS:
+        raise GameError(
+            f"The {brief(bot)} bot tries keys on copies of its view, which it can't do in a game "
+            'with its own view or a mutable world. Use "random", or write a bot of your own.'
+        )
+    known = dict.fromkeys((*general, *own, "best"))
     raise GameError(f"{game.name} has no bot called {brief(bot)}. {suggest(str(bot), known)}")
 
 

@@ -21,6 +21,8 @@ from gamekit.lab.plan import Plan
 
 SAMPLE = 200
 """The first games, whose moves are studied turn by turn."""
+RUNS = 60
+"""The first games of a real-time playtest, which are followed over the level."""
 
 
 @dataclass
@@ -87,7 +89,7 @@ def play_games(plan: Plan, numbers: range) -> Tally:
         rows, seen = [], set()
         for number, played in zip(numbers, plan.play(numbers), strict=True):
             rows.append((played.end, played.length))
-            if played.end not in seen or (number < SAMPLE and not is_real_time(plan.game)):
+            if played.end not in seen or number < (RUNS if is_real_time(plan.game) else SAMPLE):
                 tally.replays[number] = played.match.replay()
                 seen.add(played.end)
             if number in traced:

@@ -172,7 +172,7 @@ def test_a_stream_is_taken_up_again_where_it_was_after_many_draws():
 def test_bookmarks_share_the_rows_of_a_level_that_have_not_changed():
     class Digger(Sparks):
         def start(self, rng):
-            return gk.State(rows=[[0] * 50 for _ in range(3)], tick=0)
+            return gk.State(rows=[[0] * 500 for _ in range(3)], tick=0)
 
         def step(self, state, inputs, rng):
             state.tick += 1

@@ -9,7 +9,7 @@ from gamekit.core.hooks import hook
 from gamekit.core.rng import Rng
 from gamekit.core.states.contents import ATOMS, INEXACT, Path, copy_of, parts_of
 
-_LONG, _DEEPEST = 16, 3
+_LONG, _DEEPEST, _LIGHT = 16, 3, 1000
 _EACH = 16
 """What a list or an object weighs when empty. Each thing that it holds adds one: 8 bytes."""
 
@@ -61,7 +61,7 @@ class Copier:
         self._is_a_value = False
         made: dict[int, Any] = {id(rng): rng}
         used = set()
-        for path, own in _long_lists(state, ()):
+        for path, own in _long_lists(state, ()) if self._lists else ():
             if len(last := self._lists.get(path, ())) == len(own) and all(map(is_, last, own)):
                 # Two lists that were one must not become one again.
                 made[id(own)] = list(last) if id(last) in used else last
@@ -69,7 +69,8 @@ class Copier:
         old = len(made) + len(self._constants)
         kept = self.copy(state, made)
         self.weight = sum(_EACH + _size(part) for part in list(made.values())[old:])
-        self._lists = dict(_long_lists(kept, ()))
+        if self._lists or self.weight > _LIGHT:
+            self._lists = dict(_long_lists(kept, ()))
         return kept
 
     def reopen(self, kept: Any, was: Rng, rng: Rng) -> Any:
@@ -91,8 +92,8 @@ def _constants_of(game: Any) -> Iterator[Any]:
 
 def _long_lists(value: Any, path: Path) -> Iterator[tuple[Path, list[Any]]]:
     """Such as the rows of a level that the state holds."""
-    if type(value) is list and value and type(value[0]) is not list:
-        if len(value) >= _LONG and (type(value[0]) in ATOMS or type(value[0]) is tuple):
+    if type(value) is list and len(value) >= _LONG and type(value[0]) is not list:
+        if type(value[0]) in ATOMS or type(value[0]) is tuple:
             yield path, value
     elif len(path) < _DEEPEST and not isinstance(value, (set, frozenset)):
         for step, part in parts_of(value):

@@ -53,6 +53,10 @@ def can_look_ahead(game: Game) -> bool:
 def bot_names(game: Game, seat: int = 0) -> list[str]:
     """The bots that can play this game, weakest first."""
     general = list(_GENERAL) if can_look_ahead(game) else ["random"]
+    if is_real_time(game):
+        from gamekit.lab.real_time import general_bots
+
+        general = general_bots(game)
     own = [name for name in game.bots(seat) if name not in ("random", "best")]
     return [*(name for name in general if name not in own), *own, "best"]
 

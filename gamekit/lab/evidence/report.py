@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from gamekit.core.game import is_real_time
+from gamekit.lab.action.places import Places
+from gamekit.lab.action.trails import trails_of
 from gamekit.lab.course.curves import Curve, curves_of
 from gamekit.lab.course.traces import trace_of
 from gamekit.lab.course.tracks import numbers_of
@@ -16,6 +18,7 @@ from gamekit.lab.evidence.course import Course
 from gamekit.lab.evidence.figures import Figures
 from gamekit.lab.evidence.findings import findings_of
 from gamekit.lab.study.flow import sample_of
+from gamekit.lab.tally import RUNS
 from gamekit.scene.scene import Scene
 
 _RUNS_AGAIN = 30
@@ -24,7 +27,7 @@ _RUNS_AGAIN = 30
 class Report(Figures):
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        return [*self.course.findings, *findings_of(self)]
+        return [*self.course.findings, *findings_of(self), *self.places.findings]
 
     @property
     def warnings(self) -> list[Finding]:
@@ -34,6 +37,15 @@ class Report(Figures):
     def course(self) -> Course:
         """What was tracked, as evidence of its own."""
         return Course(self.plan, self.tally, super().basis, self.stopped)
+
+    @cached_property
+    def places(self) -> Places:
+        """Where the bots died and lingered in the first games, if the game is real-time."""
+        if self.stopped or not is_real_time(self.game):
+            return Places(self.game, {})
+        seats = range(self.game.players)
+        runs = ((self.replay(number), seats) for number in range(min(self.games, RUNS)))
+        return Places(self.game, {"bots": trails_of(self.game, runs)})
 
     @cached_property
     def curves(self) -> dict[str, Curve]:
@@ -50,7 +62,7 @@ class Report(Figures):
         return sentences(super().basis, self.course.method)
 
     def scenes(self) -> list[Scene]:
-        return [*self.course.scenes(), *super().scenes()]
+        return [*self.course.scenes(), *super().scenes(), *self.places.scenes()]
 
     def figures(self) -> dict[str, Estimate]:
         return super().figures() | self.course.figures()

@@ -1,0 +1,1 @@
+"""Bots that play any real-time game, and maps of where its players went."""

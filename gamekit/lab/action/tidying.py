@@ -1,0 +1,73 @@
+"""Makes a winning line fit to watch, since a search wins by stumbling about.
+
+It plays from the start again, and at each turn takes whichever keys bring it furthest along the
+old line for the time spent. The old keys are always among those tried.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from gamekit.core import Rng
+from gamekit.lab.action.exploring import Explorer, Node
+from gamekit.lab.action.hands import Grip
+from gamekit.lab.action.sandbox import STRIDE
+
+_TRIES, _STRIDES = 14, 8
+
+
+class _Leg(NamedTuple):
+    gain: int
+    """Ticks saved so far."""
+    along: int
+    node: Node
+
+
+def tidied(explorer: Explorer, rng: Rng, ticks: int) -> Node:
+    """A win that is no longer than the explorer's, found within so many more ticks."""
+    best, most = explorer.best, explorer.box.ticks + ticks
+    while explorer.box.copier.works and explorer.box.ticks < most:
+        found = _follow(explorer, best.line(), rng, most)
+        if found and found.tick < best.tick:
+            best, is_slight = found, found.tick > 0.9 * best.tick
+            if is_slight:
+                break
+    return best
+
+
+def _follow(explorer: Explorer, line: list[Node], rng: Rng, most: int) -> Node | None:
+    along: dict[Hashable, int] = {}
+    explorer.return_to(line[0])
+    for at, node in enumerate(line[1:-1], 1):
+        explorer.box.hold(line[at - 1].grip, node.grip, node.tick - line[at - 1].tick)
+        along[explorer.whereabouts()] = at
+    way, setbacks = [_Leg(0, 0, line[0])], 0
+    while explorer.box.ticks < most:
+        here, legs = way[-1], []
+        old = [(n.grip, n.tick - (n.parent or n).tick) for n in line[here.along + 1 :][:_STRIDES]]
+        for plan in [old, *(_plan(explorer, old, rng) for _ in range(_TRIES))]:
+            explorer.return_to(node := here.node)
+            box, sight = explorer.box, explorer.senses.see(explorer.box.state)
+            for grip, length in plan:
+                node = Node(node, grip, node.tick + box.hold(node.grip, grip, length))
+                if box.outcome and 0 in box.outcome.winners:
+                    return node
+                before, sight = sight, explorer.senses.see(box.state)
+                if box.outcome or explorer.senses.has_died(before, sight):
+                    break
+                if (at := along.get(explorer.whereabouts(), 0)) > here.along:
+                    legs.append(_Leg(line[at].tick - node.tick, at, node))
+        if legs:
+            way.append(max(legs, key=lambda leg: leg.gain + line[leg.along].tick / 4))
+        else:
+            setbacks += 1
+            del way[max(1, len(way) - rng.randint(1, 1 + setbacks % 4)) :]
+    return None
+
+
+def _plan(explorer: Explorer, old: list[tuple[Grip, int]], rng: Rng) -> list[tuple[Grip, int]]:
+    grip, plan = rng.choice(old)[0], []
+    fickle = rng.choice((0, 0.15, 0.4))
+    for stride in range(_STRIDES):
+        grip = explorer.hands.changed(grip, rng, fickle if stride else 0.4)
+        plan.append((grip, STRIDE))
+    return plan
