@@ -4,10 +4,12 @@ The idea is Go-Explore's (Ecoffet and others, 2019). Here a "chapter" is one set
 seldom change, such as holding a key, and each chapter's places are explored afresh.
 """
 
+from bisect import insort
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from heapq import heappush, heapreplace
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from gamekit.core import Game, Rng
@@ -25,7 +27,7 @@ _MOST_WEIGHT = 16_000_000
 """Past this, a state is not kept, but played up to again."""
 _DULL_STRIDES, _MOST_STRIDES = 7, 40
 _NOISY, _DAWDLE = 4, 5 * TICKS_PER_SECOND
-_AT_THE_FRONT = 0.4
+_AT_THE_FRONT, _DRY = 0.5, 25
 _PATIENCE = 12
 """Tries that a later chapter, moment or score gets before the one behind it has a turn."""
 
@@ -86,6 +88,9 @@ class Shelf(Generic[E]):
 class Chapter(Entry):
     depth: int
     spots: Shelf[Spot] = field(default_factory=Shelf)
+    cells: set[Point | None] = field(default_factory=set)
+    dry: int = 0
+    """Tries since it last had a new cell."""
 
 
 class Explorer:
@@ -101,6 +106,8 @@ class Explorer:
         self._score = None if lowest_is_best(game) else hook(game, "score")
         self._noise: set[Path] = set(senses.noise)
         self._chapters: Shelf[Chapter] = Shelf()
+        self._fresh: list[Chapter] = []
+        """Chapters that still turn up new cells, the latest last."""
         self.places: Shelf[Spot] = Shelf()
         self._moments: Shelf[Spot] = Shelf()
         self._scores: Shelf[Spot] = Shelf()
@@ -116,7 +123,9 @@ class Explorer:
 
     def search(self, ticks: int, should_stop: Callable[[], bool]) -> None:
         while not (self.has_won or self._is_over or self.box.ticks >= ticks or should_stop()):
-            if self._rng.random() < _AT_THE_FRONT:
+            while self._fresh and self._fresh[-1].dry > _DRY:
+                self._fresh.pop()
+            if self._rng.random() < (_AT_THE_FRONT / 3 if self._fresh else _AT_THE_FRONT):
                 self._wander(self._run_up())
                 continue
             spot = self._choose()
@@ -152,8 +161,11 @@ class Explorer:
             return self._moments.take()
         if draw < timed + 0.1 and len(self._scores.entries) > 1:
             return self._scores.take()
-        if draw < timed + 0.35 and self.places.entries:
+        if draw < timed + 0.25 and self.places.entries:
             return self.places.take()
+        if self._fresh and self._rng.random() < 0.75:
+            self._fresh[-1].dry += 1
+            return self._fresh[-1].spots.take()
         return self._chapters.take().spots.take()
 
     def return_to(self, node: Node) -> None:
@@ -214,8 +226,10 @@ class Explorer:
 
     def _chapter(self, facts: dict[Path, Hashable], depth: int) -> Chapter:
         key = frozenset(facts.items())
-        known = self._chapters.entries.get(key)
-        return known or self._chapters.add(key, Chapter(-depth * _PATIENCE, depth))
+        if key not in self._chapters.entries:
+            chapter = self._chapters.add(key, Chapter(-depth * _PATIENCE, depth))
+            insort(self._fresh, chapter, key=attrgetter("depth"))
+        return self._chapters.entries[key]
 
     def _note(self, node: Node, chapter: Chapter, came_from: Point | None) -> bool:
         """File a node wherever it belongs, and say whether it is anywhere new."""
@@ -227,6 +241,9 @@ class Explorer:
             if came_from:
                 way = [(new > old) - (new < old) for new, old in zip(place, came_from, strict=True)]
         is_new = self._file(chapter.spots, (cell, way and tuple(way)), node)
+        if cell not in chapter.cells:
+            chapter.cells.add(cell)
+            chapter.dry = 0
         moment = node.tick // (2 * STRIDE)
         is_later = self._file(self._moments, moment, node, -moment * _PATIENCE / 2)
         score = float(self._score(state, 0)) if self._score else 0.0

@@ -34,8 +34,8 @@ BUDGET = Usual(300_000)
 """Ticks that the bot may try."""
 _SECONDS = 30
 """Of processor time, after which the usual budget gives way."""
-_TIDYING = 45_000
-_ROUNDS = ((0.15, 1.5, 0.0), (0.55, 1.0, 0.05), (1.0, 0.5, 0.05))
+_TIDYING, _LEAST_ROUND = 40_000, 60_000
+_ROUNDS = ((0.5, 1.0, 0.0), (1.0, 0.6, 0.08))
 """How much of the budget is spent by the end of each, the size of its cells, and its waiting."""
 
 
@@ -91,7 +91,10 @@ def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Attempt:
     for share, size, waiting in _ROUNDS:
         explorer = Explorer(game, seed, senses, senses.cell * size, rng, waiting)
         try:
-            explorer.search(int(most * share) - tried, lambda: process_time() > deadline)
+            explorer.search(
+                max(int(most * share), min(most, _LEAST_ROUND)) - tried,
+                lambda: process_time() > deadline,
+            )
             if explorer.has_won:
                 spare = min(_TIDYING, 30 * explorer.best.tick, most - tried - explorer.box.ticks)
                 explorer.best = tidied(explorer, rng, spare)
@@ -102,7 +105,7 @@ def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Attempt:
         tried, has_won = tried + explorer.box.ticks, explorer.has_won
         if has_won or reach is None or explorer.reach > reach:
             best, reach = explorer.best, explorer.reach
-        if has_won:
+        if has_won or tried >= most:
             break
     assert best
     replay = _replay_of(game, seed, best)

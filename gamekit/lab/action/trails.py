@@ -10,6 +10,7 @@ from gamekit.core.errors import FAILURES
 from gamekit.core.guard import Runaway
 from gamekit.core.run import Playback, Run
 from gamekit.core.states.contents import copy_of, parts_of
+from gamekit.lab.action.sandbox import STRIDE
 from gamekit.lab.action.senses import Point, Senses, senses_of
 
 MOST_RUNS = 100
@@ -33,7 +34,7 @@ class Area:
     state: Any
     senses: Senses
     ticks: Counter[Point] = field(default_factory=Counter)
-    """How long players spent at each place, to the nearest half of a cell."""
+    """How long players spent at each place, to about one tick's walk."""
     deaths: list[Death] = field(default_factory=list)
     example: Replay | None = None
 
@@ -70,7 +71,7 @@ def _follow(trails: Trails, playback: Playback, replay: Replay, seats: Sequence[
         return 0
     lead = senses[seats[0]]
     names = [name for name, part in parts_of(run.state) if name in _AREAS and _is_a_name(part)]
-    area, grain = _area_of(trails, run, names, lead), lead.cell / 2
+    area, grain = _area_of(trails, run, names, lead), lead.cell / STRIDE
     while run.tick < playback.ticks and not run.outcome:
         playback.seek(run.tick + 1)
         here = _area_of(trails, run, names, lead) if names else area
