@@ -20,7 +20,8 @@ export async function load(texts) {
  * @param {Record<string, string>} texts
  */
 export function whenLoaded(texts) {
-  const loading = load(texts);
+  // As for anywidget itself, a module gives a widget or a function that makes one.
+  const loading = load(texts).then((made) => (typeof made === "function" ? made() : made));
   return {
     initialize(given) {
       loading.then((loaded) => loaded.initialize?.(given));
