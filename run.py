@@ -61,6 +61,12 @@ def set_up(extras=""):
     if not by_uv and not succeeds(*pip, *project):
         sys.exit("The install failed. Check the internet connection, and run this again.")
     stamp.write_text(wanted)
+    fetch_browser_runtime()
+
+
+def fetch_browser_runtime():
+    """Only games in the browser need it, so all else goes on if it cannot be had."""
+    return succeeds(PYTHON, "-m", "gamekit.player.runtime")
 
 
 def install_test_programs():
@@ -105,6 +111,7 @@ def test():
     set_up("[dev]")
     install_test_programs()
     install_script_checks()
+    fetch_browser_runtime()
     summary, all_passed = [], True
     with tempfile.TemporaryDirectory(prefix="gamekit-") as home:
         # The notebooks write in a journal, which must not be the user's own.

@@ -53,6 +53,7 @@ _HOMES = {
     "playtest": "api.lab",
     "prefers": "lab.bots.preferring",
     "tournament": "api.lab",
+    "publish": "api.publishing",
     "solve": "api.lab",
     "sweep": "api.lab",
     "tune": "api.lab",

@@ -22,7 +22,7 @@ from gamekit.parts.folders.reloading import modules_in
 FILE = re.compile(r"(?P<path>.*\.(py|ipynb))(:(?P<wanted>\w+))?", re.IGNORECASE)
 _MAX_BYTES = 50 * MB
 _NOT_RULES = (
-    {"play", "edit", "rooms", "table", "check"}
+    {"play", "edit", "rooms", "table", "check", "publish"}
     | {"solve", "playtest", "compare", "sweep", "tune", "ask", "balance", "tournament"}
     | {"Journal", "hand_in", "critique", "class_page", "dashboard", "publish"}
 )

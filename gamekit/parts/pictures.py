@@ -17,6 +17,9 @@ MAX_PIXELS = 50_000_000
 USUAL_SIDE = 512
 _ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".heic", ".tif", ".tiff")
 
+made_ahead: dict[str, tuple[bytes, int, int]] = {}
+"""What `load` gives for each file's digest in a browser, which has no Pillow."""
+
 
 def is_file(picture: object) -> bool:
     return isinstance(picture, os.PathLike) or str(picture).lower().endswith(_ENDINGS)
@@ -45,11 +48,12 @@ def draw_picture(
 
 def load(path: str | os.PathLike[str], longest: int) -> tuple[bytes, int, int]:
     """A picture file made small enough to send often, with its width and height."""
-    return _load(read_file(path, MAX_BYTES), longest)
+    file = read_file(path, MAX_BYTES)
+    return made_ahead.get(file.digest) or shrunk(file, longest)
 
 
 @lru_cache(maxsize=256)
-def _load(file: GameFile, longest: int) -> tuple[bytes, int, int]:
+def shrunk(file: GameFile, longest: int) -> tuple[bytes, int, int]:
     from PIL import Image as Pillow
     from PIL import ImageOps
 

@@ -12,7 +12,7 @@ from gamekit.presenters.desk.saves import Score, saves
 _PLACES = 10
 NO_NAME = "Player"
 _ABOUT = (
-    "Each set of rules has its own leaderboard. A run counts if you finish it "
+    "Each set of rules has its own leaderboard. A run counts if you finish it alone, "
     "with no rewind, slow motion or change of rules."
 )
 
