@@ -74,7 +74,8 @@ def hand_in(
         work = replace(work, content={**work.content, "partners": named})
     parcels.signature(name)
     made = hand_ins.hand_in(work, title or (played.title if played else "Journal"), note)
-    return Receipt(made.title, f"Version {made.latest.number} is handed in.", made.id)
+    words = f"Version {made.latest.number} is handed in.{offering.words_on_files(work)}"
+    return Receipt(made.title, words, made.id)
 
 
 def critique(

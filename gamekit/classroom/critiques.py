@@ -203,8 +203,11 @@ def pointer(edition: Edition | None, replay: Replay | None, move: int | None) ->
             raise GameError("A move needs its game: give the board or match as well.")
         return {"replay": None, "move": None}
     # Code that came in a file was never run, so its game's name and rules are not known.
-    if edition and edition.game and (replay.game, replay.rules) != (edition.game, edition.rules):
-        raise GameError("That game was played under other rules than this version's.")
+    # A rule that is newer than the version has no value in it.
+    if edition and edition.game:
+        played = {name: replay.rules.get(name) for name in edition.rules}
+        if (replay.game, played) != (edition.game, edition.rules):
+            raise GameError("That game was played under other rules than this version's.")
     if len(json.dumps(data := replay.to_data())) > MAX_REPLAY:
         raise GameError(f"Not saved: a comment's replay holds {MAX_REPLAY // MB} MB.")
     at = len(replay.moves) if move is None else move

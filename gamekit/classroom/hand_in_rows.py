@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from gamekit.classroom import access, checks, classes, people
+from gamekit.classroom import access, checks, classes, file_rows, people
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.works import Edition, HandIn, Work
 from gamekit.core import GameError
@@ -64,10 +64,13 @@ def stored(me: Member, found: HandIn, number: int) -> Work:
 
 
 def all_stored(me: Member, listed: Sequence[HandIn]) -> dict[tuple[str, int], Work]:
-    """Every version of these, by hand-in and number."""
+    """Every version of these, with its files, by hand-in and number."""
+    held: dict[str, bytes] = {}
     kinds = {found.id: found.kind for found in listed}
     return {
-        (v.hand_in_id, v.number): Work(kinds[v.hand_in_id], v.game, v.rules, v.usual, v.content)
+        (v.hand_in_id, v.number): file_rows.filled(
+            me, Work(kinds[v.hand_in_id], v.game, v.rules, v.usual, v.content), held
+        )
         for v in me.rows(tables.versions, hand_in_id=set(kinds))
     }
 
@@ -94,7 +97,7 @@ def add_version(
     before = me.rows(tables.versions, "content", hand_in_id=hand_in_id)
     if (number := len(before) + 1) > MAX_VERSIONS:
         raise GameError(f"Not saved: a hand-in has {MAX_VERSIONS} versions. Give it a new title.")
-    size = len(json.dumps([work.rules, work.content]))
+    size = len(json.dumps([work.rules, work.content])) + file_rows.put(me, work)
     own = sa.select(tables.authors.c.hand_in_id).filter_by(visitor_id=author)
     used = sa.select(sa.func.sum(tables.versions.c.size))
     if (

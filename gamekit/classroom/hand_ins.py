@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from gamekit.classroom import access, checks, forms
+from gamekit.classroom import access, checks, file_rows, forms
 from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.hand_in_rows import add_version, authored, create, one, stored, visible
 from gamekit.classroom.works import HandIn, Work, alike, checked, continues
@@ -13,7 +13,6 @@ from gamekit.core.errors import brief
 from gamekit.core.game import usual_rules
 from gamekit.library import shelf
 from gamekit.library.bundles import GameBundle, bundle_of, open_bundle
-from gamekit.parts.spreadsheets.inlining import with_its_sheets
 from gamekit.store.tables import classroom as tables
 
 
@@ -23,8 +22,7 @@ def work_of(game: Game) -> Work:
     if shelf.has(game):
         kind = "level" if game.rules.get("layout") != usual.get("layout") else "variant"
         return Work(kind, game.name, game.rules, usual)
-    code = with_its_sheets(bundle_of(game).source)
-    return Work("code", game.name, game.rules, usual, {"code": code})
+    return Work.of(bundle_of(game), usual)
 
 
 def hand_in(
@@ -108,7 +106,14 @@ def work(hand_in_id: str, version: int | None = None) -> Work:
     """What a version holds: by default, the latest. Nothing is run."""
     with access.reading() as me:
         found = one(me, hand_in_id)
-        return stored(me, found, found.version(version).number)
+        return file_rows.filled(me, stored(me, found, found.version(version).number))
+
+
+def bundle(hand_in_id: str, version: int | None = None) -> GameBundle:
+    """A version's game, for somewhere else to run. It may not have been approved."""
+    if not ((held := work(hand_in_id, version)).game or held.kind == "code"):
+        raise GameError("This hand-in has no game in it.")
+    return held.bundle()
 
 
 def game(hand_in_id: str, version: int | None = None) -> Game:
@@ -116,7 +121,7 @@ def game(hand_in_id: str, version: int | None = None) -> Game:
     with access.reading() as me:
         found = one(me, hand_in_id)
         number = found.version(version).number
-        held = stored(me, found, number)
+        held = file_rows.filled(me, stored(me, found, number))
         row = me.row(tables.versions, "version", "content", hand_in_id=found.id, number=number)
     if held.kind == "code":
         if row.approved != held.digest:
@@ -124,7 +129,7 @@ def game(hand_in_id: str, version: int | None = None) -> Game:
                 f"Version {number} of {brief(found.title)} is code, and runs here only once "
                 f"{'you have' if me.teaches else 'the teacher has'} read and approved it."
             )
-        return open_bundle(GameBundle(held.game, held.content["code"], rules=held.rules))
+        return open_bundle(held.bundle())
     if not held.game:
         raise GameError(f"{brief(found.title)} has no game to put on a board.")
     return shelf.load(held.game, **held.rules)

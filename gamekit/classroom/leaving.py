@@ -1,6 +1,6 @@
 """Deletes a student's data or a whole class, and joins two records of one student."""
 
-from gamekit.classroom import access
+from gamekit.classroom import access, file_rows
 from gamekit.classroom.access import Member
 from gamekit.classroom.roster import facts, namesakes
 from gamekit.store import erasing
@@ -40,6 +40,7 @@ def _sweep(me: Member) -> None:
     me.delete(tables.hand_ins, id=gone)
     for table in (tables.versions, tables.reviews, tables.plays):
         me.delete(table, hand_in_id=gone)
+    file_rows.sweep(me)
     me.delete(tables.comments, about=gone)
     comments = me.rows(tables.comments, "replay", "answers")
     there = {row.id for row in (*comments, *me.rows(tables.plays, "replay"))}

@@ -1,15 +1,18 @@
 """What a hand-in and its versions hold, apart from where they are kept."""
 
+import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from gamekit.classroom import checks
 from gamekit.core import GameError
 from gamekit.core.errors import brief, suggest
 from gamekit.core.game import usual_rules
 from gamekit.library import shelf
+from gamekit.library.bundles import GameBundle
 from gamekit.parts.files import MB
 from gamekit.parts.folders import carrying
 from gamekit.store.tables import digest
@@ -30,7 +33,25 @@ class Work:
     usual: Mapping[str, Any] = field(default_factory=dict)
     content: Mapping[str, Any] = field(default_factory=dict)
     """Any of "data" (a table's), "code", "journal" (a bundle), "opinions" and "start" (the rules
-    that the teacher had set, where they are not the usual ones)."""
+    that the teacher had set, where they are not the usual ones). Code may have "files" (the
+    SHA-256 of each, by name) and "left_out" (a sentence for each that did not come)."""
+    files: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """The files themselves, by name, where they have been fetched."""
+
+    @classmethod
+    def of(cls, bundle: GameBundle, usual: Mapping[str, Any] | None = None) -> Self:
+        rare = {"files": bundle.digests, "left_out": list(bundle.left_out)}
+        content = {"code": bundle.source} | {key: value for key, value in rare.items() if value}
+        return cls("code", bundle.name, bundle.rules, usual or {}, content, bundle.files)
+
+    def bundle(self) -> GameBundle:
+        code, left_out = self.content.get("code", ""), tuple(self.content.get("left_out", ()))
+        last_class = [*re.findall(r"(?m)^class (\w+)", code)[-1:], ""][0]
+        return GameBundle(self.game, code, last_class, self.rules, self.files, left_out)
+
+    @property
+    def digests(self) -> Mapping[str, str]:
+        return self.content.get("files", {})  # type: ignore[no-any-return]
 
     @property
     def digest(self) -> str:
@@ -107,13 +128,24 @@ def checked(work: Work) -> Work:
     rules, usual, content = json.loads(text)
     if work.kind == "code":
         carrying.check_code(content.get("code"))
-    elif "code" in content:
+        _check_files(content, work.files)
+    elif content.keys() & {"code", "files", "left_out"}:
         raise GameError("Not saved: only a game of your own is handed in as code.")
     elif work.kind in SHELVED:
         loaded = shelf.load(work.game, **rules)
         usual = usual_rules(loaded)
         rules = {name: loaded.rules[name] for name in rules}
-    return Work(work.kind, checks.line(work.game, "a game's name", 120), rules, usual, content)
+    name = checks.line(work.game, "a game's name", 120)
+    return Work(work.kind, name, rules, usual, content, work.files)
+
+
+def _check_files(content: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
+    """The teacher approves a digest, which must stand for every byte that would run."""
+    carrying.check_files(files)
+    if content.get("files", {}) != {n: hashlib.sha256(d).hexdigest() for n, d in files.items()}:
+        raise GameError("Not saved: this game's files are missing or damaged. Hand it in again.")
+    for note in checks.shaped(content.get("left_out", []), list, "What was left out"):
+        checks.paragraph(note, "a note", 1000)
 
 
 def continues(found: HandIn, work: Work) -> bool:

@@ -1,8 +1,10 @@
 """A replay: a seed and the moves, which together give the same game again."""
 
+import hashlib
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gamekit.core.errors import GameError, brief
@@ -28,6 +30,12 @@ class Replay:
     """Rules changed during real-time play: the tick, the rule and its new value."""
     results: tuple[Move, ...] = ()
     """What came of each move, for games whose physics differs from machine to machine."""
+    files: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """The SHA-256 of each file of a game of one's own, by its name in the game's folder."""
+    contents: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """The files by their SHA-256, where they are at hand. Only a saved file holds them."""
+    made_by: type | None = field(default=None, compare=False, repr=False)
+    """The class that played it, which therefore has those files."""
 
     def to_data(self) -> dict[str, Any]:
         data = {
@@ -38,7 +46,7 @@ class Replay:
             "seed": self.seed,
             "moves": self.moves,
         }
-        rare = {"changes": self.changes, "results": self.results}
+        rare = {"changes": self.changes, "results": self.results, "files": dict(self.files)}
         return data | {name: value for name, value in rare.items() if value}
 
     def _has_world_pointer(self) -> bool:
@@ -49,7 +57,9 @@ class Replay:
         )
 
     def to_json(self) -> str:
-        return json.dumps(self.to_data(), ensure_ascii=False)
+        contents = {key: b64encode(data).decode() for key, data in self.contents.items()}
+        whole = self.to_data() | ({"contents": contents} if contents else {})
+        return json.dumps(whole, ensure_ascii=False)
 
     @classmethod
     def from_json(cls, text: str) -> "Replay":
@@ -92,7 +102,19 @@ class Replay:
             if not isinstance(change, tuple) or [*map(type, change[:-1])] != [int, str]:
                 raise GameError(f"This replay is damaged: {brief(change)} is not a rule change.")
         seed = checked_seed(data["seed"])
-        return cls(data["game"], data["rules"], seed, moves, data["version"], changes, results)
+        plain = cls(data["game"], data["rules"], seed, moves, data["version"], changes, results)
+        return plain._with_files(data.get("files", {}), data.get("contents", {}))
+
+    def _with_files(self, files: Any, contents: Any) -> "Replay":
+        try:
+            held = {key: b64decode(text) for key, text in contents.items()}
+            if all(isinstance(key, str) for key in files.values()) and all(
+                hashlib.sha256(data).hexdigest() == key for key, data in held.items()
+            ):
+                return replace(self, files=files, contents=held)
+        except (AttributeError, TypeError, ValueError):
+            pass
+        raise GameError("This replay's files are damaged. Save or download it again.")
 
     def fit(self, game: Game) -> Game:
         """`game` under this replay's rules, if it is the game that made the replay."""

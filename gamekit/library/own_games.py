@@ -43,6 +43,8 @@ def games_of_file(name: str) -> Iterator[list[Game]]:
     path = Path(os.path.abspath(os.path.expanduser(file["path"] if file else name)))
     cells, before = code_in(path), set(sys.modules)
     sys.path.insert(0, str(path.parent))
+    # Python trusts a compiled copy of a module that has changed within a second, at one size.
+    compiling, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         with (
             chdir(path.parent),
@@ -53,6 +55,7 @@ def games_of_file(name: str) -> Iterator[list[Game]]:
     except SystemExit as error:
         raise GameError(explain(error)) from None
     finally:
+        sys.dont_write_bytecode = compiling
         sys.path.remove(str(path.parent))
         for module in modules_in(path.parent).keys() - before:
             del sys.modules[module]

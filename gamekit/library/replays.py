@@ -8,9 +8,11 @@ from gamekit import core
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.library import shelf
+from gamekit.library.bundles.played_on import OnItsFiles
 from gamekit.parts.files import MB, read_text, write_whole
 
-MAX_BYTES = 20 * MB
+MAX_BYTES = 60 * MB
+"""Room for the moves, and for all the files that a game may have, as text."""
 
 
 def read(path: str | os.PathLike[str]) -> Replay:
@@ -33,11 +35,8 @@ def game_of(replay: Replay, game: str | Game | type[Game] | None = None) -> Game
     return shelf.find(replay.game if game is None else game)
 
 
-class Match(core.Match):
+class Match(OnItsFiles, core.Match):
     """One playing of a game, which can be saved as a replay and opened again."""
-
-    def __init__(self, game: str | Game | type[Game], seed: int = 0) -> None:
-        super().__init__(shelf.find(game), seed)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_whole(path, self.replay().to_json() + "\n")
@@ -50,4 +49,4 @@ class Match(core.Match):
 
     @classmethod
     def from_replay(cls, replay: Replay, game: str | Game | type[Game] | None = None) -> Self:
-        return super().from_replay(replay, game_of(replay, game))
+        return cls._on_its_files(replay, game_of(replay, game))

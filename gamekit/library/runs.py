@@ -4,15 +4,13 @@ import os
 from typing import Self
 
 from gamekit.core import Game, GameError, Replay, run
-from gamekit.library import films, replays, shelf
+from gamekit.library import films, replays
+from gamekit.library.bundles.played_on import OnItsFiles
 from gamekit.parts.files import as_path, write_whole
 
 
-class Run(run.Run):
+class Run(OnItsFiles, run.Run):
     """One playing of a real-time game, which can be saved as a replay and opened again."""
-
-    def __init__(self, game: str | Game | type[Game], seed: int = 0) -> None:
-        super().__init__(shelf.find(game), seed)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_whole(path, self.replay().to_json() + "\n")
@@ -31,4 +29,4 @@ class Run(run.Run):
 
     @classmethod
     def from_replay(cls, replay: Replay, game: str | Game | type[Game] | None = None) -> Self:
-        return super().from_replay(replay, replays.game_of(replay, game))
+        return cls._on_its_files(replay, replays.game_of(replay, game))

@@ -20,7 +20,11 @@ from gamekit.parts.files import write_whole
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _LESSONS = Path(__file__).parent / "starter_lessons"
-"""Each NAME.md is a notebook, with its code in fences. Its cards, if any, are in NAME.csv."""
+"""Each NAME.md is a notebook, with its code in fences.
+
+Its cards, if any, are in NAME.csv, which it calls $cards. Its pictures, sounds and maps are in the
+folder NAME, which it calls $files. Each game gets a copy of its own.
+"""
 _BLANK = '''import gamekit as gk
 
 
@@ -60,7 +64,7 @@ The cell below looks for faults in your rules. To share the game as a page, run
 
 
 def lessons() -> list[str]:
-    """The table games that are built in steps."""
+    """The games that are built in steps."""
     return sorted(page.stem for page in _LESSONS.glob("*.md"))
 
 
@@ -97,13 +101,19 @@ def _keep_off(target: Path) -> None:
 
 
 def _lesson(model: str, name: str, title: str, target: Path) -> list[str]:
-    """A lesson's cells. Its spreadsheet is written beside the notebook."""
-    cards, file = _LESSONS / f"{model}.csv", f"{name}.csv"
-    if cards.exists():
-        _keep_off(target.with_name(file))
-        write_whole(target.with_name(file), cards.read_bytes())
+    """A lesson's cells. Its files are written beside the notebook, or none if one is in the way."""
+    cards, folder = _LESSONS / f"{model}.csv", _LESSONS / model
+    files = {f"{name}.csv": cards} if cards.exists() else {}
+    for file in sorted(folder.rglob("*")):
+        inner = file.relative_to(folder)
+        if file.is_file() and not any(part.startswith((".", "__")) for part in inner.parts):
+            files[f"{name}_files/{inner.as_posix()}"] = file
+    for file_name in files:
+        _keep_off(target.parent / file_name)
+    for file_name, file in files.items():
+        write_whole(target.parent / file_name, file.read_bytes())
     page = Template((_LESSONS / f"{model}.md").read_text("utf-8"))
-    text = page.substitute(Game=name, title=title, cards=file)
+    text = page.substitute(Game=name, title=title, cards=f"{name}.csv", files=f"{name}_files")
     return [cell.strip() for cell in re.split(r"(?m)^```\w*$", text) if cell.strip()]
 
 

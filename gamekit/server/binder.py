@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from gamekit.core import GameError
-from gamekit.parts.files import MB, read_bytes, write_whole
+from gamekit.parts.files import MB, read_bytes, say_notes, write_whole
 from gamekit.server.named_files import named_by
 from gamekit.server.site import read_notebook, shipped_notebooks
 
@@ -59,7 +59,9 @@ def write_folder(notebook: Path, folder: Path, include: Iterable[Path] = ()) -> 
             cell.outputs, cell.execution_count = [], None
     content.metadata.pop("widgets", None)
     beside = notebook.absolute().parent.resolve()
-    needed = [*named_by(content, beside), *include]
+    named, left_out = named_by(content, beside)
+    say_notes(left_out)
+    needed = [*named, *include]
     files = {_place(file, beside): read_bytes(file, MAX_BYTES) for file in needed}
     files[notebook.name] = nbformat.v4.writes(content).encode()
     yours = sorted(files)

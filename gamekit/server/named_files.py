@@ -4,23 +4,30 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gamekit.parts.files import MB, decode
+from gamekit.parts.folders.carrying import PICTURES, SOUNDS
+from gamekit.parts.folders.gathering import gather
+from gamekit.parts.folders.listings import OnDisk
 
 _QUOTED = re.compile(r"""(?<=["'(])[^"'()\n\0]{1,150}\.\w{1,5}(?=["')])""")
-_IMPORTED = re.compile(r"(?m)^(?:import|from) (\w+)")
-_PICTURE = re.compile(r'(?i)[^,;\t"\n\0]{1,150}\.(?:png|jpe?g|gif|webp)\b')
+_MAGIC = re.compile(r"(?m)^[%!].*")
 
 
-def named_by(notebook: Any, folder: Path) -> list[Path]:
-    """What it quotes, shows as a picture or imports, and the pictures that its CSV files name."""
-    source = "\n".join(cell.source for cell in notebook.cells)
-    names = [*_QUOTED.findall(source), *(f"{module}.py" for module in _IMPORTED.findall(source))]
-    files = _within(folder, [folder / name for name in names])
-    for sheet in [file for file in files if file.suffix.lower() in (".csv", ".tsv")]:
-        if sheet.stat().st_size < MB:
-            pictures = _PICTURE.findall(decode(sheet.read_bytes()))
-            files += _within(folder, [sheet.parent / name.strip() for name in pictures])
-    return files
+class _Unread(OnDisk):
+    """Pictures and sounds name no other file, so their names are enough."""
+
+    def load(self, name: str) -> bytes:
+        return b"" if name.lower().endswith((*PICTURES, *SOUNDS)) else super().load(name)
+
+
+def named_by(notebook: Any, folder: Path) -> tuple[list[Path], tuple[str, ...]]:
+    """What a game of it would take along, and whatever else it quotes or shows as a picture.
+
+    With them comes a sentence for each file that its code names, and that is left out.
+    """
+    code = [_MAGIC.sub("", cell.source) for cell in notebook.cells if cell.cell_type == "code"]
+    files, left_out = gather(code, _Unread(folder))
+    quoted = _QUOTED.findall("\n".join(cell.source for cell in notebook.cells))
+    return _within(folder, [folder / name for name in (*files, *quoted)]), left_out
 
 
 def _within(folder: Path, paths: list[Path]) -> list[Path]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from gamekit.classroom import critiques, forms, hand_in_rows, people
+from gamekit.classroom import critiques, forms, hand_in_rows, offering, people
 from gamekit.classroom.access import Member
 from gamekit.classroom.homework import crediting
 from gamekit.classroom.homework.parcels import PackedCritique, PackedVersion, PackedWork, Parcel
@@ -100,6 +100,8 @@ class Filing:
             self._add_version(id_, replace(version, work=work), task)
             self._versions[packed.title] += 1
             self.changed = True
+            if version is packed.versions[-1] and (words := offering.words_on_files(work)):
+                self._notes.append(words.strip())
             if work.kind in ("code", "journal", "table"):
                 self._note_twins(id_, work.digest)
 

@@ -7,35 +7,32 @@ import io
 import json
 import os
 import re
+import stat
 import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from html import unescape
 from pathlib import Path
-from typing import NamedTuple
 
 from gamekit.classroom import access, offering
 from gamekit.classroom.homework import parcels
+from gamekit.classroom.homework.folders import File as File
 from gamekit.classroom.homework.parcels import PackedVersion, PackedWork, Parcel
 from gamekit.classroom.journal import journal_files, journal_markdown
 from gamekit.classroom.works import Work, checked
 from gamekit.core import GameError
+from gamekit.library.bundles import bundle
 from gamekit.parts.files import MB, decode, read_bytes
+from gamekit.parts.folders.listings import Listing
 from gamekit.store.tables import storable
 
 MAX_BYTES = parcels.MAX_BYTES
 MAX_FILES = 2000
-_MAX_UNPACKED = 2000 * MB
+MAX_UNPACKED = 2000 * MB
 _ZIP = b"PK\x03\x04"
 _PACKED = re.compile(r'<div [^<>]*?data-hand-in="([^"]*)"')
 _RECEIPT = re.compile(r"(^|/)timestamp\.txt$|_attempt_\d{4}(-\d\d){5}\.txt$")
 _FOR_READING = re.compile(r"(^|/)(gradebook\.csv|portfolios/\d+-[^/]*\.html)$")
-
-
-class File(NamedTuple):
-    name: str
-    load: Callable[[], bytes]
 
 
 def in_folder(folder: str | os.PathLike[str]) -> list[File]:
@@ -48,7 +45,7 @@ def in_folder(folder: str | os.PathLike[str]) -> list[File]:
     paths = {storable(path.relative_to(top).as_posix()): path for path in _walk(top)}
     if not (names := in_order(paths)):
         raise GameError(f'"{folder}" has no files in it.')
-    return [File(name, partial(read_bytes, paths[name], MAX_BYTES)) for name in names]
+    return [File(n, partial(read_bytes, paths[n], MAX_BYTES), paths[n].is_symlink()) for n in names]
 
 
 def in_order(names: Iterable[str]) -> list[str]:
@@ -61,7 +58,7 @@ def in_order(names: Iterable[str]) -> list[str]:
     return sorted((name for name in names if not re.search(r"(^|/)(\.|__)", name)), key=place)
 
 
-def unzipped(data: bytes, name: str) -> list[File] | None:
+def unzipped(data: bytes, name: str, most: int = MAX_UNPACKED) -> list[File] | None:
     """The files in a zip, or None for any other file. Nothing is written to the disk."""
     if not data.startswith(_ZIP):
         return None
@@ -69,22 +66,24 @@ def unzipped(data: bytes, name: str) -> list[File] | None:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise GameError("This zip file is cut off or damaged. Download it again.") from None
-    entries = {storable(e.filename): e for e in archive.infolist() if not e.is_dir()}
+    # Windows may write \ between folders.
+    listed = {storable(e.filename).replace("\\", "/"): e for e in archive.infolist()}
+    entries = {inner: entry for inner, entry in listed.items() if not inner.endswith("/")}
     if "[Content_Types].xml" in entries or "mimetype" in entries:  # An office document.
         return None
-    if len(entries) > MAX_FILES or sum(e.file_size for e in entries.values()) > _MAX_UNPACKED:
+    if len(entries) > MAX_FILES or sum(e.file_size for e in entries.values()) > most:
         raise GameError("This zip file holds too much. Unzip it, and import a part at a time.")
 
     def load(entry: zipfile.ZipInfo) -> bytes:
         try:
-            with archive.open(entry) as file:
-                return file.read(MAX_BYTES + 1)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+            return bundle.unzipped(archive, entry, MAX_BYTES + 1)
+        except bundle.ZIP_FAULTS:
             raise GameError("This is damaged or has a password. Unzip it first.") from None
 
     if not (names := in_order(entries)):
         raise GameError("This zip file has no files in it.")
-    return [File(f"{name}/{inner}", partial(load, entries[inner])) for inner in names]
+    links = {inner for inner in names if stat.S_ISLNK(entries[inner].external_attr >> 16)}
+    return [File(f"{name}/{n}", partial(load, entries[n]), n in links) for n in names]
 
 
 def is_receipt(name: str) -> bool:
@@ -97,7 +96,9 @@ def is_for_reading(name: str) -> bool:
     return bool(_FOR_READING.search(name))
 
 
-def read(data: bytes, name: str, journal: bool = True) -> list[Parcel]:
+def read(
+    data: bytes, name: str, journal: bool = True, folder: Listing | None = None
+) -> list[Parcel]:
     if len(data) > MAX_BYTES:
         raise GameError(f"This is too big: the limit is {MAX_BYTES // MB} MB.")
     if data.startswith(_ZIP):
@@ -118,7 +119,7 @@ def read(data: bytes, name: str, journal: bool = True) -> list[Parcel]:
         raise GameError("This is a classmate's game, with no critique. Run its last cell and save.")
     works, problem = [], ""
     try:
-        works.append(offering.work_in_file(data, name))
+        works.append(offering.work_in_file(data, name, folder))
     except GameError as error:
         problem = str(error).replace(f'"{name}"', "It") if "(gk.Game)" in text else ""
     is_page = "data-kept=" in text or text.startswith(journal_markdown.MARK)

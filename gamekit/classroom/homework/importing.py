@@ -1,12 +1,13 @@
 """Takes hand-in files, notebooks and journals into a class. Each comes in whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from gamekit.classroom import access, people
 from gamekit.classroom.access import Member
-from gamekit.classroom.homework import crediting, homework, parcels
+from gamekit.classroom.homework import crediting, folders, homework, parcels
 from gamekit.classroom.homework.crediting import Credit
 from gamekit.classroom.homework.filing import Filing
 from gamekit.classroom.homework.homework import File
@@ -20,6 +21,7 @@ from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
 MAX_BYTES = homework.MAX_BYTES
+_MOST_IN_INNER_ZIP = MAX_BYTES
 _NOT_BROUGHT_BACK = (
     "An exported class brings back its hand-ins with their versions, its "
     "assignments and its students' critiques. The gradebook and portfolios are for reading. Marks, "
@@ -104,25 +106,37 @@ def _check(wishes: Wishes) -> None:
             me.row(tables.people, "student", visitor_id=choice, role="student")
 
 
-def _opened(files: Iterable[File]) -> Iterator[File | Report]:
-    for file in files:
+def _opened(files: Iterable[File], zips: int = 0) -> Iterator[File | Report]:
+    """`zips` is how many they are inside. A course site's zip may hold each student's own."""
+    placed, owners = folders.sorted_out(list(files))
+    for file in placed:
+        if file.name in owners:
+            if folders.is_code(file.name):
+                yield Report(file.name, "skipped", f"A module of {owners[file.name]}.")
+            continue
         try:
-            inside = homework.unzipped(file.load(), file.name) or [file]
+            if zips > 1 or (zips and not file.name.lower().endswith(".zip")):
+                inside = None
+            else:
+                most = _MOST_IN_INNER_ZIP if zips else homework.MAX_UNPACKED
+                inside = homework.unzipped(file.load(), file.name, most)
         except GameError as error:
             yield Report(file.name, "failed", str(error))
             continue
-        work = [found for found in inside if not homework.is_for_reading(found.name)]
-        if f"{file.name}/gradebook.csv" in dict(inside):
+        if inside is None:
+            yield file
+            continue
+        if any(found.name == f"{file.name}/gradebook.csv" for found in inside):
             yield Report(f"{file.name}/gradebook.csv", "skipped", _NOT_BROUGHT_BACK)
-            inside = work
-        yield from inside
+            inside = [found for found in inside if not homework.is_for_reading(found.name)]
+        yield from _opened(inside, zips + 1)
 
 
 def _guarded(file: File, wishes: Wishes) -> Report:
     if wishes.choices.get(file.name) == SKIP:
         return Report(file.name, "skipped", "Left out, as you said.", choice=SKIP)
     try:
-        return _import(file.load(), file.name, wishes)
+        return _import(file, wishes)
     except StorageError:
         raise
     except Exception as error:  # However odd one file is, the others must still come in.
@@ -131,11 +145,14 @@ def _guarded(file: File, wishes: Wishes) -> Report:
             return Report(file.name, "skipped", words)
         if homework.is_receipt(file.name):
             return Report(file.name, "skipped", "A course site's receipt, with no work in it.")
+        if file.is_spare and not re.search("damaged|newer gamekit|too big", str(error)):
+            return Report(file.name, "skipped", "The game beside it does not use it.")
         return Report(file.name, "failed", explain(error).removeprefix(f"{file.name}: "))
 
 
-def _import(data: bytes, name: str, wishes: Wishes) -> Report:
-    found, mark = homework.read(data, name), digest([name, digest(data)])
+def _import(file: File, wishes: Wishes) -> Report:
+    data, name = file.load(), file.name
+    found, mark = homework.read(data, name, folder=file.folder), digest([name, digest(data)])
     with access.writing(teacher=True, news=False, trial=wishes.trial) as me:
         before, chosen = facts.holder(me, facts.FILE, mark), wishes.choices.get(name)
         if chosen:

@@ -3,8 +3,9 @@
 import json
 import re
 import time
+from base64 import b64decode, b64encode
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gamekit.classroom import access, checks, critiques, forms, hand_in_rows
@@ -23,11 +24,13 @@ from gamekit.store import shelves, visitor
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
-FORMAT = Format("hand-in file", 3)
+FORMAT = Format("hand-in file", 4)
 MAX_BYTES = 200 * MB
 """Twice what one person's hand-ins may hold, which leaves room for their critiques."""
 KIND = "gamekit hand-in"
 TICKET = re.compile(r"[0-9a-f]{16,32}\.[0-9a-f]{32}")
+_MOST_CHECKED = 5000 * MB
+"""Of games' files, counted again for each version, which is how they are checked."""
 _POOLS = ("entries", "pictures")
 """A file holds each of these once, under a key, however many versions carry it."""
 
@@ -178,7 +181,7 @@ def _packed(
     said: Sequence[Any],
     seen: Mapping[str, HandIn],
 ) -> dict[str, Any]:
-    pools: dict[str, dict[str, Any]] = {name: {} for name in _POOLS}
+    pools: dict[str, dict[str, Any]] = {name: {} for name in (*_POOLS, "files")}
     hand_ins = [
         {name: getattr(found, name) for name in ("uid", "kind", "title", "form", "blind")}
         | {
@@ -201,21 +204,29 @@ def _packed(
 
 
 def _pooled(work: Work, pools: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    packed = {name: value for name, value in vars(work).items() if name != "files"}
+    for name, key in work.digests.items():
+        if key not in pools["files"]:
+            pools["files"][key] = b64encode(work.files[name]).decode()
     if "journal" not in work.content:
-        return vars(work)
+        return packed
     journal = dict(work.content["journal"])
-    for name, pool in pools.items():
+    for name in _POOLS:
         keys = [digest(item) for item in journal[name]]
-        pool.update(zip(keys, journal[name], strict=True))
+        pools[name].update(zip(keys, journal[name], strict=True))
         journal[name] = keys
-    return vars(work) | {"content": {**work.content, "journal": journal}}
+    return packed | {"content": {**work.content, "journal": journal}}
 
 
 def _unpooled(data: Any) -> Any:
     """The hand-ins, with each version as it was stored, since its digest names it."""
     sizes = {name: {k: len(json.dumps(v)) for k, v in data[name].items()} for name in _POOLS}
-    room = MAX_BYTES
+    files = {key: b64decode(text) for key, text in data.get("files", {}).items()}
+    room, room_for_files = MAX_BYTES, _MOST_CHECKED
     for version in (version for work in data["hand_ins"] for version in work["versions"]):
+        version["files"] = {n: files[key] for n, key in version["content"].get("files", {}).items()}
+        if (room_for_files := room_for_files - sum(map(len, version["files"].values()))) < 0:
+            raise GameError("This holds too many versions of big games. Send fewer at a time.")
         for name in _POOLS if "journal" in version["content"] else ():
             keys = version["content"]["journal"][name]
             if (room := room - sum(sizes[name][key] for key in keys)) < 0:
@@ -235,6 +246,7 @@ def _work(data: Any) -> PackedWork:
 
 def _version(head: Any, data: Any) -> PackedVersion:
     work = Work(head["kind"], data["game"], data["rules"], data["usual"], data["content"])
+    work = replace(work, files=data.get("files", {}))
     if "journal" in work.content:
         for entry in Bundle.from_data(work.content["journal"]).entries:
             writing.version_of(entry.title, entry.text)

@@ -21,17 +21,21 @@ from gamekit.classroom.journal.journal_bundle import (
     left_out,
     sorted_out,
 )
+from gamekit.classroom.journal.pins import Pin
 from gamekit.classroom.journal.timeline import Remark
-from gamekit.core import Game, GameError
+from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.library import shelf
 from gamekit.parts.files import MB, as_path, check_reach, read_bytes, write_whole
+from gamekit.parts.folders import usage
 from gamekit.parts.words import count
 from gamekit.store import database, journals, visitor
 from gamekit.store.tables import storable
 
 DEFAULT_NAME = "Design journal"
 MAX_NAME = 100
+_KEY = 32
+"""How much of a SHA-256 the store takes for a key."""
 MAX_ENTRIES = 5000
 MAX_DATA_BYTES = 100 * MB
 """Text and pins' data, in one journal."""
@@ -132,6 +136,13 @@ class Journal:
         with database.reading() as db:
             return journals.pictures_of(db, digests)
 
+    def replay_in(self, pin: Pin) -> Replay:
+        """A pin's replay, with the files that it was played on."""
+        replay = Replay.from_data(pin.data)
+        held = self.pictures(key[:_KEY] for key in replay.files.values())
+        keys = [key for key in replay.files.values() if key[:_KEY] in held]
+        return replace(replay, contents={key: held[key[:_KEY]] for key in keys})
+
     def remarks(self) -> Sequence[Remark]:
         """What other people said about this visitor's versions, for the time line."""
         try:
@@ -198,10 +209,13 @@ class Journal:
             _check_room(before, changed, sum(map(len, documents)), restoring)
             for entry in changed.values():
                 journals.put(db, self.name, entry.id, entry.to_data())
+            loose = {**(loose or {}), **(files := _played_on(changed.values()))}
             if loose:
                 used = {key for entry in (*before.values(), *planned) for key in entry.digests}
                 held = journals.picture_bytes(db)
-                journals.put_pictures(db, {key: loose[key] for key in used & loose.keys()})
+                journals.put_pictures(
+                    db, {key: loose[key] for key in (used | files.keys()) & loose.keys()}
+                )
                 if journals.picture_bytes(db) > max(held, MAX_PICTURE_BYTES):
                     raise GameError(
                         f"Not saved: your journals hold {MAX_PICTURE_BYTES // MB} MB of pictures, "
@@ -210,6 +224,14 @@ class Journal:
         for watcher in list(watchers) if changed else ():
             watcher.journal_changed(self.name)
         return planned
+
+
+def _played_on(entries: Iterable[Entry]) -> dict[str, bytes]:
+    """The files that their replays name. They are kept as pictures are: once, by digest."""
+    pinned = [pin.data for entry in entries for pin in entry.latest.pins if pin.kind == "replay"]
+    named = [data.get("files") for data in pinned if isinstance(data, dict)]
+    keys = [str(key) for files in named if isinstance(files, dict) for key in files.values()]
+    return {key[:_KEY]: data for key in keys if (data := usage.recall(key)) is not None}
 
 
 def damage_words(damaged: Sequence[Damage]) -> str:

@@ -3,17 +3,18 @@
 import json
 import zipfile
 from collections.abc import Iterator
-from typing import Any
 
 from gamekit.classroom import access, forms, hand_ins
 from gamekit.classroom.checks import file_stem
 from gamekit.classroom.homework import parcels
-from gamekit.classroom.journal.timeline import changes
 from gamekit.classroom.marking import portfolios
 from gamekit.classroom.marking.gradebook import rows
+from gamekit.classroom.marking.notebooks import folder_zip, notebook_of, playing
 from gamekit.classroom.marking.term import Term
+from gamekit.classroom.offering import modules_of
 from gamekit.core import GameError
 from gamekit.parts.spreadsheets.csv_text import csv_text
+from gamekit.parts.words import count
 
 
 def gradebook() -> bytes:
@@ -41,17 +42,13 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
     form = forms.shipped().get(found.form) or forms.shipped()[forms.DEFAULT]
     if not (work.game or work.kind == "code"):
         raise GameError("This hand-in has no game to open in a notebook.")
-    made = "GAME" if work.kind == "code" else f"gk.load({work.game!r})"
-    if rules := {change.rule: change.after for change in changes(work.usual, work.rules)}:
-        made += f".with_rules(**{rules!r})"
     blanks = "".join(
         f'    {p.key}="",  # {" ".join([p.ask, " / ".join(p.choices)]).strip()}\n'
         for p in form.prompts
         if work.content.get("opinions") or not p.if_asked
     )
     sources = [
-        work.content.get("code", ""),
-        f"import gamekit as gk\n\nboard = gk.play({made})\nboard",
+        *playing(work),
         f'gk.critique(\n    "{found.ticket(edition.number)}",\n    form="{form.key}",\n'
         f'    name="",  # Your name\n{blanks})',
     ]
@@ -60,12 +57,18 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
         "this computer. Play, fill in the last cell and run it, and save the notebook. Then add it "
         "under **My work** on the class page, or give it to your teacher."
     )
-    cell: dict[str, Any] = {"cell_type": "code", "metadata": {}, "outputs": []}
-    cells: list[Any] = [{"cell_type": "markdown", "metadata": {}, "source": advice}]
-    cells += [cell | {"source": source, "execution_count": None} for source in sources if source]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    top = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel, "borrowed": True}}
-    return json.dumps(top | {"cells": cells}, indent=1)
+    if modules := [name for name, _ in modules_of(work)]:
+        advice += (
+            f"\n\nMore of its code is beside this notebook, in {count(len(modules), 'module')}."
+        )
+    return notebook_of(sources, advice, borrowed=True)
+
+
+def download(hand_in_id: str, version: int | None = None) -> tuple[str, str | bytes]:
+    """The name and content of that notebook, or of a zip of its folder if the game has files."""
+    title, text = hand_ins.get(hand_in_id).title, notebook(hand_in_id, version)
+    work = hand_ins.work(hand_in_id, version)
+    return folder_zip(title, text, work) if work.files else (f"{file_stem(title)}.ipynb", text)
 
 
 def _term() -> Term:

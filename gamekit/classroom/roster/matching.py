@@ -61,6 +61,13 @@ def words(text: str) -> Words:
     return tuple("".join(run) for kind, run in groupby(tidy, sort) if kind in "LN")
 
 
+def as_sent(file_name: str) -> tuple[str, str]:
+    """The id that a course site put before a file's name, or "", and the name as it was sent."""
+    if found := _CANVAS.match(file_name) or _BLACKBOARD.match(file_name):
+        return found["id"], file_name[found.end() :].removeprefix("_")
+    return "", file_name
+
+
 def same_id(one: str, other: str) -> bool:
     return _id_key(one) == _id_key(other)
 

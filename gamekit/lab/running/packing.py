@@ -3,12 +3,14 @@
 import io
 import linecache
 import sys
+from pathlib import Path
 from types import CodeType
 from typing import Any
 
 import cloudpickle
 
 from gamekit.core import Match
+from gamekit.parts.folders import places
 
 
 class CannotTravel(BaseException):
@@ -66,9 +68,10 @@ class WithCells:
     def __reduce__(self) -> tuple[Any, ...]:
         cached = list(linecache.cache.items())
         cells = {name: entry for name, entry in cached if len(entry) == 4 and entry[1] is None}
-        return _arrive, (self.thing, cells)
+        return _arrive, (self.thing, cells, places.notebook_folder())
 
 
-def _arrive(thing: object, cells: dict[str, Any]) -> object:
+def _arrive(thing: object, cells: dict[str, Any], folder: Path) -> object:
+    places.told_notebook[:] = [folder]
     linecache.cache.update(cells)
     return thing

@@ -21,9 +21,9 @@ from typing import IO, Any
 from gamekit.core import GameError
 from gamekit.parts.files import decode
 from gamekit.parts.folders import places
-from gamekit.parts.folders.carrying import MAX_BYTES, is_module
+from gamekit.parts.folders.carrying import is_module
 from gamekit.parts.folders.gathering import may_be_own
-from gamekit.parts.folders.reading import read_file
+from gamekit.parts.folders.reading import find_beside
 
 _PACKAGE = "game_folder_"
 
@@ -93,8 +93,8 @@ def _run(module: ModuleType, code: str, file: str, key: str = "") -> None:
 def _open(root: Path, file: Any, mode: str = "r", *_: Any, **__: Any) -> IO[Any]:
     if set(mode) - set("rbt"):
         raise GameError(f'A game that has been handed in can\'t write "{file}". Use its state.')
-    found = read_file(file if os.path.isabs(file) else root / file, MAX_BYTES)
-    return io.BytesIO(found.data) if "b" in mode else io.StringIO(found.text)
+    files, name = places.in_memory(find_beside(root, os.fspath(file))) or ({}, "")
+    return io.BytesIO(files[name]) if "b" in mode else io.StringIO(decode(files[name]))
 
 
 class _Importer:

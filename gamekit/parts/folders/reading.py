@@ -5,7 +5,6 @@ import os
 import posixpath
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -20,15 +19,8 @@ _MOST_LISTED = 2000
 _MOST_KEPT = 200 * MB
 
 
-@dataclass(frozen=True)
-class GameFile:
-    """A file as it was read. It is equal to itself until it changes, so it can key a cache."""
-
-    path: Path
-    """Where it was found. Never open this: a hand-in's folder is on no disk."""
-    digest: str
-    """The SHA-256 of its bytes."""
-    data: bytes = field(compare=False, repr=False)
+class GameFile(usage.Reading):
+    """What `read_file` gives: a reading that can be had as text, and can name other files."""
 
     @property
     def name(self) -> str:
@@ -71,6 +63,7 @@ def _find(
         files, root = held[0], Path(*folder.parts[:2])
         for place in (folder, *others):
             wanted = posixpath.normpath(posixpath.join(*place.parts[2:], slashed))
+            wanted = wanted.removeprefix(f"{root.as_posix()}/")
             if found := name_among(wanted, files):
                 return root / found
         raise _missing(name, named_by, list(files), "came with this game")

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from gamekit.core import Game, Replay
@@ -55,7 +55,8 @@ class Kept:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         FORMAT.check(data["format"])
-        replay = Replay.from_data(data["replay"])
+        # A match that was left goes on with the map as it is now.
+        replay = replace(Replay.from_data(data["replay"]), files={})
         if data["format"] == 1:
             return cls(replay, f"move {len(replay.moves)}", seats=tuple(data["seats"]))
         rest = {name: data[name] for name in ("progress", "over", "extra", "link", "given_up")}

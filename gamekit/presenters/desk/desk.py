@@ -103,6 +103,8 @@ class DeskPresenter(ABC):
         with self.replacing("watching"):
             self._watch(replay)
         self.link.tell("tab", title="Replay")
+        if self.match.changed_files:
+            self._note(self.match.changed_files)
 
     def set_editing(self, editing: bool) -> None:
         self.editing = editing

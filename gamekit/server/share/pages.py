@@ -80,7 +80,8 @@ class ClassPage(ClassHandler, PageHandler):
         places = [Path(gamekit.__file__).parent]
         if path in self.site.notebooks():
             with suppress(GameError):  # The page itself says what is wrong with the notebook.
-                named = named_by(self.site.page(path), Path(self.kernel_manager.root_dir).resolve())
+                folder = Path(self.kernel_manager.root_dir).resolve()
+                named, _ = named_by(self.site.page(path), folder)
                 places += [file for file in named if not _is_stored_data(file.resolve())]
         return os.pathsep.join(str(place.resolve()) for place in places)
 

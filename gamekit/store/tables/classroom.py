@@ -170,3 +170,12 @@ for _column in (
 ):
     _table = _column.table
     sa.Index(f"ix_{_table.name}_class_id_{_column.name}", _table.c.class_id, _column)
+
+# A version's content names its files by their SHA-256, so each is here once.
+game_files = sa.Table(
+    "game_files",
+    metadata,
+    sa.Column("class_id", sa.Text, primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("content", sa.LargeBinary, nullable=False),
+)

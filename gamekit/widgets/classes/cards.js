@@ -161,6 +161,12 @@ export function codeFold(app, work, version) {
     h("summary", `Read the code of version ${version.number}`),
     read && [
       h("pre.code", { tabindex: 0, dir: "ltr" }, read.code),
+      read.modules.map(([name, code]) => [
+        h("h4", "The module ", text(name)),
+        h("pre.code", { tabindex: 0, dir: "ltr" }, code),
+      ]),
+      read.files.length > 0 && h("p", h("b", "Its files: "), text(read.files.join(", "))),
+      read.left_out.map((words) => h("p", tag("Left out", "warn"), " ", text(words))),
       h(
         "p.quiet",
         "Approved code runs on this computer with all your rights, and can reach everyone's work. Approve only what you have read and understood.",

@@ -80,6 +80,7 @@ class Offering(Answering):
         )
         task = next((t.title for t in assignments.listed() if t.id == made.latest.assignment), "")
         words = f"Handed in: {made.title}, version {made.latest.number}{task and f', for {task}'}."
+        words += offering.words_on_files(work)
         if made.kind == "code" and not made.latest.approved and access.in_class():
             words += " It can be played here once the teacher has read it."
         return {"id": made.id, "words": words, "bots": made.kind in ("variant", "level")}

@@ -12,14 +12,14 @@ from gamekit.classroom import (
     hand_in_rows,
     hand_ins,
     observing,
-    offering,
     people,
     reviews,
 )
-from gamekit.classroom.homework import importing, parcels
+from gamekit.classroom.homework import folders, homework, importing, parcels
 from gamekit.classroom.journal import journal_files
 from gamekit.classroom.journal.journal import Journal
 from gamekit.classroom.journal.pictures import to_uri
+from gamekit.classroom.works import Work
 from gamekit.library import shelf
 from gamekit.link.link import Request, uploaded
 from gamekit.link.transfers import Outgoing
@@ -120,8 +120,18 @@ class _Page(ClassWidget):
         refill(self.places["today"], desk)
 
     def ask_hand_in(self, request: Request) -> Request:
-        work = offering.work_in_file(*uploaded(request))[0] if "upload" in request else None
-        return self.offer(work, request)
+        if "upload" not in request:
+            return self.offer(None, request)
+        data, name = uploaded(request)
+        files, chosen = folders.cut_up(data, request.get("parts") or [[name, len(data)]]), ""
+        if not (zipped := len(files) == 1 and homework.unzipped(data, name, parcels.MAX_BYTES)):
+            chosen = request.get("chosen", name)
+        return self.offer(Work.of(folders.game_in(zipped or files, chosen)), request)
+
+    def ask_wanted(self, request: Request) -> list[str]:
+        """Those of a folder's files that are worth sending."""
+        names = homework.in_order(request["names"])
+        return [name for name in names if folders.is_code(name) or folders.may_be_part(name)]
 
     def ask_addressed(self, request: Request) -> None:
         critiques.mark_addressed(request["id"], request["version"])

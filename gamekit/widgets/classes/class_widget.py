@@ -1,6 +1,6 @@
 """What the student's page and the dashboard share: a script above, and a board below it."""
 
-from gamekit.classroom import access, checks, critiques, hand_ins, observing, reviews
+from gamekit.classroom import access, critiques, hand_ins, observing, offering, reviews
 from gamekit.classroom.homework import parcels
 from gamekit.classroom.marking import exports
 from gamekit.link.link import Request
@@ -65,12 +65,17 @@ class ClassWidget(Offering):
         critiques.reply(request["id"], request["text"], request["uid"])
 
     def ask_notebook(self, request: Request) -> Outgoing:
-        name = f"{checks.file_stem(hand_ins.get(request['id']).title)}.ipynb"
-        return Outgoing(name, exports.notebook(request["id"], request.get("version")))
+        return Outgoing(*exports.download(request["id"], request.get("version")))
 
     def ask_code(self, request: Request) -> Request:
         work = hand_ins.work(request["id"], request["version"])
-        return {"code": work.content.get("code", ""), "digest": work.digest}
+        return {
+            "code": work.content.get("code", ""),
+            "modules": offering.modules_of(work),
+            "files": offering.other_files(work),
+            "left_out": work.content.get("left_out", []),
+            "digest": work.digest,
+        }
 
     def ask_approve(self, request: Request) -> None:
         hand_ins.approve(request["id"], request["version"], request["digest"])

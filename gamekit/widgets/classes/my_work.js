@@ -98,8 +98,12 @@ export function myWork(app, revise) {
               },
             },
             field(
-              "Your game's notebook or Python file, if there is one",
-              h("input", { type: "file", name: "file", accept: ".ipynb,.py" }),
+              "Your game's notebook, Python file or zip, if there is one",
+              h("input", { type: "file", name: "file", accept: ".ipynb,.py,.zip" }),
+            ),
+            field(
+              "Or its whole folder, if it has pictures, sounds, maps, spreadsheets or modules",
+              h("input", { type: "file", name: "folder", webkitdirectory: "" }),
             ),
           ),
       ),

@@ -2,6 +2,7 @@
 
 import { box, field, h, line, menu, tick } from "./controls.js";
 import { drafted, draftOf, stored } from "./drafts.js";
+import { gameUpload, pathOf } from "./folders.js";
 
 /** `revises` is the hand-in that the form starts on. A next version starts with the last one's assignment and partners. */
 export function offerForm(app, choices, { key: name, revises = "", fits, after }, ...first) {
@@ -18,8 +19,13 @@ export function offerForm(app, choices, { key: name, revises = "", fits, after }
       ["title", "note", "revises", "assignment", "opinions"].map((name) => [name, data.get(name) ?? ""]),
     );
     const details = { ...plain, entries: data.getAll("entries"), partners: data.getAll("partners") };
-    const file = data.get("file");
-    const made = await (file?.name ? app.give("hand_in", file, details) : app.ask("hand_in", details, 60_000));
+    const [[file], folder] = ["file", "folder"].map((name) => data.getAll(name).filter((chosen) => chosen.name));
+    const upload = async () => {
+      const wanted = folder.length ? await app.ask("wanted", { names: folder.map(pathOf) }) : [];
+      const { file: whole, ...about } = gameUpload(file, folder, wanted);
+      return app.give("hand_in", whole, { ...details, ...about });
+    };
+    const made = await (file || folder.length ? upload() : app.ask("hand_in", details, 60_000));
     if (made.bots) app.ask("bots", { id: made.id }, 0).catch(() => {}); // The teacher can run them later.
     await after(made.words);
     return made.words;

@@ -2,6 +2,7 @@
 
 import { sentence } from "../../link/link.js";
 import { count, field, h, menu, tag, text } from "../classes/controls.js";
+import { asOne, pathOf } from "../classes/folders.js";
 import { checkRow, showCheck, studentOptions } from "./matches.js";
 
 const IMPORT_TONES = { new: "good", failed: "bad", unmatched: "warn" };
@@ -10,13 +11,14 @@ const assignmentOptions = (app) => [["", "None"], ...app.state.assignments.map((
 export function importCard(app) {
   const { id, limit, has_roster } = app.state;
   const look = async (files) => {
-    // The chosen folder's own name says nothing of whose a file is.
-    const paths = new Map(files.map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file]));
-    const names = await app.tell("import_order", { names: [...paths.keys()] });
-    if (!names.length) throw new Error("There are no files to import there. Choose others.");
+    const paths = new Map(files.map((file) => [pathOf(file), file]));
+    const sizes = Object.fromEntries([...paths].map(([path, file]) => [path, file.size]));
+    const batches = await app.tell("import_order", { sizes });
+    if (!batches.length) throw new Error("There are no files to import there. Choose others.");
     app.homework = null;
     const assignment = app.root.querySelector("[name=under]").value;
-    const draft = { class: id, assignment, files: names.map((name) => [name, paths.get(name)]), choices: {} };
+    const sent = batches.map((names) => asOne(names.map((name) => [name, paths.get(name)])));
+    const draft = { class: id, assignment, files: sent, choices: {} };
     await sendHomework(app, draft, "import", true);
     app.homework = draft;
     showCheck(app);
@@ -26,7 +28,7 @@ export function importCard(app) {
     h("h3", "Import homework"),
     h(
       "p.quiet",
-      `Hand-in files, notebooks and journals, a course site's zip of them, or an exported class, up to ${limit / 1e6} MB each. You check whose each is first. No code is run, and importing twice changes nothing.`,
+      `Hand-in files, notebooks, games' folders and journals, a course site's zip of them, or an exported class, up to ${limit / 1e6} MB each. You check whose each is first. No code is run, and importing twice changes nothing.`,
     ),
     !has_roster &&
       h(
@@ -45,10 +47,10 @@ export function importCard(app) {
 
 async function sendHomework(app, draft, place, trial) {
   const { assignment } = draft;
-  const one = ([path, file], choices) =>
+  const one = ({ file, parts }, choices) =>
     app
-      .give("import", file, { path, assignment, choices, trial })
-      .catch((error) => [{ file: path, result: "failed", words: sentence(error), partners: {} }]);
+      .give("import", file, { parts, assignment, choices, trial })
+      .catch((error) => [{ file: parts[0][0], result: "failed", words: sentence(error), partners: {} }]);
   const answers = [];
   for (const entry of draft.files) {
     app.said[place] = { words: `Reading file ${answers.length + 1} of ${draft.files.length}…` };

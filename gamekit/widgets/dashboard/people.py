@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from gamekit.classroom import joining, leaving, people
 from gamekit.classroom.access import Member
-from gamekit.classroom.homework import homework, importing
+from gamekit.classroom.homework import folders, homework, importing
 from gamekit.classroom.roster import namesakes, placing, rosters, teams
 from gamekit.core import GameError
 from gamekit.link.link import Request, uploaded
@@ -54,12 +54,13 @@ class PeopleRequests:
             # The columns are still shown, since choosing others may be the cure.
             return placing.account(roster, []) | {"problem": str(error)}
 
-    def ask_import_order(self, request: Request) -> list[str]:
-        return homework.in_order(request["names"])
+    def ask_import_order(self, request: Request) -> list[list[str]]:
+        sizes = {name: request["sizes"][name] for name in homework.in_order(request["sizes"])}
+        return folders.in_batches(sizes, importing.MAX_BYTES)
 
     def ask_import(self, request: Request) -> list[Request]:
         data, name = uploaded(request)
-        file = homework.File(request.get("path") or name, lambda: data)
+        files = folders.cut_up(data, request.get("parts") or [[name, len(data)]])
         assignment, choices = request.get("assignment") or None, request.get("choices", {})
         wishes = importing.Wishes(assignment, choices, trial=bool(request.get("trial")))
-        return [asdict(report) for report in importing.import_files([file], wishes)]
+        return [asdict(report) for report in importing.import_files(files, wishes)]

@@ -99,7 +99,7 @@ class JournalRequests(Answering):
 
     def ask_replay(self, request: Request) -> None:
         if self.open_replay:
-            self.open_replay(Replay.from_data(self._entry(request).pins[request["pin"]].data))
+            self.open_replay(self.journal.replay_in(self._entry(request).pins[request["pin"]]))
 
     def ask_download(self, request: Request) -> Outgoing:
         stem = file_stem(f"{self.journal.name} {visitor.current().name}", "journal")
