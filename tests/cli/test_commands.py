@@ -158,6 +158,9 @@ def test_a_binder_folder_has_the_files_that_the_notebook_names_and_nothing_priva
     Path("mine/art").mkdir(parents=True)
     for name in ("deck.csv", "art/cat.png", "helpers.py", "diary.txt", ".env.txt", "../up.txt"):
         Path("mine", name).write_text(name)
+    Path("mine/helpers.py").write_text("MAP = 'one.tmx'")
+    Path("mine/one.tmx").write_text('<image source="art/tiles.png"/>')
+    Path("mine/art/tiles.png").write_text("tiles")
     code = "import helpers\nopen('deck.csv'), '.env.txt', '../up.txt'"
     notebook = notebook_of(["md:![A cat](art/cat.png)", code])
     notebook.cells[1].outputs = [nbformat.v4.new_output("stream", text="Dear diary")]
@@ -165,9 +168,10 @@ def test_a_binder_folder_has_the_files_that_the_notebook_names_and_nothing_priva
 
     said = output("binder", "mine/my game.ipynb", "out")
 
-    assert "art/cat.png, deck.csv, helpers.py, my game.ipynb." in said
+    assert "art/cat.png, art/tiles.png, deck.csv, helpers.py, my game.ipynb, one.tmx." in said
     found = {path.name for path in Path("out").iterdir()}
-    assert found == {"README.md", "art", "binder", "deck.csv", "helpers.py", "my game.ipynb"}
+    yours = {"art", "deck.csv", "helpers.py", "my game.ipynb", "one.tmx"}
+    assert found == {"README.md", "binder", *yours}
     assert "Dear diary" not in Path("out/my game.ipynb").read_text()
     required = Path("out/binder/requirements.txt").read_text().split()[0]
     with zipfile.ZipFile(Path("out", required)) as wheel:

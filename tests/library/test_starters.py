@@ -6,8 +6,10 @@ import gamekit as gk
 from gamekit.cli import main
 from gamekit.core import Rng
 from gamekit.lab.bots.search import Search
+from gamekit.library import starters
 from gamekit.library.bundles import bundle_of, open_bundle
 from gamekit.library.starters import lessons
+from tests.support.folders import write
 from tests.support.starters import code_cells, starter
 
 
@@ -91,3 +93,19 @@ def test_the_drafting_game_is_bundled_with_its_spreadsheet(tmp_path):
 def test_a_near_miss_names_the_starter(capsys):
     assert main(["new", "mine", "--from", "deckbuilder"]) == 1
     assert '"deck_builder"' in capsys.readouterr().err
+
+
+def test_a_starters_folder_is_copied_beside_the_notebook_and_never_over_anything(
+    tmp_path, monkeypatch, capsys
+):
+    lesson = '# $title\n```python\nart = "$files/art/hero.png"\n```\n'
+    write(tmp_path / "lessons", {"hop.md": lesson, "hop/art/hero.png": "art", "hop/a.tmx": "map"})
+    monkeypatch.setattr(starters, "_LESSONS", tmp_path / "lessons")
+    assert main(["new", "my game", "--from", "hop"]) == 0
+    assert "MyGame_files" in capsys.readouterr().out
+    assert (tmp_path / "MyGame_files/art/hero.png").read_text() == "art"
+    assert "MyGame_files/art/hero.png" in (tmp_path / "my game.ipynb").read_text()
+    write(tmp_path, {"Other_files/art/hero.png": "mine"})
+    assert main(["new", "other", "--from", "hop"]) == 1
+    assert [file.read_text() for file in tmp_path.glob("?ther*/**/*.*")] == ["mine"]
+    assert not (tmp_path / "other.ipynb").exists()

@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import chdir
 
 import pytest
 from playwright.sync_api import expect
@@ -83,8 +82,7 @@ def test_each_starter_is_played_to_its_end(visit, voila, tmp_path, width):
 
 def test_three_students_draft_in_a_room_and_pick_in_any_order(visit, tmp_path):
     bundle = bundle_of(write_starter(tmp_path / "market", "drafting"))
-    with chdir(tmp_path):
-        work = hand_ins.work_of(open_bundle(bundle).with_rules(hand_size=2))
+    work = hand_ins.work_of(open_bundle(bundle).with_rules(hand_size=2))
     with Shared(env={"GAMEKIT_HOME": os.environ["GAMEKIT_HOME"]}) as server:
         with acting_as(Visitor("local", "Teacher", "teacher", classes.mine()[0].id)):
             made = hand_ins.hand_in(work, "Market")

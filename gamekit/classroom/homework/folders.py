@@ -83,9 +83,7 @@ def game_in(files: Sequence[File], chosen: str = "") -> GameBundle:
         )
     if not games:
         telling = [fault for fault in faults if "has no game in it" not in str(fault)]
-        raise next(
-            iter(telling or faults), GameError("This folder has no notebook or Python file.")
-        )
+        raise [*telling, *faults, GameError("This folder has no notebook or Python file.")][0]
     return next(iter(games.values()))
 
 

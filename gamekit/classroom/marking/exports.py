@@ -57,10 +57,8 @@ def notebook(hand_in_id: str, version: int | None = None) -> str:
         "this computer. Play, fill in the last cell and run it, and save the notebook. Then add it "
         "under **My work** on the class page, or give it to your teacher."
     )
-    if modules := [name for name, _ in modules_of(work)]:
-        advice += (
-            f"\n\nMore of its code is beside this notebook, in {count(len(modules), 'module')}."
-        )
+    if modules := len(modules_of(work)):
+        advice += f"\n\nMore of its code is beside this notebook, in {count(modules, 'module')}."
     return notebook_of(sources, advice, borrowed=True)
 
 
