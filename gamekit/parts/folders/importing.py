@@ -37,7 +37,7 @@ def run_in(key: str, files: Mapping[str, bytes] | None, code: str) -> ModuleType
     else:
         _hold(key, files)
         _send_whole(__import__(_PACKAGE + key))
-        _run(module, code, _place(module, key, "game.py"), key)
+        _run(module, code, _place(module, key, "the game's code"), key)
     return module
 
 
