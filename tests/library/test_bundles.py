@@ -54,6 +54,7 @@ def test_a_shipped_game_is_its_name_and_rules():
 def test_two_modules_of_one_name_never_meet(tmp_path):
     bundles = [bundle_of(write_game(tmp_path / str(speed), speed=speed)) for speed in (1, 4)]
     assert [moves_to_win(open_bundle(bundle)) for bundle in bundles] == [4, 1]
+    assert [bundle.left_out for bundle in bundles] == [(), ()]
     assert "enemies" not in sys.modules
 
 

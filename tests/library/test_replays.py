@@ -47,7 +47,7 @@ def changed(**fields):
         (changed(seed="x"), '"seed" is missing or unreadable'),
         (changed(rules={"handsize": 2}), 'Did you mean "hand_size"'),
         (changed(game="antigravity"), "not an installed game"),
-        (" " * 20_000_001, "the limit is 20 MB"),
+        pytest.param(" " * 60_000_001, "the limit is 60 MB", id="too big"),
     ],
     ids=lambda value: value[:24],
 )

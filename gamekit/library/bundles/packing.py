@@ -26,8 +26,10 @@ def bundle_of(game: str | os.PathLike[str] | Game | type[Game]) -> GameBundle:
     if type(game) in opened:
         return replace(opened[type(game)], name=game.name, rules=game.rules)
     code, folder = source_of(game)
-    read = usage.held_by(game) | usage.read_by(code)
-    files, left_out = gather([code], OnDisk(folder), [name_in(folder, path) for path in read])
+    read = usage.held_by(game) | usage.read_by(code, folder)
+    files, left_out = gather(
+        [code], OnDisk(folder), [name_in(folder, path) for path in read if path.exists()]
+    )
     carrying.check_files(files)
     return GameBundle(game.name, code, type(game).__name__, game.rules, files, left_out)
 

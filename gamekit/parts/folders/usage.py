@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gamekit.core import Game
 from gamekit.parts.files import MB
-from gamekit.parts.folders.places import callers, is_game_code, own_classes
+from gamekit.parts.folders.places import callers, folder_in, is_game_code, own_classes
 
 _IN_CLASS = "__files__"
 _MOST_REMEMBERED = 100 * MB
@@ -27,7 +27,7 @@ class Reading:
 
 latest: dict[Path, Reading] = {}
 """Each file as it was last read."""
-_lines: dict[Path, set[str]] = {}
+_lines: dict[Path, set[tuple[Path, str]]] = {}
 _played_on: dict[str, bytes] = {}
 
 
@@ -37,7 +37,7 @@ def note(file: Reading) -> None:
     frames = [frame for frame in callers() if is_game_code(frame.f_code.co_filename)]
     for frame in frames[:1]:
         line = linecache.getline(frame.f_code.co_filename, frame.f_lineno)
-        _lines.setdefault(file.path, set()).add(line.strip())
+        _lines.setdefault(file.path, set()).add((folder_in(frame.f_globals), line.strip()))
     for frame in frames:
         if not frame.f_code.co_flags & CO_OPTIMIZED and "__qualname__" in frame.f_locals:
             frame.f_locals.setdefault(_IN_CLASS, {})[file.path] = file
@@ -51,9 +51,9 @@ def held_by(game: Game) -> dict[Path, Reading]:
     return held
 
 
-def read_by(code: str) -> dict[Path, Reading]:
-    """What the lines of this code have read."""
-    lines = {line.strip() for line in code.splitlines()} - {""}
+def read_by(code: str, folder: Path) -> dict[Path, Reading]:
+    """What the lines of this code, in this folder, have read."""
+    lines = {(folder, line.strip()) for line in code.splitlines() if line.strip()}
     return {path: latest[path] for path, asked in list(_lines.items()) if asked & lines}
 
 
