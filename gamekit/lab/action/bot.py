@@ -81,7 +81,8 @@ class Planner:
         self._hands, self._senses = Hands(game), senses_of(game, self._seat)
         self._rivals = {seat: senses_of(game, seat) for seat in _rivals_of(game, self._seat)}
         self._effort = max(_LEAST_EFFORT, min(self._effort, int(_WORK_A_TICK / self._senses.cost)))
-        self._horizon, self._beat = (_HORIZON, _BEAT) if self._effort > 9 else (7, 4)
+        self._horizon = _HORIZON if self._effort > 20 else 8
+        self._beat = _BEAT if self._effort > 9 else 2 * _BEAT
         self._origin, self._stuck = self._senses.home, 0
         self._score = None if lowest_is_best(game) else hook(game, "score")
         self._noise = set(self._senses.noise)

@@ -1,6 +1,7 @@
 """Says whether a bot can finish a real-time game, and shows how."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -25,10 +26,11 @@ from gamekit.lab.action.tidying import tidied
 from gamekit.lab.action.trails import trails_of
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.plan import Fault
+from gamekit.lab.running import watching
 from gamekit.lab.solving.solution import Solution
-from gamekit.lab.words import number, sentence
+from gamekit.lab.words import number
 from gamekit.parts.files import write_whole
-from gamekit.scene.scene import picture_html
+from gamekit.scene.scene import Scene, picture_html
 
 BUDGET = Usual(300_000)
 """Ticks that the bot may try."""
@@ -58,15 +60,21 @@ class Attempt(Solution):
     def to_data(self) -> dict[str, Any]:
         return Solution.to_data(self) | {"replay": self.replay.to_data()}
 
-    def _repr_html_(self) -> str:
-        words = Markup("<p>{}</p>").format(repr(self))
+    def scenes(self) -> list[Scene]:
+        """The run, drawn on each level that it crosses."""
         areas = trails_of(self.game, [(self.replay, [0])]).areas.values()
-        maps = [
-            Plot(area, backdrop_of(area)).scene(sentence(area.name or "the bot's way"), repr(self))
+        title = "The bot's way" if self.solvable else "The furthest that the bot got"
+        return [
+            Plot(area, backdrop_of(area)).scene(
+                title + (area.name and f": {area.name}"), repr(self)
+            )
             for area in areas
             if area.ticks
         ]
-        return str(words + Markup(" ").join(picture_html(scene, 520) for scene in maps))
+
+    def _repr_html_(self) -> str:
+        maps = Markup(" ").join(picture_html(scene, 520) for scene in self.scenes())
+        return str(Markup("<p>{}</p>{}").format(repr(self), maps))
 
     def __repr__(self) -> str:
         tried = f"{self.positions or 0:,} ticks"
@@ -82,22 +90,29 @@ class Attempt(Solution):
         )
 
 
-def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Attempt:
+def solve(
+    game: Game, seed: int = 0, budget: int = BUDGET, should_stop: Callable[[], bool] = bool
+) -> Attempt:
+    watch = watching.current() or watching.Watch()
     deadline = process_time() + (_SECONDS if isinstance(budget, Usual) else float("inf"))
     most = BUDGET if isinstance(budget, Usual) else checked_count("budget", budget, 10**9)
     Run(game, seed := checked_seed(seed))  # It names what is wrong with a game that can't start.
     senses, rng = senses_of(game), Rng(MAX_SEED + 1 + seed)
     tried, best, reach, has_won = 0, None, None, False
+
+    def is_stopped() -> bool:
+        return should_stop() or watch.stop.is_set() or process_time() > deadline
+
     for share, size, waiting in _ROUNDS:
         explorer = Explorer(game, seed, senses, senses.cell * size, rng, waiting)
         try:
             explorer.search(
                 max(int(most * share), min(most, _LEAST_ROUND)) - tried,
-                lambda: process_time() > deadline,
+                is_stopped,
             )
             if explorer.has_won:
                 spare = min(_TIDYING, 30 * explorer.best.tick, most - tried - explorer.box.ticks)
-                explorer.best = tidied(explorer, rng, spare)
+                explorer.best = tidied(explorer, rng, spare, is_stopped)
         except Runaway:
             raise
         except FAILURES as error:
@@ -105,7 +120,7 @@ def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Attempt:
         tried, has_won = tried + explorer.box.ticks, explorer.has_won
         if has_won or reach is None or explorer.reach > reach:
             best, reach = explorer.best, explorer.reach
-        if has_won or tried >= most:
+        if has_won or tried >= most or is_stopped():
             break
     assert best
     replay = _replay_of(game, seed, best)

@@ -4,7 +4,7 @@ It plays from the start again, and at each turn takes whichever keys bring it fu
 old line for the time spent. The old keys are always among those tried.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from gamekit.core import Rng
@@ -22,11 +22,15 @@ class _Leg(NamedTuple):
     node: Node
 
 
-def tidied(explorer: Explorer, rng: Rng, ticks: int) -> Node:
+def tidied(explorer: Explorer, rng: Rng, ticks: int, should_stop: Callable[[], bool]) -> Node:
     """A win that is no longer than the explorer's, found within so many more ticks."""
     best, most = explorer.best, explorer.box.ticks + ticks
-    while explorer.box.copier.works and explorer.box.ticks < most:
-        found = _follow(explorer, best.line(), rng, most)
+
+    def may_go_on() -> bool:
+        return explorer.box.ticks < most and not should_stop()
+
+    while explorer.box.copier.works and may_go_on():
+        found = _follow(explorer, best.line(), rng, may_go_on)
         if found and found.tick < best.tick:
             best, is_slight = found, found.tick > 0.9 * best.tick
             if is_slight:
@@ -34,14 +38,16 @@ def tidied(explorer: Explorer, rng: Rng, ticks: int) -> Node:
     return best
 
 
-def _follow(explorer: Explorer, line: list[Node], rng: Rng, most: int) -> Node | None:
+def _follow(
+    explorer: Explorer, line: list[Node], rng: Rng, may_go_on: Callable[[], bool]
+) -> Node | None:
     along: dict[Hashable, int] = {}
     explorer.return_to(line[0])
     for at, node in enumerate(line[1:-1], 1):
         explorer.box.hold(line[at - 1].grip, node.grip, node.tick - line[at - 1].tick)
         along[explorer.whereabouts()] = at
     way, setbacks = [_Leg(0, 0, line[0])], 0
-    while explorer.box.ticks < most:
+    while may_go_on():
         here, legs = way[-1], []
         old = [(n.grip, n.tick - (n.parent or n).tick) for n in line[here.along + 1 :][:_STRIDES]]
         for plan in [old, *(_plan(explorer, old, rng) for _ in range(_TRIES))]:
