@@ -49,6 +49,7 @@ SAMPLES = {
     "RealTimeBoard": lambda: gk.play("invaders"),
     "LevelBoard": lambda: gk.edit("yin_yang"),
     "Solution": lambda: gk.solve(Nim),
+    "RealTimeSolution": lambda: gk.solve("invaders", budget=10),
     "Report": lambda: gk.playtest(Nim, **_FEW),
     "Comparison": lambda: gk.compare(Nim, stones=3, **_FEW),
     "Sweep": lambda: gk.sweep(Nim, stones=[3, 4], **_FEW),
