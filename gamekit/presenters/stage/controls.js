@@ -26,17 +26,14 @@ function faceAt(place) {
 /** With a `person`, it has the keys that they were dealt. Only the first has the pointer and the tilt. */
 export function legendOf(controls, person = undefined) {
   const dealt = person === undefined ? null : keysOf(controls, person);
+  // A touch screen has buttons for the first person alone, so the others are still told their keys.
+  const forKeys = person ? {} : { class: "gk-for-keys" };
   const own = controls.map(([keys, does]) => [person ? keys.filter(isKey) : keys, does]);
   const items = own.map(([keys, does]) => {
     if (!keys.length) return null;
     const face = (key) => (dealt && isKey(key) ? faceAt(dealt.get(key)) : faceOf(key));
-    const faces = keys.map((key) => make("kbd", isKey(key) ? { class: "gk-for-keys" } : {}, face(key)));
-    return make(
-      "li",
-      keys.every(isKey) ? { class: "gk-for-keys" } : {},
-      make("span", {}, faces),
-      make("span", {}, does),
-    );
+    const faces = keys.map((key) => make("kbd", isKey(key) ? forKeys : {}, face(key)));
+    return make("li", keys.every(isKey) ? forKeys : {}, make("span", {}, faces), make("span", {}, does));
   });
   return make("ul", { class: "gk-controls", "aria-label": "Controls" }, items);
 }
@@ -48,8 +45,9 @@ function legendsOf(controls, seats) {
   return make("div", { class: "gk-everyones gk-for-keys", "data-people": people.length }, legends);
 }
 
-export function fillCard(card, { phase, card: words, controls, seats, tick, watching, next }, touch) {
+export function fillCard(card, { phase, card: words, controls, seats, tick, watching, next, sparkling }, touch) {
   card.replaceChildren();
+  card.dataset.late = sparkling;
   card.dataset.kind = words ? phase : phase === "paused" ? "pill" : "";
   if (card.dataset.kind === "pill") {
     card.append(

@@ -13,7 +13,7 @@ const WRITE_THEM_ONCE =
 export const peopleIn = (seats) => seats.filter((seat) => seat.person);
 
 /** What one person presses. Someone alone has the game's own keys. */
-export function legendFor(seat, { seats, controls }) {
+function legendFor(seat, { seats, controls }) {
   const people = peopleIn(seats);
   return legendOf(controls, people.length > 1 ? people.indexOf(seat) : undefined);
 }
@@ -53,6 +53,7 @@ export function seatRow(people, reseat, focus) {
 
   function chip(seat, number, shown, pads) {
     const sitters = peopleIn(shown.seats);
+    const isFull = sitters.length >= MOST_PEOPLE;
     const choice = (words, person) => {
       const press = (event) => {
         event.stopPropagation();
@@ -60,7 +61,7 @@ export function seatRow(people, reseat, focus) {
         if (seat.person !== person) reseat(number, person);
       };
       const made = button(words, press, { "aria-pressed": seat.person === person, "data-seat": `${number}${words}` });
-      made.disabled = person && !seat.person && sitters.length >= MOST_PEOPLE;
+      made.disabled = person && !seat.person && isFull;
       if (made.disabled) made.title = "One keyboard has room for four people";
       return made;
     };
@@ -71,7 +72,9 @@ export function seatRow(people, reseat, focus) {
       make("b", {}, seat.name),
       make("span", { class: "gk-either" }, choice("Person", true), choice("Bot", false)),
       own.length > 0 && make("span", { class: "gk-gamepad" }, own.join(", ")),
-      seat.person && legendFor(seat, shown),
+      seat.person
+        ? legendFor(seat, shown)
+        : !isFull && make("p", { class: "gk-for-keys" }, "Press Person to play this seat."),
     );
   }
 
@@ -79,6 +82,7 @@ export function seatRow(people, reseat, focus) {
     const pads = people.pads.dealt(people.all.length);
     const onSeat = row.contains(document.activeElement) && document.activeElement?.getAttribute("data-seat");
     const chips = shown.seats.length > 1 ? shown.seats.map((seat, number) => chip(seat, number, shown, pads)) : [];
+    row.dataset.seats = chips.length;
     row.replaceChildren(...chips, ...notesOn(shown, pads).filter(Boolean));
     if (onSeat) row.querySelector(`[data-seat="${onSeat}"]`)?.focus();
   }

@@ -349,6 +349,7 @@ class StagePresenter(DeskPresenter):
             "controls": [list(control) for control in controls_of(run.game)],
             "seats": director.seating.as_data(),
             "card": stage_words.card(director, best, self._ranking.result),
+            "sparkling": bool(self.surface.sparks),
             "watching": director.is_watched,
             "next": bool(director.is_won and next_level(run.game)),
             "words": self._words,
