@@ -29,7 +29,7 @@ MAX_SETTINGS = 400
 _MAX_PAIRS = 1_000_000
 _SECONDS = 12.0
 _SWEEP_SECONDS = 20.0
-_CURVE_GAMES, _CURVE_SECONDS = Usual(300), 8.0
+CURVE_GAMES, CURVE_SECONDS = Usual(300), 8.0
 
 
 def playtest(
@@ -151,8 +151,8 @@ def over_a_game(before: Game, after: Game, bot: str, games: int, name: str) -> C
 
     If the rules have changed, the old ones are played on the same deals.
     """
-    bots, games = bot or ANY_BOTS, games or _CURVE_GAMES
-    allowed = time_allowed(games, None, _CURVE_SECONDS)
+    bots, games = bot or ANY_BOTS, games or CURVE_GAMES
+    allowed = time_allowed(games, None, CURVE_SECONDS)
     sides = [after] if before.rules == after.rules else [after, before]
     plans = [make_plan(game, bots, 0, track=name or True) for game in sides]
     plans = with_bots(plans, bots, games, allowed)

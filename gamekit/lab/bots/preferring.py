@@ -50,7 +50,7 @@ class Prefers:
 
         def strategy(view: Any, moves: Sequence[Move], rng: Rng) -> Move:
             for liking in likings:
-                options = thinned(moves) if isinstance(moves, range) else moves
+                options = moves if isinstance(moves, (list, tuple)) else thinned(moves)
                 worths = [liking(view, move) for move in options]
                 if min(worths) < (best := max(worths)):
                     moves = [m for m, worth in zip(options, worths, strict=True) if worth == best]

@@ -88,7 +88,7 @@ class Chances:
 
 
 def chances_through(
-    match: Match, viewer: int | None, seconds: float = SECONDS, tries: int = _TRIES
+    match: Match, viewer: int | None, seconds: float = SECONDS, tries: int = _TRIES, seed: int = 0
 ) -> Chances:
     """Until the match is over, this is worked out from the views of `viewer` and nothing else."""
     game, began = match.game, process_time()
@@ -110,7 +110,7 @@ def chances_through(
         if made == match.made and match.outcome:
             return end_of(match)
         # Each point's nth try has the same draws, so that neighbours differ by less noise.
-        rng = Rng(_OTHER_DICE + number)
+        rng = Rng(_OTHER_DICE + seed * tries + number)
         return _play_on(plan, sources[made](rng), rng, deadline + seconds)
 
     sources = {0: source(0)}
@@ -163,6 +163,6 @@ def _play_on(plan: Plan, state: Any, rng: Rng, deadline: float) -> End:
             state = steps.push_all(state, picks, rng)
         else:
             seat, moves = steps.mover(state), in_order(steps.moves(state))
-            moves = moves if isinstance(moves, range) else list(moves)
+            moves = list(moves) if isinstance(moves, list) else moves
             state = steps.push(state, bots[seat](game.view(state, seat), moves, rng), rng)
     return UNFINISHED

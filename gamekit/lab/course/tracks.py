@@ -20,6 +20,7 @@ Path: TypeAlias = tuple[str | None, ...]
 MAX_TRACKS = 12
 _DEEPEST = 3
 _WHOSE_TURN = ("turn", "mover", "player", "seat", "to_move", "tick", "ticks")
+_CLOCKS = ("round", "rounds", "turns", "phase", "time", "clock")
 _EXAMPLE = 'track={"coins": lambda state, player: state.coins[player]}'
 
 
@@ -53,7 +54,7 @@ def numbers_of(game: Game) -> dict[str, Track]:
     if score := hook(game, "score"):
         found["score"] = Track("score", "Score", score)
     held = list(_numbers_in(game.start(Rng(0)), (), game.players))
-    for reader, kind in sorted(held, key=lambda one: (one[0].counts, None not in one[0].path)):
+    for reader, kind in sorted(held, key=lambda one: _dullness(one[0])):
         steps = [step for step in reader.path if step]
         if not steps or steps[-1] in _WHOSE_TURN or (steps == ["score"] and score):
             continue
@@ -61,6 +62,10 @@ def numbers_of(game: Game) -> dict[str, Track]:
         label = sentence(kind + spoken(name).replace(".", " "))
         found.setdefault(name, Track(name, label, reader, None not in reader.path))
     return found
+
+
+def _dullness(held: _Held) -> tuple[bool, ...]:
+    return any(step in _CLOCKS for step in held.path), held.counts, None not in held.path
 
 
 def _numbers_in(value: Any, path: Path, players: int) -> Iterator[tuple[_Held, str]]:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gamekit.core import Game, GameError
@@ -23,7 +23,7 @@ FORMAT = 1
 class Evidence(Content):
     def rows(self) -> list[dict[str, Any]]:
         """The table that is exported."""
-        return [{"figure": name, **columns(figure)} for name, figure in self.figures().items()]
+        return rows_of(self.figures())
 
     def prepare(self) -> None:
         """Do now whatever slow work showing this would need."""
@@ -99,6 +99,10 @@ def columns(figure: Estimate) -> dict[str, Any]:
     low, high = figure.ends if figure.has_interval else (None, None)
     value = figure.value if figure.games else None
     return {"value": value, "low": low, "high": high, "games": figure.games}
+
+
+def rows_of(figures: Mapping[str, Estimate]) -> list[dict[str, Any]]:
+    return [{"figure": name, **columns(figure)} for name, figure in figures.items()]
 
 
 def played_by(names: Sequence[str]) -> str:

@@ -20,7 +20,7 @@ from gamekit.scene.scene import Scene
 from gamekit.scene.theme import player_colour
 
 _SHOWN = 4
-_EXPORTED_TURNS = 200
+EXPORTED_TURNS = 200
 _SNOWBALL = 2
 """A number runs away if each third of a game adds more than this many times the third before."""
 _COLOURS: dict[Who, str] = {"everyone": "accent", "winners": "accent", "losers": player_colour(1)}
@@ -125,16 +125,13 @@ class Course(Evidence):
             for turn in thinned_turns(len(curve) - 1, most)
         }
 
-    def figures_in_full(self) -> dict[str, Estimate]:
-        return self.figures(_EXPORTED_TURNS)
-
     def rows(self) -> list[dict[str, Any]]:
         rows = []
         for curve in worth_showing(self.curves):
             sets = [(who, curve, who) for who in _groups(curve)]
             olds = [("everyone, before", old, "everyone")] if (old := self._old(curve)) else []
             for name, one, who in (*sets, *olds):
-                for turn in thinned_turns(len(one) - 1, _EXPORTED_TURNS):
+                for turn in thinned_turns(len(one) - 1, EXPORTED_TURNS):
                     rows.append(row_of(self.game, one, turn, who, name))  # type: ignore[arg-type]
         return rows
 

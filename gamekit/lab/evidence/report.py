@@ -12,9 +12,9 @@ from gamekit.lab.course.curves import Curve, curves_of
 from gamekit.lab.course.traces import trace_of
 from gamekit.lab.course.tracks import numbers_of
 from gamekit.lab.estimates import Estimate
-from gamekit.lab.evidence.base import columns, sentences
+from gamekit.lab.evidence.base import rows_of, sentences
 from gamekit.lab.evidence.content import Finding
-from gamekit.lab.evidence.course import Course
+from gamekit.lab.evidence.course import EXPORTED_TURNS, Course
 from gamekit.lab.evidence.figures import Figures
 from gamekit.lab.evidence.findings import findings_of
 from gamekit.lab.study.flow import sample_of
@@ -68,5 +68,4 @@ class Report(Figures):
         return super().figures() | self.course.figures()
 
     def rows(self) -> list[dict[str, Any]]:
-        figures = super().figures() | self.course.figures_in_full()
-        return [{"figure": name, **columns(figure)} for name, figure in figures.items()]
+        return rows_of(super().figures() | self.course.figures(EXPORTED_TURNS))

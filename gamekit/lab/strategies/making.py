@@ -20,6 +20,8 @@ MAX_STRATEGIES = 8
 USUAL = 6
 _GAMES, _MOVES, _SECONDS = 20, 150, 1.0
 _FEW_KINDS = 6
+_OFTEN = 0.2
+"""A kind of move that is seldom on offer would make a strategy hardly different from chance."""
 _NOT_RULES = ("name", "count", "colour", "color", "text", "emoji", "picture", "image", "icon")
 
 
@@ -104,7 +106,8 @@ def _by_kind(cards: Cards, offers: Offers) -> Iterator[tuple[str, Player]]:
     for moves in offers:
         firsts = dict.fromkeys(next(parts_of(move), 0) for move in moves)
         kinds.update(kind for kind in firsts if isinstance(kind, str) and len(firsts) > 1)
-    words = [kind for kind, _ in kinds.most_common() if kind not in cards.get("name", ())]
+    common = (kind for kind, times in kinds.most_common() if times >= _OFTEN * len(offers))
+    words = [kind for kind in common if kind not in cards.get("name", ())]
     for kind in words[:_FEW_KINDS]:
         yield f"Always {spoken(kind)}", prefers(kind)
     if not words and any(type(move) is int for moves in offers for move in moves):
