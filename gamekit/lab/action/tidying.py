@@ -31,10 +31,10 @@ def tidied(explorer: Explorer, rng: Rng, ticks: int, should_stop: Callable[[], b
 
     while explorer.box.copier.works and may_go_on():
         found = _follow(explorer, best.line(), rng, may_go_on)
-        if found and found.tick < best.tick:
-            best, is_slight = found, found.tick > 0.9 * best.tick
-            if is_slight:
-                break
+        is_much_better = found and found.tick < 0.8 * best.tick
+        best = found if found and found.tick < best.tick else best
+        if not is_much_better:
+            break
     return best
 
 

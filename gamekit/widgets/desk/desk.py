@@ -73,6 +73,10 @@ class Desk(Hosting, Shown):
         """The Match or Run on the board."""
         return self.presenter.match
 
+    def open_replay(self, replay: Replay) -> None:
+        """Put a replay on the board, to be watched."""
+        self.presenter.open_replay(replay)
+
     def lay_out(self, board: Any, pages: Pages) -> None:
         """`pages` are tabs to go before the journal."""
         hear = self.link.receive
