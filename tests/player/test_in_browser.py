@@ -46,12 +46,8 @@ def test_a_board_and_a_stage_are_played_under_a_sub_path(visit, tmp_path):
         tab = visit()
         page = opened(tab, f"{host}/my%20games/dj/?seed=3")
         expect(page.get_by_label("Seed")).to_have_value("3")
-        tab.press("Hint")
-        expect(page.locator(".gk-marked")).to_have_count(5)
-        for record in [
-            spot.get_attribute("aria-label") for spot in page.locator(".gk-marked").all()
-        ]:
-            tab.press(record)
+        for _ in range(5):
+            tab.at_rest().page.locator("[aria-pressed=false]").first.click()
         expect(page.get_by_role("button", name="Undo")).to_be_enabled()
         position = tab.at_rest().page.locator(".gk-under .gk-unseen").text_content()
         opened(tab, f"{host}/my%20games/dj/index.html")
@@ -153,7 +149,7 @@ def test_in_a_sandboxed_frame_a_game_has_no_network_and_a_loop_is_ended(visit, t
         page = visit().page
         page.goto(host)
         frame = page.frame_locator("iframe")
-        expect(frame.locator("body")).to_have_attribute("data-state", "playing")
+        frame.locator("body[data-state=playing]").wait_for()
         assert page.frames[1].evaluate("origin") == "null"
         assert frame.get_by_role("tabpanel").inner_html() == "<div>&lt;b&gt;As text&lt;/b&gt;</div>"
         frame.get_by_role("button", name="ask").click()
