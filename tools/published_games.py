@@ -109,7 +109,7 @@ def main(names):
         for name, game in games.items():
             gk.publish(game, Path(folder, "games", name))
         with sync_playwright() as playwright:
-            for kind in ("Chromium", "Firefox"):
+            for kind in ("Firefox", "Chromium"):
                 with launch(playwright, kind) as browser:
                     for line in check(browser, host, games):
                         print(f"{kind} {browser.version}, {line}", flush=True)

@@ -46,8 +46,8 @@ def test_a_board_and_a_stage_are_played_under_a_sub_path(visit, tmp_path):
         tab = visit()
         page = opened(tab, f"{host}/my%20games/dj/?seed=3")
         expect(page.get_by_label("Seed")).to_have_value("3")
-        for _ in range(5):
-            tab.at_rest().page.locator("[aria-pressed=false]").first.click()
+        tab.press("Hint")
+        page.locator(".gk-marked").click()
         expect(page.get_by_role("button", name="Undo")).to_be_enabled()
         position = tab.at_rest().page.locator(".gk-under .gk-unseen").text_content()
         opened(tab, f"{host}/my%20games/dj/index.html")

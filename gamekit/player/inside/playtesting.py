@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from time import monotonic
 from typing import Any
 
-from gamekit.core import Game
+from gamekit.core import Game, Replay
 from gamekit.core.errors import FAILURES, explain
 from gamekit.lab.evidence import page
 from gamekit.lab.evidence.base import Evidence
@@ -44,9 +44,13 @@ def playtest(post: Post, opening: Game, order: Mapping[str, Any]) -> None:
                 part.prepare()
         tell(cards=[_card(part) for part in answer])
     except FAILURES as error:
-        replay = error.replay.to_json() if isinstance(error, Fault) and error.replay else ""
+        replay = _text_of(error.replay) if isinstance(error, Fault) else ""
         card = {"front": [], "points": [[["A game that shows the fault"], replay]], "back": []}
         tell(error=explain(error), cards=[card] if replay else [])
+
+
+def _text_of(replay: Replay | None) -> str:
+    return as_json(replay.to_data()) if replay else ""
 
 
 def _card(evidence: Evidence, whole: bool = True) -> dict[str, Any]:
@@ -55,6 +59,6 @@ def _card(evidence: Evidence, whole: bool = True) -> dict[str, Any]:
     back = pieces.back(evidence, live=True) if whole else pieces.charts(evidence.scenes()[:1], True)
     return {
         "front": from_html(pieces.heading(evidence)),
-        "points": [[from_html(pieces.point(f)), f.replay and f.replay.to_json()] for f in findings],
+        "points": [[from_html(pieces.point(f)), _text_of(f.replay)] for f in findings],
         "back": from_html(back),
     }

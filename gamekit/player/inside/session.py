@@ -107,7 +107,10 @@ class Session:
     def _ended(self, match: Any) -> None:
         """Whoever takes a result must play its replay again: the game's code could forge it."""
         director = getattr(self.presenter, "director", None)
-        result = {"replay": match.replay().to_json(), "help": director.help if director else ""}
+        result = {
+            "replay": as_json(match.replay().to_data()),
+            "help": director.help if director else "",
+        }
         self._post("result", as_json(result), [])
 
     def _show(self) -> None:

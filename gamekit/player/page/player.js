@@ -103,8 +103,11 @@ export function startPlayer(parts, options, afresh = false) {
 /** @param {Saves} saves */
 function keepSaves(line, desk, saves) {
   let wasKept = true;
-  line.on("saves", async (message) => {
-    const [key, text] = JSON.parse(message).map(String);
+  line.on("saves", (message) => {
+    const [key, text] = JSON.parse(message);
+    keep(`${key}`, `${text}`);
+  });
+  async function keep(key, text) {
     let size = text.length;
     for (const [other, kept] of saves.texts) if (other !== key) size += kept.length;
     const fits = size <= MOST_SAVED && key.length < 200 && (saves.texts.has(key) || saves.texts.size < MOST_KEYS);
@@ -112,7 +115,7 @@ function keepSaves(line, desk, saves) {
     const isKept = fits && (await saves.keep(key, text));
     if (isKept !== wasKept) desk.tell("kept", { is_kept: isKept });
     wasKept = isKept;
-  });
+  }
   saves.changed = (key, text) => {
     saves.texts.set(key, text);
     line.send("saves", { [key]: text });
