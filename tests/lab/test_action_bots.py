@@ -174,7 +174,7 @@ def test_a_bot_never_plays_on_what_it_may_not_see_or_cannot_copy():
 def test_a_playtest_takes_the_general_bot_where_random_play_gets_nowhere():
     report = gk.playtest(Hills, games=2, max_moves=240, workers=1)
     assert report.plan.bot_names == ["greedy"]
-    assert "Where bots died and lingered" in report.scenes()[-1].text
+    assert "Where bots died and lingered" in report.scenes()[0].text
 
 
 def test_deaths_are_counted_where_they_happened():

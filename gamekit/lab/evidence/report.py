@@ -62,7 +62,7 @@ class Report(Figures):
         return sentences(super().basis, self.course.method)
 
     def scenes(self) -> list[Scene]:
-        return [*self.course.scenes(), *super().scenes(), *self.places.scenes()]
+        return [*self.course.scenes(), *self.places.scenes(), *super().scenes()]
 
     def figures(self) -> dict[str, Estimate]:
         return super().figures() | self.course.figures()
