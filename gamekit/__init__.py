@@ -45,6 +45,7 @@ _HOMES = {
     "reskin": "api.reskin",
     "Journal": "api.journal",
     "Match": "library.replays",
+    "balance": "api.balance",
     "catalog": "api.games",
     "check": "api.checking",
     "compare": "api.lab",

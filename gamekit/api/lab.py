@@ -8,6 +8,8 @@ from gamekit.core import Game, GameError
 from gamekit.core.game import is_real_time
 from gamekit.lab import playtesting, solving, tuning
 from gamekit.lab.action.solving import solve as solve_in_real_time
+from gamekit.lab.balancing import levelling
+from gamekit.lab.balancing.levelled import Levelling
 from gamekit.lab.casting import BOTS
 from gamekit.lab.course.tracks import Tracked
 from gamekit.lab.evidence.comparison import Comparison
@@ -19,12 +21,17 @@ from gamekit.lab.measures import Measured
 from gamekit.lab.playtesting import GAMES, Bots
 from gamekit.lab.strategies import tournament as strategies
 from gamekit.library.shelf import find
+from gamekit.parts.decks.deck import Deck
+from gamekit.parts.decks.deck_rule import decks_of
 
 if TYPE_CHECKING:
     from gamekit.widgets.lab.asking import Question
 
 AnyGame: TypeAlias = str | Game | type[Game]
 Ranges: TypeAlias = str | Iterable[str] | Mapping[str, Iterable[Any] | None] | None
+
+_HALF = float("0.5")
+"""The usual target. It is an object of its own, to be told from a 0.5 that someone asked for."""
 
 
 def solve(
@@ -148,7 +155,7 @@ def sweep(
 def tune(
     game: AnyGame,
     rule: Ranges = None,
-    target: float | str = 0.5,
+    target: float | str = _HALF,
     *,
     bots: Bots = BOTS,
     games: int = GAMES,
@@ -159,13 +166,32 @@ def tune(
     workers: int | str | None = None,
     max_moves: int | None = None,
     **rules: Any,
-) -> Tuning:
+) -> Tuning | Levelling:
     """Find rules that bring a measure to a target: `tune(game, "hand_size", target=0.4)`.
 
     Narrow the search with a list of values, or with a pair for the least and the most.
+
+    `tune(game, "cards")` levels the deck of that name, and writes it as a new spreadsheet. Name
+    "cards.cost" or "Dragon.cost" to let only those numbers change.
     """
+    game, ranges = _split(game, rule, None, rules, tune)
+    if measure is None and _is_levelling(game, ranges, target):
+        levelled = levelling.level(
+            game,
+            list(ranges),
+            None if target is _HALF else tuning.read_target(target),
+            bots=bots,
+            games=None if games is GAMES else games,
+            seed=seed,
+            seconds=seconds,
+            workers=workers,
+            max_moves=max_moves,
+        )
+        levelled.write()
+        return levelled
     return tuning.tune(
-        *_split(game, rule, None, rules, tune),
+        game,
+        ranges,
         target,
         bots=bots,
         games=games,
@@ -214,6 +240,17 @@ def ask(question: str, function: Callable[[], Any]) -> "Question":
     return Question(question, function, games.play)
 
 
+def _is_levelling(game: Game, ranges: Mapping[str, Any], target: object) -> bool:
+    """A target for one card's number is a win rate, as it is for any other rule."""
+    decks = decks_of(game)
+    if not ranges or any(given is not None for given in ranges.values()):
+        return bool(decks) and not ranges and target is _HALF
+    if not decks:  # Levelling says what is missing.
+        return list(ranges) == ["cards"] and "cards" not in game.declared
+    is_whole = any(name.partition(".")[0] in decks for name in ranges)
+    return all(levelling.deck_named(game, n) for n in ranges) and (is_whole or target is _HALF)
+
+
 def _split(
     game: AnyGame,
     rule: Ranges,
@@ -230,5 +267,8 @@ def _split(
     elif rule is not None:
         several = isinstance(rule, Iterable) and not isinstance(rule, str)
         ranges = dict.fromkeys(map(str, rule if several else [rule]), values)
-    ranges |= {n: v for n, v in rules.items() if isinstance(v, Iterable) and not isinstance(v, str)}
+    single = (str, Mapping, Deck)
+    ranges |= {
+        n: v for n, v in rules.items() if isinstance(v, Iterable) and not isinstance(v, single)
+    }
     return under(game, {n: v for n, v in rules.items() if n not in ranges}, function), ranges

@@ -61,6 +61,11 @@ class Rule:
         """The Part that the rule began as, if it did."""
         return None
 
+    @property
+    def worth_trying(self) -> list[Any]:
+        """Values to search among, for a rule that has no range or choices of its own."""
+        return []
+
     def held(self, name: str, value: Any, now: Any = None) -> Any:
         """What the game's attribute is to be. A value may be a change to what it is `now`."""
         return self.checked(name, value)

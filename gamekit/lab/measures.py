@@ -34,6 +34,8 @@ class Measure:
     unit: Unit = "number"
     left_out: str = "where it gave None"
     """Which games have no figure."""
+    of_card: bool = False
+    """Whether it is the strength of a card, which the lab adds when that card is changed."""
 
     @property
     def counts_wins(self) -> bool:

@@ -6,8 +6,10 @@ from itertools import islice, product
 from typing import Any, TypeAlias
 
 from gamekit.core import Game, GameError
-from gamekit.core.errors import brief, suggest
+from gamekit.core.errors import brief
+from gamekit.core.game import rule_named
 from gamekit.core.rules import Value
+from gamekit.lab.balancing.strength import with_strengths
 from gamekit.lab.bots import Player
 from gamekit.lab.casting import ANY_BOTS, BOTS, cast
 from gamekit.lab.course.tracks import Tracked
@@ -77,10 +79,11 @@ def compare(
     allowed = time_allowed(games, seconds, _SECONDS)
     if bots_after is None:
         plans = with_bots(plans, bots, games, allowed)
+        plans = with_strengths(plans) if usual or not measure else plans
 
     def comparison(tallies: list[Tally], stopped: bool = True) -> Comparison:
         measures = plans[1].measures
-        if usual or not measures:
+        if usual or not measure:
             ends, known = tallies[0].ends() + tallies[1].ends(), built_in(after)
             names = ["win_rate", "length", *["draws"] * ("draw" in ends)]
             names += ["unfinished"] * ("unfinished" in ends)
@@ -125,6 +128,7 @@ def sweep(
         raise GameError(refused[0])
     allowed = time_allowed(games, seconds, _SWEEP_SECONDS)
     plans = with_bots(plans, bots, games, allowed)
+    plans = plans if measure else with_strengths(plans)
 
     def swept(tallies: list[Tally], stopped: bool = True) -> Sweep:
         return Sweep(game, names, _reports(plans, tallies, games, stopped), refused)
@@ -177,11 +181,9 @@ def with_bots(plans: Sequence[Plan], bots: Bots, games: int, seconds: float) -> 
 
 def values_of(game: Game, name: str, given: Iterable[Any] | None, steps: int) -> list[Value]:
     """The values to try: those given, checked, or else about `steps` across the rule's range."""
-    if name not in game.declared:
-        raise GameError(
-            f"{game.name} has no rule {brief(name)}. {suggest(str(name), game.declared)}"
-        )
-    rule = game.declared[name]
+    rule = rule_named(game, name)
+    if given is None and (values := rule.worth_trying):
+        return values[:: (len(values) - 1) // (steps * 2) + 1] if steps > 1 else values
     if given is None:
         if rule.kind in ("choice", "switch"):
             return list(rule.choices or (False, True))

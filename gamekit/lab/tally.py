@@ -66,7 +66,7 @@ class Tally:
 
     def estimate(self, plan: Plan, measure: Measure) -> Estimate:
         if (read := measure.of_result) is None:
-            return self.sums[measure.name].estimate()
+            return self.sums[measure.name].estimate(measure.unit)
         counted = ((read(plan.game, *result), times) for result, times in self.results.items())
         return Sum.of(counted).estimate(measure.unit)
 

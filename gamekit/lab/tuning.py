@@ -9,6 +9,7 @@ from typing import Any
 
 from gamekit.core import Game, GameError
 from gamekit.core.errors import brief
+from gamekit.core.game import rule_named
 from gamekit.core.rng import MAX_SEED, checked_seed
 from gamekit.core.rules import Value
 from gamekit.lab.casting import BOTS
@@ -45,7 +46,7 @@ def tune(
     if not ranges:
         example = next(iter(game.declared), "size")
         raise GameError(f'Name the rules to tune, as in gk.tune(game, "{example}", target=0.4).')
-    goal, names = _read_target(target), list(ranges)
+    goal, names = read_target(target), list(ranges)
     spaces = {name: _space(game, name, given) for name, given in ranges.items()}
     size = prod(choices for choices, _ in spaces.values())
     trials = int(min(checked_count("trials", trials, 1000), size))
@@ -101,7 +102,7 @@ def tune(
     return Tuning(names, goal, reports, check)
 
 
-def _read_target(target: object) -> float:
+def read_target(target: object) -> float:
     try:
         if isinstance(target, str):
             target = float(target.strip().removesuffix("%")) / (100 if "%" in target else 1)
@@ -114,10 +115,10 @@ def _read_target(target: object) -> float:
 
 def _space(game: Game, name: str, given: Any) -> tuple[float, Callable[[Any], Value]]:
     """How many values a rule may take, and how a trial picks one. A pair of numbers is a span."""
-    rule = game.declared.get(name)
+    rule = rule_named(game, name)
     spans = given is None or (isinstance(given, tuple) and len(given) == 2)
     values = values_of(game, name, given, 1)
-    if rule and rule.kind in ("whole", "number"):
+    if rule.kind in ("whole", "number"):
         values.sort()
         least, most = values[0], values[-1]
         if spans and rule.kind == "whole":

@@ -1,9 +1,10 @@
 """Numbers and seats, as a report says them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 
 from gamekit.core import Game
 from gamekit.core.errors import brief
+from gamekit.core.game import value_of
 from gamekit.core.rules import Value, value_words, with_titles
 from gamekit.parts.words import joined, spoken
 
@@ -39,18 +40,40 @@ def number(value: float) -> str:
     return f"{round(value, 6) + 0.0:.3g}"
 
 
-def rules_in_words(game: Game, names: Container[str]) -> str:
+def rules_in_words(game: Game, names: Collection[str]) -> str:
     """Such as "hand size 6, choose hand off", for those of its rules that are in `names`."""
-    return ", ".join(f"{spoken(n)} {setting(v)}" for n, v in game.rules.items() if n in names)
+    said = [_rule_in_words(game, name) for name in game.declared if name in names]
+    details = [name for name in names if "." in name]
+    return ", ".join(said + [f"{rule_name(n)} {setting(value_of(game, n))}" for n in details])
+
+
+def rule_name(name: str) -> str:
+    """Such as "hand size", or "Dragon's cost" for "Dragon.cost"."""
+    card, _, column = name.rpartition(".")
+    return f"{card}'s {spoken(column)}" if card else spoken(name)
+
+
+def _rule_in_words(game: Game, name: str) -> str:
+    rule = game.declared[name]
+    if rule.part is None:
+        return f"{spoken(name)} {setting(game.rules[name])}"
+    return rule.difference(rule.part, getattr(game, name)) or f"the original {spoken(name)}"
 
 
 def changes_in_words(old: Game, new: Game) -> str:
     """Such as “Hand size” from 5 to 6, for each rule that differs."""
     return ", ".join(
-        f"{with_titles(name, [name])} from {setting(was)} to {setting(new.rules[name])}"
+        (name in new.declared and _part_changed(old, new, name))
+        or f"{with_titles(name, [name])} from {setting(was)} to {setting(new.rules[name])}"
         for name, was in old.rules.items()
         if new.rules.get(name, was) != was
     )
+
+
+def _part_changed(old: Game, new: Game, name: str) -> str:
+    rule = new.declared[name]
+    is_part = rule.part is not None and old.declared[name].part is not None
+    return rule.difference(getattr(old, name), getattr(new, name)) if is_part else ""
 
 
 def setting(value: Value) -> str:

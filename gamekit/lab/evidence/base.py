@@ -8,12 +8,15 @@ from typing import Any
 
 from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
+from gamekit.core.rules import holder_of
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.evidence import page
 from gamekit.lab.evidence.content import CHART_PIXELS, NOT_FUN, Content
 from gamekit.lab.evidence.content import Finding as Finding
 from gamekit.lab.evidence.content import Tone as Tone
 from gamekit.lab.words import bot_name, rules_in_words
+from gamekit.parts.decks.deck_rule import decks_of
+from gamekit.parts.decks.rewriting import keep_off
 from gamekit.parts.files import as_path, write_whole
 from gamekit.parts.spreadsheets.csv_text import csv_text
 
@@ -69,17 +72,24 @@ class Evidence(Content):
         return pandas.DataFrame(self.rows())
 
     def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
-        return _saved(json.dumps(self.to_data(), indent=2, ensure_ascii=False) + "\n", path)
+        return self._saved(json.dumps(self.to_data(), indent=2, ensure_ascii=False) + "\n", path)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
         rows = self.rows()
-        return _saved(csv_text([list(rows[0]), *(row.values() for row in rows)], "\n"), path)
+        return self._saved(csv_text([list(rows[0]), *(row.values() for row in rows)], "\n"), path)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as CSV, JSON, Markdown or a web page, by the ending of the file's name."""
         makers = {".csv": self.to_csv, ".json": self.to_json, ".md": self.markdown}
         makers[".html"] = lambda: str(page.pieces().document(self))
-        write_whole(path, makers[checked_ending(path)]())
+        self._saved(makers[checked_ending(path)](), path)
+
+    def _saved(self, text: str, path: str | os.PathLike[str] | None) -> str:
+        if path is not None:
+            for deck in decks_of(self.game).values():
+                keep_off(deck, path)
+            write_whole(path, text)
+        return text
 
     def _repr_html_(self) -> str:
         return str(page.pieces().whole(self))
@@ -114,6 +124,7 @@ def played_by(names: Sequence[str]) -> str:
 
 
 def under_rules(game: Game, but: Sequence[str] = ()) -> str:
+    but = [holder_of(game.declared, vars(game), name) or name for name in but]
     changed = rules_in_words(game, set(changed_rules(game)) - set(but))
     return f", with {changed}" if changed else ""
 
@@ -128,9 +139,3 @@ def shortfall(played: int, asked: int, stopped: bool) -> str:
     if played < asked:
         return f" Time ran out before {asked:,}; ask for a number of games to play them all."
     return ""
-
-
-def _saved(text: str, path: str | os.PathLike[str] | None) -> str:
-    if path is not None:
-        write_whole(path, text)
-    return text

@@ -34,8 +34,8 @@ class Comparison(Evidence):
 
     @property
     def difference(self) -> Estimate:
-        """After less before, in the first measure."""
-        return self.differences[self._measures[0].name]
+        """After less before, in the first measure of the whole game."""
+        return self.differences[next(m.name for m in self._measures if not m.of_card)]
 
     @property
     def real(self) -> bool:
@@ -83,7 +83,7 @@ class Comparison(Evidence):
             else:
                 stuck = measure.counts_wins and no_difference([self.before, self.after])
                 text += stuck or "It was the same in every game."
-            if left := self.games - moved.games:
+            if (left := self.games - moved.games) and not measure.of_card:
                 text += f" The change leaves out {count(left, 'game')} {measure.left_out}."
             shown = next((n for n, by in differing if by * moved.value > 0), 0)
             replay = self.after.replay(shown)

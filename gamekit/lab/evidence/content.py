@@ -55,6 +55,10 @@ class Content:
         """The charts."""
         raise NotImplementedError
 
+    def table(self) -> tuple[list[str], list[list[str]]] | None:
+        """Headers and rows, to show in place of the list of figures."""
+        return None
+
     def figures(self) -> dict[str, Estimate]:
         """Every figure, by what it is called."""
         raise NotImplementedError

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from gamekit.core import Game
+from gamekit.core import Game, Rule
+from gamekit.core.game import value_of
 from gamekit.core.rules import with_titles
 from gamekit.lab.estimates import Estimate, change
 from gamekit.lab.evidence import charts
@@ -21,8 +22,8 @@ from gamekit.lab.evidence.base import (
 from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.measures import Measure
-from gamekit.lab.words import rules_in_words, setting
-from gamekit.parts.words import count, spoken
+from gamekit.lab.words import rule_name, rules_in_words, setting
+from gamekit.parts.words import count
 from gamekit.scene.scene import Scene
 
 
@@ -43,7 +44,7 @@ class Sweep(Evidence):
 
     @property
     def title(self) -> str:
-        return f"{self.game.title}: a sweep of {' and '.join(map(spoken, self._names))}"
+        return f"{self.game.title}: a sweep of {' and '.join(map(rule_name, self._names))}"
 
     @property
     def basis(self) -> str:
@@ -67,7 +68,8 @@ class Sweep(Evidence):
                 text, replay = "no game gave a figure.", None
             tone: Tone = "note" if index else "answer"
             found.append(Finding(measure.name, f"{label}: {text}", replay, tone))
-            if left := sum(self.games - figure.games for figure in self._of(measure, 0).values()):
+            left = sum(self.games - figure.games for figure in self._of(measure, 0).values())
+            if left and not measure.of_card:
                 text = f"That leaves out {count(left, 'game')} {measure.left_out}."
                 found.append(Finding("left_out", text))
         if self._refused:
@@ -84,9 +86,14 @@ class Sweep(Evidence):
             label = self._first.label_of(measure)
             if len(self._names) == 2:
                 cells = {(setting(a), setting(b)): figure for (a, b), figure in figures.items()}
-                made.append(charts.heat_map(label, (spoken(name), spoken(self._names[1])), cells))
+                made.append(
+                    charts.heat_map(label, (rule_name(name), rule_name(self._names[1])), cells)
+                )
+            elif self.game.declared.get(name, Rule("")).part is not None:
+                rows = [(self._words(key), figure, "accent") for key, figure in figures.items()]
+                made.append(charts.bars(label, rows))
             else:
-                made.append(along(label, name, figures, getattr(self.game, name)))
+                made.append(along(label, name, figures, value_of(self.game, name)))
         return made
 
     def figures(self) -> dict[str, Estimate]:
@@ -98,7 +105,7 @@ class Sweep(Evidence):
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {column_for(name): getattr(report.game, name) for name in self._names}
+            {column_for(name): value_of(report.game, name) for name in self._names}
             | {"measure": name, **columns(figure)}
             for report in self.reports.values()
             for name, figure in report.measures.items()
@@ -124,7 +131,7 @@ class Sweep(Evidence):
         return text + " This could be chance." * (not change(next(pair), next(pair)).clear_of_zero)
 
     def _key(self, report: Report) -> Any:
-        values = tuple(getattr(report.game, name) for name in self._names)
+        values = tuple(value_of(report.game, name) for name in self._names)
         return values if len(values) > 1 else values[0]
 
     def _words(self, key: Any) -> str:
@@ -148,7 +155,8 @@ def along(
 ) -> Scene:
     """A curve for a rule that is a number, and bars for any other."""
     if len(figures) > 1 and all(type(value) in (int, float) for value in figures):
-        return charts.curve(title, spoken(rule), list(figures.items()), mark, target)
+        return charts.curve(title, rule_name(rule), list(figures.items()), mark, target)
     return charts.bars(
-        title, [(f"{spoken(rule)} {setting(value)}", f, "accent") for value, f in figures.items()]
+        title,
+        [(f"{rule_name(rule)} {setting(value)}", f, "accent") for value, f in figures.items()],
     )

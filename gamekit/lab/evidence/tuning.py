@@ -5,6 +5,7 @@ from functools import cached_property
 from math import ceil, log10
 from typing import Any
 
+from gamekit.core.game import value_of
 from gamekit.core.rules import Value
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.evidence import charts
@@ -12,8 +13,8 @@ from gamekit.lab.evidence.base import Evidence, Finding, columns, played_by, sen
 from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.evidence.sweep import along, column_for
-from gamekit.lab.words import rules_in_words
-from gamekit.parts.words import count, spoken
+from gamekit.lab.words import rule_name, rules_in_words
+from gamekit.parts.words import count
 from gamekit.scene.scene import Scene
 
 _CLOSEST = 6
@@ -42,7 +43,7 @@ class Tuning(Evidence):
     @property
     def rules(self) -> dict[str, Value]:
         """The values found for the rules that were searched."""
-        return {name: getattr(self.game, name) for name in self._names}
+        return {name: value_of(self.game, name) for name in self._names}
 
     @property
     def result(self) -> Estimate:
@@ -61,7 +62,7 @@ class Tuning(Evidence):
 
     @property
     def title(self) -> str:
-        return f"{self.game.title}: tuning {', '.join(map(spoken, self._names))}"
+        return f"{self.game.title}: tuning {', '.join(map(rule_name, self._names))}"
 
     @property
     def basis(self) -> str:
@@ -93,7 +94,7 @@ class Tuning(Evidence):
     def scenes(self) -> list[Scene]:
         if len(self._names) == 1:
             name = self._names[0]
-            figures = {getattr(report.game, name): figure_of(report) for report in self._latest}
+            figures = {value_of(report.game, name): figure_of(report) for report in self._latest}
             return [along(self._label, name, figures, self.rules[name], self.target)]
         tried = sorted(self._tried().items(), key=lambda pair: abs(pair[1].value - self.target))
         rows = [(words, figure, "accent") for words, figure in tried[:_CLOSEST]]
@@ -105,7 +106,7 @@ class Tuning(Evidence):
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            {column_for(name): getattr(report.game, name) for name in self._names}
+            {column_for(name): value_of(report.game, name) for name in self._names}
             | {"fresh_deals": report not in self._trials, **columns(figure_of(report))}
             for report in dict.fromkeys((self.report, *self._trials))
         ]

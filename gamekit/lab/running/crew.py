@@ -12,7 +12,7 @@ from functools import partial
 from math import inf
 from numbers import Real
 from time import monotonic
-from typing import Any, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
@@ -29,6 +29,16 @@ _LARGEST_CHUNK = 20_000
 _WORTH_WORKERS = 3.0
 _PATIENCE = 30.0
 _BAR_AFTER = 20.0
+
+
+class Summed(Protocol):
+    games: int
+
+    def __add__(self, later: Any, /) -> Any: ...
+
+
+P = TypeVar("P", bound=Plan)
+T = TypeVar("T", bound=Summed)
 
 
 def time_allowed(games: int, seconds: float | None, usual: float) -> float:
@@ -76,12 +86,25 @@ class Crew:
 
         `stage` places this among other work: the shares done before and after it, and its name.
         """
+        return self.gather(play_games, Tally(), plans, games, seconds, so_far, stage)
+
+    def gather(
+        self,
+        work: Callable[[P, range], T],
+        nothing: T,
+        plans: Sequence[P],
+        games: int,
+        seconds: float = inf,
+        so_far: Callable[[list[T]], Any] | None = None,
+        stage: tuple[float, float, str] = (0, 1, ""),
+    ) -> list[T]:
+        """As `play`, for any work on a range of games whose results add up."""
         games = checked_count("games", games, MAX_GAMES)
         if seconds < inf:
             plans = [replace(plan, patience=max(seconds, _PATIENCE)) for plan in plans]
-        tallies, began = [Tally() for _ in plans], monotonic()
+        tallies, began = [nothing] * len(plans), monotonic()
         try:
-            for parts in self._chunks(plans, games, began + seconds):
+            for parts in self._chunks(work, plans, games, began + seconds):
                 tallies = [tally + part for tally, part in zip(tallies, parts, strict=True)]
                 done, spent = tallies[0].games, monotonic() - began
                 if watch := self._watching():
@@ -107,13 +130,15 @@ class Crew:
             self._exits.callback(bar.bar.close)
         return self._watch
 
-    def _chunks(self, plans: Sequence[Plan], games: int, deadline: float) -> Iterator[list[Tally]]:
+    def _chunks(
+        self, work: Callable[[P, range], T], plans: Sequence[P], games: int, deadline: float
+    ) -> Iterator[list[T]]:
         """The games in order. Their cuts follow the clock, but no result depends on the cuts."""
         done, size, left, travels = 0, 1, 0.0, self._wanted != 1
         while done < games:
             if travels and done and self._hire(left):
                 try:
-                    for parts in self._chunks_abroad(plans, range(done, games), size):
+                    for parts in self._chunks_abroad(work, plans, range(done, games), size):
                         done += parts[0].games
                         yield parts
                 except CannotTravel as error:
@@ -126,7 +151,7 @@ class Crew:
                 continue
             began = monotonic()
             numbers = range(done, min(games, aligned(done + size, plans)))
-            yield [play_games(plan, numbers) for plan in plans]
+            yield [work(plan, numbers) for plan in plans]
             done, took = numbers.stop, monotonic() - began
             size = _next_size(len(numbers), took)
             # The first games pay for imports and cold caches, so they foretell little.
@@ -134,12 +159,12 @@ class Crew:
                 left = min(took / len(numbers) * (games - done), deadline - monotonic())
 
     def _chunks_abroad(
-        self, plans: Sequence[Plan], numbers: range, size: int
-    ) -> Iterator[list[Tally]]:
+        self, work: Callable[[P, range], T], plans: Sequence[P], numbers: range, size: int
+    ) -> Iterator[list[T]]:
         from gamekit.lab.running.packing import WithCells, pack
 
         assert self._submit
-        if (packed := pack(WithCells(plans))) is None:
+        if (packed := pack(WithCells((work, plans)))) is None:
             raise CannotTravel("they cannot be packed")
         pending: deque[Any] = deque()
         sent = numbers.start

@@ -6,13 +6,11 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from gamekit.core import GameError
-from gamekit.lab.plan import Plan
 from gamekit.lab.running.packing import CannotTravel, pack
-from gamekit.lab.tally import Tally, play_games
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
@@ -43,18 +41,17 @@ def settle_in(parent: int) -> None:
 
 
 @lru_cache(maxsize=2)
-def _unpack(packed: bytes) -> Sequence[Plan]:
+def _unpack(packed: bytes) -> Any:
     try:
-        plans: Sequence[Plan] = pickle.loads(packed)
+        return pickle.loads(packed)
     except Exception as error:
         raise CannotTravel(str(error)) from None
-    return plans
 
 
-def play_packed(packed: bytes, numbers: range) -> tuple[list[Tally], float]:
+def play_packed(packed: bytes, numbers: range) -> tuple[list[Any], float]:
     """Each plan's tally, and the seconds that they took."""
-    plans, began = _unpack(packed), time.monotonic()
+    (work, plans), began = _unpack(packed), time.monotonic()
     try:
-        return [play_games(plan, numbers) for plan in plans], time.monotonic() - began
+        return [work(plan, numbers) for plan in plans], time.monotonic() - began
     except GameError as error:
         raise Packed(pack(error) or pickle.dumps(GameError(str(error)))) from None

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import ceil, floor, log10
 from typing import Any
 
 from gamekit.core import Game, GameError, Rule
@@ -27,6 +28,23 @@ from gamekit.parts.words import count, joined
 ORIGINAL = "original"
 _FILES = (".csv", ".tsv", ".xlsx", ".txt")
 _MOST_LISTED = 3
+
+
+@dataclass(frozen=True)
+class _Number(Rule):
+    """One number of one card."""
+
+    column: tuple[float, ...] = ()
+
+    @property
+    def worth_trying(self) -> list[Any]:
+        """From nothing to the column's largest or twice its own, in round steps."""
+        own: Any = self.default
+        least, most = min(0, *self.column, 2 * own), max(*self.column, 2 * own, own + 2)
+        step = 10.0 ** floor(log10((most - least) / 10))
+        step = max(1, int(step)) if self.kind == "whole" else step
+        steps = range(ceil(least / step), floor(most / step) + 1)
+        return sorted({own, *(round(n * step, 9) for n in steps)})
 
 
 @dataclass(frozen=True)
@@ -81,8 +99,11 @@ class DeckRule(Rule):
         card, column, _ = edits.checked_edit(held, Edit(card, column, 0))
         values = [vars(held[other])[column] for other in held.printed]
         value = vars(held[card])[column]
-        is_fine = any(isinstance(other, float) for other in values) and isinstance(value, int)
-        return Rule(float(value) if is_fine else value)
+        if isinstance(value, str):
+            return Rule(value)
+        numbers = tuple(other for other in values if not isinstance(other, str))
+        is_fine = any(isinstance(other, float) for other in numbers)
+        return _Number(float(value) if is_fine else value, column=numbers)
 
     def details(self, held: Any) -> list[str]:
         return [f"{card}.{c}" for c in edits.number_columns(held) for card in held.printed]
@@ -92,6 +113,8 @@ class DeckRule(Rule):
         return self._edited(held, [Edit(card, column, value)])
 
     def difference(self, old: Any, new: Any) -> str:
+        if new.source != old.source and "." in new.source:
+            return f"the cards of {new.source}"
         changes = edits.changes_between(old, new)
         numbers = [change for change in changes if not isinstance(change.after, str)]
         said = [repr(change) for change in numbers or changes]
