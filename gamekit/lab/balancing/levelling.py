@@ -135,17 +135,17 @@ class _Tries:
         self._games, self._seconds = games or usual, inf if games else _SECONDS_A_TRY
 
     def best(self, game: Game, rule: str, columns: list[str]) -> Game:
-        """The game with the one change that brings the card nearest to fair, if any helps."""
-        deck, near = getattr(game, rule), self._verdicts.margin / 2
+        """The game with one number changed, and then another, until the card is nearly fair."""
+        deck, near = getattr(game, rule), min(self._verdicts.margin, 2 * MARGIN) * 0.75
         miss = self._miss(game, rule, "as it is")
-        best, least = game, abs(miss) - MARGIN / 2
         for column in sorted(columns, key=lambda column: self._unlikely(deck, column, miss)):
-            for variant, its_miss in self._along(game, rule, column, miss):
-                if abs(its_miss) < least:
-                    best, least = variant, abs(its_miss)
-            if least <= near or self._crew.stopped:
+            tried = self._along(game, rule, column, miss)
+            variant, its_miss = min(tried, key=lambda pair: abs(pair[1]), default=(game, miss))
+            if abs(its_miss) < abs(miss) - MARGIN / 2:
+                game, miss = variant, its_miss
+            if abs(miss) <= near or self._crew.stopped:
                 break
-        return best
+        return game
 
     def _unlikely(self, deck: Deck, column: str, miss: float) -> float:
         """The number that is most out of line with the other cards' is tried first."""

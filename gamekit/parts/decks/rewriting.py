@@ -30,7 +30,9 @@ def rewritten(deck: Deck) -> str:
         card, cells = vars(deck[name]), typed[printed.row]
         values = {column: card[column] for column in printed.cells}
         values[deck.count_column or ""] = card["count"]
-        was = (f"{c.column} was {cell_text(c.before)}" for c in changes if c.card == name)
+        own = [change for change in changes if change.card == name]
+        own = [change for change in own if not isinstance(change.before, str)] or own
+        was = (f"{change.column} was {cell_text(change.before)}" for change in own)
         rows.append(
             [
                 *(
