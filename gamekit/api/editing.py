@@ -6,6 +6,8 @@ from typing import Any
 from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.library import shelf
+from gamekit.parts.action.maps.of_games import has_text_map, map_of, maps_of
+from gamekit.parts.action.maps.painting import refuse_tiled
 from gamekit.parts.levels import is_editable
 
 
@@ -17,6 +19,7 @@ def edit(game: str | Game | type[Game], path: str | os.PathLike[str] | None = No
     """
     game = shelf.find(game)
     if not is_editable(game):
+        _refuse_map(game)
         raise GameError(
             f"{game.name} has no grid to paint. A game for the editor has tiles, such as "
             'tiles = maze.TILES, and a text rule: layout = gk.rule("").'
@@ -28,3 +31,19 @@ def edit(game: str | Game | type[Game], path: str | os.PathLike[str] | None = No
     if path is not None:
         desk.editor.load(path)
     return desk
+
+
+def _refuse_map(game: Game) -> None:
+    if has_text_map(game):
+        raise GameError(
+            f"{game.name} needs a rule to hold the level that you paint. Add this line to its "
+            'class: layout = gk.rule("")'
+        )
+    for world in maps_of(game) or filter(None, [map_of(game)]):
+        if not world._legend:
+            raise refuse_tiled(world._finder.plan.source)
+    if map_of(game):
+        raise GameError(
+            "The editor paints a map that the game's class holds, as in "
+            "world = gk.TileMap.from_text(rows). For several, use gk.TileMap.by_level."
+        )

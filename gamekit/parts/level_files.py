@@ -9,10 +9,12 @@ from gamekit.core import Game, GameError
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
 from gamekit.parts import maze
-from gamekit.parts.levels import FORMAT, MOST_SIDE, Grid, fault, name_in
+from gamekit.parts.action.maps import painting
+from gamekit.parts.levels import FORMAT, MOST_SIDE, Grid, Tile, fault, name_in, paints_map
 
 MOST_BYTES = 200_000
 
+_FROM_TILED = re.compile(r'<map [^>]*orientation=|"(?:tiledversion|tilewidth|compressionlevel)" ?:')
 _RULES = re.compile(r"\W*// +rules: *(.*?)\s*$", re.IGNORECASE)
 
 
@@ -21,6 +23,15 @@ class LevelFile(NamedTuple):
     name: str = ""
     rules: Mapping[str, Any] | None = None
     """Those that differ from their defaults, or None for a bare grid, which names no rules."""
+
+
+def tiles_of(game: Game) -> tuple[Tile, ...]:
+    return painting.tiles_for(game) if paints_map(game) else tuple(hook(game, "tiles"))
+
+
+def most_size(game: Game) -> tuple[int, int]:
+    """A tile map scrolls in the editor, so it may be longer."""
+    return (painting.MOST_COLUMNS, painting.MOST_ROWS) if paints_map(game) else (MOST_SIDE,) * 2
 
 
 def other_rules(game: Game) -> dict[str, Any]:
@@ -40,6 +51,8 @@ def to_text(game: Game, grid: Grid, name: str = "") -> str:
 
 def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
     """A saved level, a bare grid or a contest maze. It may still lack a tile that it needs."""
+    if _FROM_TILED.search(text, 0, MOST_BYTES):
+        raise painting.refuse_tiled(source)
     if len(text) > MOST_BYTES:
         raise GameError(f"{source} is too big: a level is {MOST_BYTES // 1000} kB at most.")
     FORMAT.check_text(text, source)
@@ -47,11 +60,15 @@ def from_text(game: Game, text: str, source: str = "level") -> LevelFile:
     for number, line in enumerate(text.splitlines(), 1):
         if field := _RULES.match(line):
             rules = _rules(field[1], source, number)
-    grid = maze.reading.as_grid(text, hook(game, "tiles"), source)
-    if max(grid.width, grid.height) > MOST_SIDE:
+    if paints_map(game):
+        grid = painting.grid_to_paint(game, text, source)
+    else:
+        grid = maze.reading.as_grid(text, tiles_of(game), source)
+    columns, rows = most_size(game)
+    if grid.width > columns or grid.height > rows:
         raise GameError(
             f"{source} is {grid.width} by {grid.height}, and the editor takes up to "
-            f"{MOST_SIDE} by {MOST_SIDE}. Choose a smaller level."
+            f"{columns} by {rows}. Choose a smaller level."
         )
     return LevelFile(grid, name_in(text), rules)
 

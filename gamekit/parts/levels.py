@@ -14,6 +14,7 @@ from gamekit.core.errors import brief
 from gamekit.core.formats import Format
 from gamekit.core.game import changed_rules
 from gamekit.core.hooks import hook
+from gamekit.parts.action.maps.of_games import has_text_map
 from gamekit.parts.words import joined
 
 Cell: TypeAlias = tuple[int, int]
@@ -165,7 +166,12 @@ def has_levels(game: Game) -> bool:
 
 
 def is_editable(game: Game) -> bool:
-    return bool(hook(game, "tiles")) and "layout" in game.declared
+    return bool(hook(game, "tiles") or has_text_map(game)) and "layout" in game.declared
+
+
+def paints_map(game: Game) -> bool:
+    """Whether the editor takes its tiles from the game's TileMap."""
+    return is_editable(game) and not hook(game, "tiles")
 
 
 def numbered_lines(text: str) -> list[Line]:

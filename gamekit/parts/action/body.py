@@ -242,8 +242,9 @@ def _sorted_out(given: Iterable[Any], mover: Body) -> tuple[list[Terrain], list[
             maps += found[0]
             boxes += found[1]
         elif thing is not None and thing is not False:
+            fix = " To move it, set vx and vy, then call move." * hasattr(thing, "__float__")
             raise GameError(
-                f"A Body can meet a map, another Body or a list of them, not {brief(thing)}."
+                f"A Body can meet a map, another Body or a list of them, not {brief(thing)}.{fix}"
             )
     return maps, boxes
 

@@ -14,6 +14,8 @@ const KEYS = {
   z: "undo",
   y: "redo",
   p: "play",
+  pageup: "page back",
+  pagedown: "page on",
 };
 
 /**

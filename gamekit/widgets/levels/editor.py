@@ -17,8 +17,9 @@ from gamekit.core.hooks import hook
 from gamekit.library import shelf
 from gamekit.library.seeds import fresh_seed
 from gamekit.parts import files, level_files
+from gamekit.parts.action.maps.of_games import map_of
 from gamekit.parts.level_files import MOST_BYTES
-from gamekit.parts.levels import MOST_SIDE, Grid, Verdict, level_of, name_in
+from gamekit.parts.levels import Grid, Verdict, level_of, name_in, paints_map
 from gamekit.scene.scene import picture_html
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import (
@@ -36,6 +37,7 @@ from gamekit.widgets.levels.editor_canvas import Canvas
 from gamekit.widgets.levels.editor_draft import Draft
 from gamekit.widgets.levels.editor_judge import Judge
 from gamekit.widgets.levels.editor_keeping import Paintings, grid_of
+from gamekit.widgets.levels.map_canvas import MapCanvas
 from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.upload import Upload
 
@@ -70,11 +72,12 @@ class Editor(widgets.VBox):
         self.note, self._judge = Note(), Judge()
         self._on_seen, self._seen, self._stores = on_seen, False, False
         self._making: Future[str] | None = None
-        self.draft = Draft(self._grid_of(self._source), game.tiles)  # type: ignore[attr-defined]
+        self.draft = Draft(self._grid_of(self._source), level_files.tiles_of(game))
         self._paintings = Paintings(game.name, self.draft, name_in(self._source))
         self._earlier = row(kind="gk-way-back")
         self._offered: dict[str, str] = {}
-        self.canvas = Canvas(game, self.draft, self._changed, self._complain)
+        canvas = MapCanvas if paints_map(game) else Canvas
+        self.canvas = canvas(game, self.draft, self._changed, self._complain)
         self.canvas.surface.handlers["screen"] = self._shown
         undo, redo, play = (
             self._step(self.draft.undo),
@@ -86,12 +89,15 @@ class Editor(widgets.VBox):
         self.name = styled(
             widgets.Text(description="Name", placeholder="My level"), "gk-level-name"
         )
-        self._sides = [_number(side, 1, MOST_SIDE) for side in ("Width", "Height")]
+        columns, rows = level_files.most_size(game)
+        self._sides = [_number("Width", 1, columns), _number("Height", 1, rows)]
         self._typed = styled(
             widgets.Textarea(description="The level as text", rows=9, continuous_update=False),
             "gk-level-text",
         )
-        upload = Upload("Open", ".txt,.csv,.tsv,.map", MOST_BYTES, self._opened, self.note)
+        upload = Upload(
+            "Open", ".txt,.csv,.tsv,.map,.tmx,.tmj", MOST_BYTES, self._opened, self.note
+        )
         for side in self._sides:
             on_person(side, self._resized)
         on_person(self.name, self._named)
@@ -133,6 +139,7 @@ class Editor(widgets.VBox):
     @property
     def verdict(self) -> Verdict:
         """Waits for the solver."""
+        self._judge.ask(self.game, self.draft.grid)
         found = self._judge.answer(None)
         assert found
         return found.verdict
@@ -147,10 +154,16 @@ class Editor(widgets.VBox):
         self.game, self.canvas.game, self._source = game, game, source
         self._refresh()
 
+    def rest(self) -> None:
+        """Stop solving, which would slow the game that is about to be played."""
+        self._judge.rest()
+        self.canvas.surface.after(0, None)
+
     def play(self) -> None:
         name = " ".join(self.name.value.split())
         # A student's own game may read its layout in a way that knows nothing of comments.
-        heading = f"// name: {name}\n" if name and shelf.is_shipped(self.game) else ""
+        is_known = shelf.is_shipped(self.game) or paints_map(self.game)
+        heading = f"// name: {name}\n" if name and is_known else ""
         self._on_play(self.game.with_rules(layout=heading + self.text))
 
     def save(self, path: str | os.PathLike[str]) -> Path:
@@ -173,6 +186,7 @@ class Editor(widgets.VBox):
     def make_pin(self) -> "Pin":
         from gamekit.classroom.journal.pins import PICTURE_WIDTH, Pin
 
+        self._judge.ask(self.game, self.draft.grid)
         found = self._judge.answer(None)
         assert found
         self.canvas.judged(found)
@@ -309,6 +323,8 @@ class Editor(widgets.VBox):
 
 def _level_text(game: Game) -> str:
     own = level_of(game).layout
+    if paints_map(game) and not own.strip():
+        own = map_of(game)._grid.text
     made = None if str(game.rules.get("layout", "")).strip() else hook(game, "level_text")
     return str(made()) if made else own
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gamekit.core import Game
+from gamekit.parts.level_files import tiles_of
 from gamekit.parts.level_looks import grid_things, tile_things
 from gamekit.parts.levels import Cell, Grid, Tile
 from gamekit.parts.maze import STEPS
@@ -17,7 +18,7 @@ from gamekit.widgets.levels.editor_draft import Draft
 from gamekit.widgets.levels.editor_judge import Judgement
 from gamekit.widgets.modules import module
 
-_MARGIN, _LARGEST_CELL = 14, 72
+MARGIN, _LARGEST_CELL = 14, 72
 
 
 class Canvas(Frame):
@@ -35,7 +36,7 @@ class Canvas(Frame):
         super().__init__([self.surface], css=["board", "editor"])
         self.add_class("gk-board")
         self.game, self.draft, self._on_stroke = game, draft, on_stroke
-        self.tiles: tuple[Tile, ...] = tuple(game.tiles)  # type: ignore[attr-defined]
+        self.tiles: tuple[Tile, ...] = tiles_of(game)
         self.brush = self.tiles[min(1, len(self.tiles) - 1)].char
         self.cursor: Cell = (0, 0)
         self.commands: dict[str, Callable[[], object]] = {}
@@ -60,34 +61,47 @@ class Canvas(Frame):
             "solution": found.solution if found else "",
             "cell": f"Row {self.cursor[1] + 1}, column {self.cursor[0] + 1}: {under}.",
         }
-        self.surface.show(self.scene(self.surface.narrow, cursor=self._by_keys))
+        self.surface.show(self._view(self.surface.narrow, cursor=self._by_keys))
 
-    def scene(self, narrow: bool = False, cursor: bool = False) -> Scene:
+    def scene(self) -> Scene:
+        """The whole level, as a picture to keep."""
+        return self._view(narrow=False, cursor=False)
+
+    def _view(self, narrow: bool, cursor: bool) -> Scene:
         grid = self.draft.grid
         width, height, place = self._frame(narrow)
-        unit = place.unit
-        across, down = grid.width * unit, grid.height * unit
-        lines = [f"M{x * unit:.1f} 0V{down:.1f}" for x in range(grid.width + 1)]
-        lines += [f"M0 {y * unit:.1f}H{across:.1f}" for y in range(grid.height + 1)]
-        path = self._judged[1].verdict.path if self._judged and self._judged[0] == grid else ()
-        trail = [((x + 0.5) * unit, (y + 0.5) * unit) for x, y in path]
-        box = (self.cursor[0] * unit, self.cursor[1] * unit, unit, unit)
+        across, down = grid.width * place.unit, grid.height * place.unit
         things = [
             Rect(-4, -4, across + 8, down + 8, radius=6, fill="muted"),
-            grid_things(self.game, grid, unit),
+            grid_things(self.game, grid, place.unit),
+            self._marks(place.unit, (0, 0, across, down), cursor),
+        ]
+        text = f"A level of {grid.width} by {grid.height}."
+        return Scene(width, height, [Group(things, place.x, place.y)], text=text)
+
+    def _marks(self, unit: float, area: tuple[float, ...], cursor: bool) -> list[Any]:
+        """The lines between the cells of an area, the way to win, and the keys' cursor."""
+        left, top, across, down = area
+        xs = [left + x * unit for x in range(round(across / unit) + 1)]
+        ys = [top + y * unit for y in range(round(down / unit) + 1)]
+        lines = [f"M{x:.1f} {top:g}V{top + down:.1f}" for x in xs]
+        lines += [f"M{left:g} {y:.1f}H{left + across:.1f}" for y in ys]
+        judged = self._judged
+        path = judged[1].verdict.path if judged and judged[0] == self.draft.grid else ()
+        trail = [((x + 0.5) * unit, (y + 0.5) * unit) for x, y in path]
+        box = (self.cursor[0] * unit, self.cursor[1] * unit, unit, unit)
+        return [
             Path("".join(lines), stroke="#80808048", line_width=1),
             len(trail) > 1
             and Line(trail, stroke="#e0335acc", line_width=min(4, unit / 5), dash=unit / 3),
             cursor and Rect(*box, radius=3, stroke="#ffffff", line_width=6),
             cursor and Rect(*box, radius=3, stroke="#5b3fd9", line_width=3),
         ]
-        text = f"A level of {grid.width} by {grid.height}."
-        return Scene(width, height, [Group(things, place.x, place.y)], text=text)
 
     def _frame(self, narrow: bool) -> tuple[int, int, Placing]:
         grid = self.draft.grid
         width, height = (400, 400) if narrow else (780, 430 if grid.height < 20 else 560)
-        room = width - 2 * _MARGIN, height - 2 * _MARGIN
+        room = width - 2 * MARGIN, height - 2 * MARGIN
         unit = min(room[0] / grid.width, room[1] / grid.height, _LARGEST_CELL)
         corner = (width - grid.width * unit) / 2, (height - grid.height * unit) / 2
         return width, height, Placing(unit, *corner)
@@ -97,12 +111,14 @@ class Canvas(Frame):
         picture = b64encode(Scene(28, 28, things).png(56)).decode()
         return {"char": tile.char, "name": tile.name.capitalize(), "picture": picture}
 
-    def _stroked(self, message: dict[str, Any]) -> None:
+    def _cell_at(self, x: float, y: float) -> Cell:
+        """For a place on the picture, from 0 to 1 across and down."""
         width, height, (unit, left, top) = self._frame(self.surface.narrow)
-        cells = [
-            (math.floor((x * width - left) / unit), math.floor((y * height - top) / unit))
-            for x, y in ((max(-1, min(2, share)) for share in point) for point in message["points"])
-        ]
+        x, y = max(-1, min(2, x)), max(-1, min(2, y))
+        return math.floor((x * width - left) / unit), math.floor((y * height - top) / unit)
+
+    def _stroked(self, message: dict[str, Any]) -> None:
+        cells = [self._cell_at(*point) for point in message["points"]]
         self._by_keys = False
         if message["phase"] == "begin":
             self.draft.begin(cells[0], self.tiles[0].char if message["erase"] else self.brush)

@@ -49,6 +49,8 @@ class EditingDesk(Desk):
         reveal(self._bench, editing)
         self.refresh_still()
         if not editing:
+            if self.editor:
+                self.editor.rest()
             bring_into_view(self._playing)
 
     def show_keeping(self) -> None:

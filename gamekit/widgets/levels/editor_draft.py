@@ -17,6 +17,11 @@ class Draft:
         self._before: Grid | None = None
         self._char, self._last = self._floor, (0, 0)
 
+    @property
+    def finished(self) -> Grid:
+        """Without a stroke that is under way."""
+        return self._before or self.grid
+
     def begin(self, cell: Cell, char: str, toggle: bool = True) -> None:
         """Start a stroke. On a tile of the brush's own kind it erases, and on a piece it drags."""
         self.end()

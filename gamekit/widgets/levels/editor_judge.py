@@ -3,20 +3,25 @@
 import re
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.core import Game, Rng
 from gamekit.core.errors import FAILURES, explain
 from gamekit.core.game import is_real_time
 from gamekit.core.hooks import hook
+from gamekit.core.run import Playback
+from gamekit.lab.action.senses import senses_of
+from gamekit.lab.action.solving import solve
 from gamekit.lab.solving import OutOfBudget, solve_position
 from gamekit.parts import maze
-from gamekit.parts.levels import Grid, Verdict
+from gamekit.parts.action.maps.of_games import map_of
+from gamekit.parts.levels import Grid, Verdict, paints_map
 from gamekit.parts.words import count
 
 BUDGETS = (3_000, 200_000)
 """Positions. The small search comes first, so that a new stroke seldom waits long."""
 _SECONDS = 3.0
+_BOT_TICKS, _TICKS_A_DOT = 120_000, 3
 _MOST_NAMED = 30
 _LACK = re.compile(r"^layout, line \d+, column \d+: the level that starts here")
 
@@ -32,6 +37,8 @@ class Judgement(NamedTuple):
 def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) -> Judgement:
     try:
         game = game.with_rules(layout=grid.text)
+        if paints_map(game) and is_real_time(game) and not hook(game, "judge_level"):
+            return _play_through(game, is_stale)
         for budget in BUDGETS:
             found = _search(game, grid, budget)
             if found.verdict.winnable is not None or is_stale():
@@ -40,6 +47,27 @@ def judge(game: Game, grid: Grid, is_stale: Callable[[], bool] = lambda: False) 
         words = _LACK.sub("it", explain(error)).removeprefix("layout, ")
         return Judgement(Verdict(None), f"Not ready: {words}", "bad", is_playable=False)
     return found
+
+
+def _play_through(game: Game, is_stale: Callable[[], bool]) -> Judgement:
+    """A walk over the tiles knows nothing of jumps, so a bot plays by the game's own rules."""
+    attempt = solve(game, budget=_BOT_TICKS, should_stop=is_stale)
+    path: list[Any] = []
+    if attempt.replay and not is_stale():
+        playback, senses, size = (
+            Playback(attempt.replay, game),
+            senses_of(game),
+            map_of(game).tile_size,
+        )
+        for tick in range(0, playback.ticks + _TICKS_A_DOT, _TICKS_A_DOT):
+            playback.seek(tick)
+            if place := senses.place(playback.run.state):
+                path.append((place[0] / size, place[1] / size))
+    if attempt.solvable:
+        words = f"Can be finished. A bot did it in {attempt.seconds:.1f} seconds."
+        return Judgement(Verdict(True, path=path), words, "good", "The dashes show its run.")
+    words = "A way to finish was not found. There may still be one."
+    return Judgement(Verdict(None, path=path), words, "", "The dashes show how far a bot got.")
 
 
 def _search(game: Game, grid: Grid, budget: int) -> Judgement:
@@ -91,14 +119,23 @@ class Judge:
                 self._working = True
                 threading.Thread(target=self._work, name="level judge", daemon=True).start()
 
+    def rest(self) -> None:
+        with self._lock:
+            if self._answer is None:
+                self._asked = None
+
     def answer(self, wait: float | None = 0) -> Judgement | None:
         """The judgement of the latest draft, or None if it is not there after so many seconds."""
         self._done.wait(wait)
         return self._answer
 
     def _work(self) -> None:
-        while asked := self._asked:
-            found = judge(*asked, is_stale=lambda: self._asked is not asked)
+        while True:
+            with self._lock:
+                if not (asked := self._asked):
+                    self._working = False
+                    return
+            found = judge(*asked, is_stale=lambda: self._asked is not asked)  # noqa: B023
             with self._lock:
                 if self._asked is asked:
                     self._answer, self._working = found, False

@@ -9,7 +9,7 @@ from gamekit.widgets.levels.editor_draft import Draft
 FORMAT = Format("draft", 2)
 MOST_ASIDE = 12
 _KIND = "level drafts"
-_STEPS_KEPT = 30
+_STEPS_KEPT, _CELLS_KEPT = 30, 250_000
 
 
 class Paintings:
@@ -40,7 +40,8 @@ class Paintings:
     def store(self) -> None:
         from gamekit.store import shelves
 
-        grids = [*self.draft.past[-_STEPS_KEPT:], self.draft.grid]
+        steps = min(_STEPS_KEPT, max(1, _CELLS_KEPT // len(self.draft.grid.text)))
+        grids = [*self.draft.past[-steps:], self.draft.grid]
         kept = {
             "format": FORMAT.number,
             "drafts": [grid.text for grid in grids],

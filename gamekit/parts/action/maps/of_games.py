@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from gamekit.core import Game, GameError
-from gamekit.parts.levels import Grid
 
 _USUAL_NAME = "world"
 
@@ -13,7 +12,7 @@ _USUAL_NAME = "world"
 class Drawn:
     """A map as a game's class holds it. Only one made of text has these."""
 
-    _grid: Grid | None = None
+    _grid: Any = None
     _legend: Any = None
 
 
@@ -53,6 +52,10 @@ def maps_of(game: Game) -> Sequence[Any]:
     """The maps of all of its levels, as its class holds them."""
     held = _main(type(game))[1]
     return held.maps if isinstance(held, ByLevel) else [held] * (held is not None)
+
+
+def has_text_map(game: Game) -> bool:
+    return bool(maps := maps_of(game)) and all(world._legend for world in maps)
 
 
 @lru_cache(maxsize=32)

@@ -233,8 +233,12 @@ class TileMap(Terrain, Drawn):
                 f"layout takes a level made of text, but {self._finder.plan.source} was made in "
                 'Tiled. Set layout back to "", and change the level in Tiled.'
             )
+        return self._with(text.grid_from(layout, "layout"))
+
+    def _with(self, grid: Grid) -> "TileMap":
+        """A map of other rows, with this one's legend."""
         world = TileMap.__new__(TileMap)
-        world._write(text.grid_from(layout, "layout"), self._legend, "The level")
+        world._write(grid, self._legend, "The level")
         return world
 
     def _cell(self, address: Address) -> int:
