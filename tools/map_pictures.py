@@ -10,7 +10,8 @@ DOCS = Path(__file__).parents[1] / "docs"
 
 
 def main() -> None:
-    example = re.findall(r"```python\n(.*?)```", (DOCS / "maps.md").read_text("utf-8"), re.DOTALL)[0]
+    page = (DOCS / "maps.md").read_text("utf-8")
+    example = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0]
     names: dict = {"__name__": "__main__"}
     exec(example.replace("gk.play(Hop)", ""), names)
     game = names["Hop"]()

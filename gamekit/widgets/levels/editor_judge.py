@@ -135,7 +135,7 @@ class Judge:
                 if not (asked := self._asked):
                     self._working = False
                     return
-            found = judge(*asked, is_stale=lambda: self._asked is not asked)  # noqa: B023
+            found = judge(*asked, is_stale=lambda: self._asked is not asked)
             with self._lock:
                 if self._asked is asked:
                     self._answer, self._working = found, False

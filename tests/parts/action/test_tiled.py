@@ -67,7 +67,8 @@ def test_objects_have_their_places_and_plain_properties(tmp_path, tiles):
     objects = """<group offsetx="100"><objectgroup name="things">
     <object name="Start" x="1.5" y="2" width="3" height="4"><properties>
       <property name="lives" type="int" value="3"/><property name="boss" type="bool" value="true"/>
-      <property name="hue" type="color" value="#80112233"/><property name="no" type="color" value=""/>
+      <property name="hue" type="color" value="#80112233"/>
+      <property name="no" type="color" value=""/>
       <property name="song" type="file" value="a/b.ogg"/><property name="says">two\nlines</property>
       <property name="gun" type="class"><properties>
         <property name="rate" type="float" value="0.5"/></properties></property>
@@ -79,8 +80,13 @@ def test_objects_have_their_places_and_plain_properties(tmp_path, tiles):
     start, coin, path = world.objects
     assert (start.name, start.x, start.y, start.width) == ("Start", 101.5, 2, 3)
     assert start.properties == {
-        **{"lives": 3, "boss": True, "hue": "#11223380", "no": "", "song": "a/b.ogg"},
-        **{"says": "two\nlines", "gun": {"rate": 0.5}},
+        "lives": 3,
+        "boss": True,
+        "hue": "#11223380",
+        "no": "",
+        "song": "a/b.ogg",
+        "says": "two\nlines",
+        "gun": {"rate": 0.5},
     }
     assert (coin.x, coin.y) == (108, 16), "Tiled gives a tile object's bottom, and this its top"
     assert path.points == ((105, 5), (115, 3))
@@ -93,7 +99,8 @@ def test_objects_have_their_places_and_plain_properties(tmp_path, tiles):
 def test_an_object_takes_from_its_template_only_what_it_leaves_out(tmp_path, tiles, ending):
     (tmp_path / "art" / "bat.tx").write_text(
         '<template><tileset firstgid="10" source="noise.tsx"/>'
-        '<object name="bat" gid="12" width="4" height="4"><properties><property name="a" value="1"/>'
+        '<object name="bat" gid="12" width="4" height="4">'
+        '<properties><property name="a" value="1"/>'
         '<property name="b" value="1"/></properties></object></template>'
     )
     own = {"template": "art/bat.tx", "x": 4, "y": 8, "width": 8, "height": 8}

@@ -50,7 +50,8 @@ def test_the_far_end_of_a_long_map_is_painted_played_and_saved(tmp_path):
     canvas.surface.receive({"type": "brush", "index": names.index("lava")})
     click(canvas, 0.97, 0.15)
     assert editor.draft.grid.find("L") == ((199, 0),)
-    assert editor.verdict.winnable and editor.make_pin().title.startswith("A level. Can be finished")
+    assert editor.verdict.winnable
+    assert editor.make_pin().title.startswith("A level. Can be finished")
     editor.name.value = "Far"
     editor.play()
     assert board.game.world.find("lava").column == 199

@@ -177,7 +177,7 @@ class TileMap(Terrain, Drawn):
                 gone.add(spot._key)
             else:
                 self._set(cells, spot._key, 0)
-        if (cells, gone) != (changes.cells, changes.gone):
+        if cells != changes.cells or gone != changes.gone:
             self._changes = Changes(cells, gone)
 
     def put(self, column: int, row: int, tile: int | str, layer: str | None = None) -> None:

@@ -279,7 +279,7 @@ def _patches(layer: Any) -> Iterator[_Patch]:
     for part in layer.chunks or [layer] * bool(layer.data):
         if [len(row) for row in part.data] != [part.size.width] * int(part.size.height):
             raise ValueError(f'the layer "{layer.name}" has the wrong number of tiles')
-        yield *((0, 0) if part is layer else map(int, part.coordinates)), part.data  # type: ignore[misc]
+        yield *((0, 0) if part is layer else map(int, part.coordinates)), part.data
 
 
 def _check_kind(name: str, root: Any) -> None:
