@@ -281,15 +281,16 @@ class Editor(widgets.VBox):
         self._judge.ask(self.game, grid)
         self._look_for_verdict()
 
-    def _look_for_verdict(self) -> None:
+    def _look_for_verdict(self, again: bool = False) -> None:
         if self._making and self._making.done():
             made, self._making = self._making, None
             with self.note.catching():
                 self.paste(made.result())
         found = self._judge.answer(0.02)
         waiting = self._making or not found
-        self.canvas.surface.after(0.1, self._look_for_verdict if waiting else None)
-        self.canvas.judged(found)
+        self.canvas.surface.after(0.1, partial(self._look_for_verdict, True) if waiting else None)
+        if found or not again:
+            self.canvas.judged(found)
 
     def _shown(self, _message: dict[str, Any]) -> None:
         # Not sooner: a preheated kernel has run its cells before it knows who is visiting.
@@ -308,7 +309,8 @@ class Editor(widgets.VBox):
         self._store()
 
     def _resized(self, _side: int) -> None:
-        self._step(lambda: self.draft.resize(*(side.value for side in self._sides)))()
+        width, height = (side.value for side in self._sides)
+        self._step(lambda: self.draft.resize(width, height, upward=paints_map(self.game)))()
 
     def _pasted(self, text: str) -> None:
         self._safely(lambda: self.paste(text))()

@@ -67,8 +67,10 @@ class Draft:
             self.past.append(self.grid)
             self.grid = self.future.pop()
 
-    def resize(self, width: int, height: int) -> None:
-        rows = [*self.grid.rows, *[""] * height][:height]
+    def resize(self, width: int, height: int, upward: bool = False) -> None:
+        """Rows come and go at the bottom, or `upward` at the top, where a platformer has sky."""
+        blank = [""] * height
+        rows = [*blank, *self.grid.rows][-height:] if upward else [*self.grid.rows, *blank][:height]
         self.replace(Grid(tuple(row[:width].ljust(width, self._floor) for row in rows)))
 
     def clear(self) -> None:

@@ -26,7 +26,8 @@ class MapCanvas(Canvas):
     """Shows a window on the level. A strip under it shows all of it, and moves the window."""
 
     corner: Cell = (0, 0)
-    _scrolling = _placed = False
+    _rows = 0
+    _scrolling = False
 
     def scene(self) -> Scene:
         world = map_of(self.game)._with(self.draft.grid)
@@ -34,8 +35,8 @@ class MapCanvas(Canvas):
 
     def _view(self, narrow: bool, cursor: bool) -> Scene:
         grid, (columns, rows, unit) = self.draft.grid, self._window(narrow)
-        if not self._placed and self.surface.ready:
-            self._placed = True
+        if self._rows != grid.height and self.surface.ready:  # It is new, or its rows have moved.
+            self._rows = grid.height
             starts = [
                 cell for tile in self.tiles if tile.most == 1 for cell in grid.find(tile.char)
             ]

@@ -51,12 +51,21 @@ def test_the_far_end_of_a_long_map_is_painted_played_and_saved(tmp_path):
     click(canvas, 0.97, 0.15)
     assert editor.draft.grid.find("L") == ((199, 0),)
     assert editor.verdict.winnable
-    assert editor.make_pin().title.startswith("A level. Can be finished")
+    assert editor.make_pin().caption.startswith("A level. Can be finished")
     editor.name.value = "Far"
     editor.play()
     assert board.game.world.find("lava").column == 199
     saved = gk.TileMap(editor.save(tmp_path / "far.txt"), names={"L": "lava"})
     assert saved == board.game.world
+
+
+def test_more_height_is_sky_and_the_start_stays_in_view():
+    editor = gk.edit(Walk).editor
+    editor.canvas.surface.receive({"type": "screen", **SCREEN})
+    editor._sides[1].value = 100
+    assert editor.draft.grid.find("S") == ((0, 98),)
+    assert editor.canvas.corner == (0, 80)
+    editor.rest()
 
 
 def test_a_level_is_judged_by_the_games_own_rules():

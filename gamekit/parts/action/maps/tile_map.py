@@ -141,7 +141,7 @@ class TileMap(Terrain, Drawn):
         for spot in self.find_all(name):
             return spot
         finder = self._finder
-        if self._legend:
+        if finder.is_text:
             chars = [chr(n) for n, kind in finder.plan.kinds.items() if plain(name) in kind.names]
             fix = f"Put {(chars or [name])[0]} in it."
         elif plain(name) in finder.plan.names():
