@@ -43,6 +43,7 @@ _FEW = {"games": 2, "workers": 1}
 SAMPLES = {
     "Match": lambda: gk.Match(Nim),
     "Run": lambda: gk.Run("invaders"),
+    "Spot": lambda: gk.TileMap.from_text("S").find("start"),
     "Position": lambda: gk.Match(Nim).positions[0],
     "Replay": lambda: gk.Match(Nim).replay(),
     "Board": lambda: gk.play(Nim),
