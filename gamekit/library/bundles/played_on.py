@@ -89,7 +89,7 @@ def as_played(replay: Replay, game: Game) -> tuple[Game, str]:
             older = {}
     lost = [name for name in changed if name not in older]
     fixes = (
-        (list(older), "It plays on what was there then. Run the cell again to go back."),
+        (list(older), "It plays on what was there then."),
         (lost, "It plays on what is there now, so it may not go as it did."),
     )
     return game, " ".join(f"{_changed(names)} {fix}" for names, fix in fixes if names)

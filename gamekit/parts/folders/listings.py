@@ -18,6 +18,9 @@ _MOST_ENTRIES = 20_000
 class Listing:
     """Names are relative, with / between folders. A link is seen, and never followed."""
 
+    def __init__(self) -> None:
+        self._spelt: dict[str, dict[str, str]] = {}
+
     def entries(self, folder: str) -> Mapping[str, Kind]:
         raise NotImplementedError
 
@@ -42,13 +45,16 @@ class Listing:
             wanted = wanted.replace("[", "[[]")
             names = [n for n in sorted(entries) if n[0] != "." and fnmatchcase(plain(n), wanted)]
         else:
-            names = [part] if part in entries else sorted(n for n in entries if plain(n) == wanted)
-            names = names[:1]
+            if folder not in self._spelt:
+                self._spelt[folder] = {plain(name): name for name in sorted(entries, reverse=True)}
+            name = part if part in entries else self._spelt[folder].get(wanted)
+            names = [name] if name else []
         return [(f"{folder}/{name}".lstrip("/"), entries[name]) for name in names]
 
 
 class OnDisk(Listing):
     def __init__(self, top: Path) -> None:
+        super().__init__()
         self.top = top
         self._seen: dict[str, dict[str, Kind]] = {}
 
@@ -73,6 +79,7 @@ class Listed(Listing):
     """Files by name, each with a way to load it. None stands for a link."""
 
     def __init__(self, files: Mapping[str, Callable[[], bytes] | None]) -> None:
+        super().__init__()
         self._files = files
         self._entries: dict[str, dict[str, Kind]] = {}
         for name, load in files.items():

@@ -100,11 +100,13 @@ class DeskPresenter(ABC):
 
     def open_replay(self, replay: Replay) -> None:
         self.stop_editing()
+        kind = type(self.game)
         with self.replacing("watching"):
             self._watch(replay)
         self.link.tell("tab", title="Replay")
         if self.match.changed_files:
-            self._note(self.match.changed_files)
+            way_back = " To go back, run the cell again or reload." * (type(self.game) is not kind)
+            self._note(self.match.changed_files + way_back)
 
     def set_editing(self, editing: bool) -> None:
         self.editing = editing

@@ -17,7 +17,6 @@ def test_a_folder_is_handed_in_read_approved_and_played(visit, tmp_path):
     folder = write_game(tmp_path / "Sample A", speed=4).parent
     with Shared() as server:
         teacher = server.teach(visit(reduced_motion="reduce"))
-        teacher.page.get_by_role("switch", name="The critique is open").click()
         go(teacher, "Manage class")
         teacher.page.get_by_label("Choose a folder").set_input_files(
             write_game(tmp_path / "all" / "Sample B").parents[1]
@@ -41,7 +40,7 @@ def test_a_folder_is_handed_in_read_approved_and_played(visit, tmp_path):
         press(teacher, "Approve this version")
         sees(teacher, "Withdraw approval")
 
-        classmate = student
+        classmate = student  # One tab is enough, with another student in it.
         classmate.context.clear_cookies()
         server.join(classmate, "Sample C")
         go(classmate, "Classmates")
