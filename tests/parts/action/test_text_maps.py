@@ -82,6 +82,7 @@ def test_a_changed_map_looks_like_one_that_was_written_so():
     world.put(3, 2, "wall")
     written = gk.TileMap.from_text(["###.", "#.#.", "####"])
     assert pixels(world).tobytes() == pixels(written).tobytes()
+    assert world.draw() == list(world) != [] == world.draw([])
     assert world.find_all("#") == written.find_all("#")
 
 

@@ -200,8 +200,11 @@ class TileMap(Terrain, Drawn):
         return iter(drawing.whole(self._finder, self._changes))
 
     def draw(self, *what: Any) -> list[Thing]:
-        """Things for a Scene: layers by their names, and bodies or spots as the map shows them."""
-        return drawing.some(self._finder, self._changes, what)
+        """Things for a Scene: layers by their names, and bodies or spots as the map shows them.
+
+        With nothing named, it is the map itself.
+        """
+        return drawing.some(self._finder, self._changes, what) if what else list(self)
 
     def _repr_html_(self) -> str:
         return str(picture_html(drawing.overview(self._finder, self._changes)))
