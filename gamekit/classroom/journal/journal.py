@@ -13,7 +13,7 @@ from typing import Any
 from gamekit.classroom import critiques
 from gamekit.classroom.access import NotAllowed
 from gamekit.classroom.journal import journal_files, reruns, writing
-from gamekit.classroom.journal.entries import Entry, Version
+from gamekit.classroom.journal.entries import Entry, KeptPin, Version
 from gamekit.classroom.journal.journal_bundle import (
     MAX_STORED,
     Bundle,
@@ -21,7 +21,6 @@ from gamekit.classroom.journal.journal_bundle import (
     left_out,
     sorted_out,
 )
-from gamekit.classroom.journal.pins import Pin
 from gamekit.classroom.journal.timeline import Remark
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
@@ -136,7 +135,7 @@ class Journal:
         with database.reading() as db:
             return journals.pictures_of(db, digests)
 
-    def replay_in(self, pin: Pin) -> Replay:
+    def replay_in(self, pin: KeptPin) -> Replay:
         """A pin's replay, with the files that it was played on."""
         replay = Replay.from_data(pin.data)
         held = self.pictures(key[:_KEY] for key in replay.files.values())

@@ -104,9 +104,9 @@ class DeskPresenter(ABC):
         with self.replacing("watching"):
             self._watch(replay)
         self.link.tell("tab", title="Replay")
-        if self.match.changed_files:
+        if changed := self.match.changed_files:  # type: ignore[attr-defined]
             way_back = " To go back, run the cell again or reload." * (type(self.game) is not kind)
-            self._note(self.match.changed_files + way_back)
+            self._note(changed + way_back)
 
     def set_editing(self, editing: bool) -> None:
         self.editing = editing

@@ -18,6 +18,7 @@ from gamekit.library import shelf
 from gamekit.library.seeds import fresh_seed
 from gamekit.parts import files, level_files
 from gamekit.parts.action.maps.of_games import map_of
+from gamekit.parts.folders import read_file
 from gamekit.parts.level_files import MOST_BYTES
 from gamekit.parts.levels import Grid, Verdict, level_of, name_in, paints_map
 from gamekit.scene.scene import picture_html
@@ -170,7 +171,8 @@ class Editor(widgets.VBox):
         return files.write_whole(path, self._file()[1])
 
     def load(self, path: str | os.PathLike[str]) -> None:
-        self.paste(files.read_text(path, MOST_BYTES), Path(path).name)
+        file = read_file(path, MOST_BYTES)
+        self.paste(file.text, file.name)
 
     def paste(self, text: str, source: str = "level") -> None:
         """Take a level from text, with its name and rules if it was saved with them."""
