@@ -9,10 +9,13 @@ import pytest
 from PIL import Image, ImageSequence
 
 import gamekit as gk
+from gamekit.classroom.rooms.choices import Choice
+from gamekit.classroom.rooms.room import Room
 from gamekit.core import Replay
 from gamekit.scene import Camera, Circle, Group, Rect, Scene, Text, button
 from gamekit.scene.effects import Burst, Flash
 from gamekit.scene.sparks import MOST_AT_ONCE, Sparks
+from gamekit.widgets.rooms.view import RoomView
 from tests.support.duel import DASH, Duel
 from tests.support.presenting import SCREEN, Page, StagePage
 
@@ -155,6 +158,14 @@ def test_a_move_shows_and_plays_its_effects_and_one_that_replaces_it_does_not(mo
     assert (frames[0][:2], frames[-1]) == ((16, True), (0, False, False))
     page.use("undo"), page.click("rest")
     assert not page.presenter.board.surface.sparks
+
+
+def test_a_room_shows_them_to_someone_who_did_not_make_the_move(monkeypatch):
+    monkeypatch.setattr(Choice, "load", lambda _: Tapper())
+    room = Room.open(Choice("Tapper", "tapper"))
+    room.start()
+    room.play("tap")
+    assert DASH in RoomView(Room(room.id), print).showing().effects
 
 
 def test_a_gif_has_them(tmp_path):

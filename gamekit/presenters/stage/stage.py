@@ -30,10 +30,10 @@ from gamekit.presenters.painting.surface import Surface
 from gamekit.presenters.stage import stage_words
 from gamekit.presenters.stage.director import Director
 from gamekit.presenters.stage.keeping import Autosave, director_of, snapshot_of
+from gamekit.presenters.stage.projector import Projector, audience
 from gamekit.presenters.stage.ranking import Ranking
 from gamekit.scene import Scene, Sound
 from gamekit.scene.scene import picture_html
-from gamekit.scene.sparks import Sparks
 
 if TYPE_CHECKING:
     from gamekit.classroom.journal.pins import Pin
@@ -70,7 +70,7 @@ class StagePresenter(DeskPresenter):
         self._ranking = Ranking()
         self._autosave = Autosave(lambda: self.keeper.keep(played=True))
         self._turn = 0
-        self._seen: Scene | None = None
+        self._projector = Projector(surface)
         self._words, self._words_at = ("", ""), 0.0
 
     @property
@@ -139,30 +139,22 @@ class StagePresenter(DeskPresenter):
         self.pause()
         run = self.director.shown
         if not run.tick:
-            picture = scene_of_run(run, **self._audience()).png(PICTURE_WIDTH)
+            picture = scene_of_run(run, **audience(self.director)).png(PICTURE_WIDTH)
             return Pin("position", "The start", run.game, run.game.rules, (picture,))  # type: ignore[arg-type]
         caption = stage_words.sentences(
             f"After {run.seconds:.1f} seconds.", stage_words.score_line(self.director)
         )
-        film = gif_of(run, _PINNED_SECONDS, **self._audience())
+        film = gif_of(run, _PINNED_SECONDS, **audience(self.director))
         replay = self.match.replay().to_data()
         return Pin("replay", caption, run.game, run.game.rules, (film,), data=replay)  # type: ignore[arg-type]
 
     def still(self) -> str:
-        return picture_html(self._scene(narrow=False))
+        return picture_html(self._projector.scene(self.director, narrow=False))
 
     def refresh(self) -> None:
         """Show the run as it stands."""
-        director, surface = self.director, self.surface
-        # No more ticks will come, so what ended the game plays out by the surface's clock.
-        if director.phase != "over":
-            surface.sparks = Sparks()
-        elif director.sparks:
-            ahead = time.monotonic() - director.shown.seconds
-            surface.sparks = director.sparks.shifted(ahead, placed=not director.has_own_screen)
-            director.sparks = Sparks()
         try:
-            surface.show(self._with_sparks(self._scene(surface.narrow)))
+            self._projector.show(self.director)
         except FAILURES as error:
             self.complain(error)
         else:
@@ -188,7 +180,9 @@ class StagePresenter(DeskPresenter):
 
     def film(self) -> tuple[str, bytes]:
         run = self.director.shown
-        return f"{run.game.name}-{run.seed}.gif", gif_of(run, SAVED_SECONDS, **self._audience())
+        return f"{run.game.name}-{run.seed}.gif", gif_of(
+            run, SAVED_SECONDS, **audience(self.director)
+        )
 
     def claim_score(self) -> bool:
         """Says, once for each run, whether a score has just been set on this stage."""
@@ -207,24 +201,6 @@ class StagePresenter(DeskPresenter):
         self._note()
         self._rules_changed(director.run.game)
         self.refresh()
-
-    def _scene(self, narrow: bool) -> Scene:
-        phase, run = self.director.phase, self.director.shown
-        device = {"calm": self.surface.calm, "touch": self.surface.touch}
-        scene = scene_of_run(run, narrow, phase == "title", **device, **self._audience())
-        if scene.music and phase != "playing" and not self.director.has_own_screen:
-            return replace(scene, music=None)
-        return scene
-
-    def _audience(self) -> dict[str, Any]:
-        return {"seat": self.director.viewer, "names": self.director.names}
-
-    def _with_sparks(self, scene: Scene) -> Scene:
-        director, self._seen = self.director, scene  # A shake must not move the pointer.
-        if director.has_own_screen:
-            return scene
-        still = director.phase == "paused"
-        return director.sparks.over(scene, director.shown.seconds, self.surface.calm, still)
 
     def _resized(self, _message: dict[str, Any]) -> None:
         query = self.surface.query
@@ -250,8 +226,11 @@ class StagePresenter(DeskPresenter):
             if message.get("slow") and live:
                 director.help = director.help or "it was in slow motion"
             inputs = message["inputs"][:_MOST_TICKS_A_BEAT]
-            heard = director.advance(inputs, self._seen)
-            before, scene = self.surface.scene, self._scene(self.surface.narrow)
+            heard = director.advance(inputs, self._projector.seen)
+            before, scene = (
+                self.surface.scene,
+                self._projector.scene(self.director, self.surface.narrow),
+            )
             if not before or tuple(scene.sounds) != tuple(before.sounds):
                 heard += scene.sounds
             self._answer(scene, heard)
@@ -275,7 +254,7 @@ class StagePresenter(DeskPresenter):
         if words != self._words and now - self._words_at > _WORDS_EVERY:
             tags["words"] = self._words = words
             self._words_at = now
-        self.surface.answer(self._with_sparks(scene), heard, **tags)
+        self._projector.answer(self.director, scene, heard, **tags)
 
     def _asked(self, message: dict[str, Any]) -> None:
         action, director = message["action"], self.director
