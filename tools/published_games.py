@@ -1,105 +1,155 @@
-"""Publishes every game that a browser can run, and plays each in Chromium and in Firefox.
+"""Publishes every game that a browser can run, and plays each in Firefox and in Chromium.
 
 Run from the repository's root: python tools/published_games.py [GAME...]
-Firefox is the one on the PATH, such as Debian's firefox-esr. It takes a few minutes.
+It needs Firefox and geckodriver on the PATH, and takes a few minutes.
 """
 
 import shutil
 import sys
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Error, sync_playwright
+from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import gamekit as gk
-from tests.support.browser import BROWSERS
+from tests.support.browser import chromium
 from tests.support.published import played_here, played_on_pyodide, publishable, static_host
+from tests.support.servers import wait_until
 
-AT_REST = """() => {
-    const {busy, acting} = document.querySelector(".gk-board").dataset;
-    return busy !== "true" && acting !== "true";
-}"""
+FIND = """([selector, words]) => [...document.querySelectorAll(selector)]
+    .filter(found => !found.disabled && found.offsetWidth && (!words || found.textContent == words))
+    .map(found => found.getBoundingClientRect())
+    .map(box => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)])"""
+NOW = """() => ({
+    ...document.body.dataset, ...document.querySelector(".gk-board")?.dataset,
+    stopped: document.getElementById("gk-stopped").textContent,
+    fault: document.querySelector(".gk-stage .gk-status[data-tone=bad]")?.textContent,
+})"""
 COLOURS = """() => new Set([...document.querySelectorAll("canvas")].flatMap(canvas =>
     [...new Set(new Uint32Array(
         canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer))]
 )).size"""
 
 
-def launch(playwright, name):
-    programs = BROWSERS if name == "Chromium" else ("firefox-esr", "firefox")
-    if not (program := next(filter(None, map(shutil.which, programs)), None)):
-        sys.exit(f"{name} is not on the PATH. Install it, and run this again.")
-    if name == "Chromium":
-        return playwright.chromium.launch(executable_path=program)
-    # This channel drives an ordinary Firefox, by WebDriver BiDi.
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+class Firefox:
+    """As much of Playwright's page as is used here. Playwright drives only its own Firefox."""
+
+    def __init__(self, driver):
+        self.driver, self.goto = driver, driver.get
+        self.mouse = self.keyboard = self
+
+    def evaluate(self, function, argument=None):
+        # A script element runs it as the page's own code, and not in the driver's sandbox.
+        script = """const script = document.createElement("script");
+            script.textContent = `window.asked = ${arguments[0]}`;
+            document.documentElement.append(script);
+            return window.asked(arguments[1]);"""
+        return self.driver.execute_script(script, function, argument)
+
+    def click(self, x, y):
+        actions = ActionBuilder(self.driver, duration=0)
+        actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
+
+    def down(self, key):
+        webdriver.ActionChains(self.driver).key_down(self._key(key)).perform()
+
+    def up(self, key):
+        webdriver.ActionChains(self.driver).key_up(self._key(key)).perform()
+
+    def type(self, text):
+        webdriver.ActionChains(self.driver).send_keys(text.replace("\n", "\ue007")).perform()
+
+    def _key(self, name):
+        return getattr(webdriver.Keys, name.removeprefix("Arrow").upper())
+
+
+@contextmanager
+def in_firefox():
+    program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), "geckodriver"
+    if not (program and shutil.which(driver)):
+        sys.exit("Install Firefox and geckodriver, as from Debian and conda-forge, and try again.")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("--headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which(driver))) as firefox:
+        firefox.set_window_size(1280, 1100)
+        firefox.set_script_timeout(300)
+        yield f"Firefox {firefox.capabilities['browserVersion']}", Firefox(firefox)
+
+
+@contextmanager
+def in_chromium():
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 1000})
+        yield f"Chromium {browser.version}", page
+
+
+def until(page, what, is_so):
+    def check():
+        now = page.evaluate(NOW)
+        assert not (trouble := now["stopped"] or now.get("fault")), trouble
+        return is_so(now)
+
+    wait_until(check, what, seconds=120, pause=lambda _: time.sleep(0.3))
+
+
+def press(page, selector, words="", choice=0):
+    if places := page.evaluate(FIND, [selector, words]):
+        page.mouse.click(*places[choice % len(places)])
+    return bool(places)
 
 
 def play(page, url):
     """With real clicks and keys. Gives what was done, or raises."""
     page.goto(url)
-    page.wait_for_selector("body[data-state=playing] [data-frames], body[data-state=stopped]")
-    assert not (why := page.locator("#gk-stopped").text_content()), why
-    did = run_a_while(page) if page.locator(".gk-stage").count() else make_a_move(page)
+    until(page, "the first frame", lambda now: now["state"] == "playing" and "frames" in now)
+    did = run_a_while(page) if press(page, ".gk-stage button", "Play") else make_a_move(page)
     assert page.evaluate(COLOURS) > 8, "The canvas is blank."
     return did
 
 
 def run_a_while(page):
-    page.get_by_role("button", name="Play", exact=True).click()
-    page.wait_for_selector("[data-phase=playing]")
+    until(page, "play to begin", lambda now: now["phase"] != "title")
     page.keyboard.down("ArrowRight")
-    page.wait_for_function("document.querySelector('.gk-board').dataset.tick >= 60")
+    until(page, "a second of play", lambda now: int(now["tick"]) >= 60 or now["phase"] == "over")
     page.keyboard.up("ArrowRight")
-    assert page.locator(".gk-status").get_attribute("data-tone") != "bad"
     return "a second of play"
 
 
 def make_a_move(page):
-    """Follows the hints, or else presses what there is, until there is a move to undo."""
-    undo, hint = (page.get_by_role("button", name=n, exact=True).last for n in ("Undo", "Hint"))
+    """Presses what there is, and what a hint marks, until there is a move to undo."""
     for tries in range(30):
-        page.wait_for_function(AT_REST)
-        if undo.is_enabled():
+        until(page, "rest", lambda now: "true" not in (now["busy"], now.get("acting")))
+        if page.evaluate(FIND, [".gk-row button", "Undo"]):
             return "a move"
-        if tries % 3 == 0 and hint.is_enabled():
-            hint.click()
-            page.wait_for_timeout(500)
-        marked, spots = page.locator(".gk-marked[aria-pressed=false]"), page.locator("[data-move]")
-        marked = marked if marked.count() else page.locator(".gk-marked")
-        if page.locator(".gk-typed:visible").count():
-            page.locator(".gk-typed input").fill("1" if tries % 2 else "Hello there")
-            page.keyboard.press("Enter")
-        if marked.count() or spots.count():
-            # One spot may lie under another, so the click goes to a place and not to an element.
-            spot = marked.first if marked.count() else spots.nth(tries % spots.count())
-            spot.click(force=True)
-        else:
-            page.keyboard.press(f"Arrow{('Right', 'Down', 'Left', 'Up')[tries % 4]}")
-        page.wait_for_timeout(400)
+        if tries % 4 == 3:
+            press(page, ".gk-row button", "Hint")
+        elif tries % 4 == 1 and press(page, ".gk-typed input"):
+            page.keyboard.type("Hello there\n")
+        elif not (press(page, ".gk-marked") or press(page, "[data-move]", choice=tries)):
+            page.keyboard.down(key := f"Arrow{('Right', 'Down', 'Left', 'Up')[tries % 3]}")
+            page.keyboard.up(key)
+        time.sleep(0.4)
     raise AssertionError("No move could be made.")
 
 
-def check(browser, host, games):
+def check(page, host, games):
     """The lines to print. Those of faults start with FAILED."""
-    page = browser.new_page()
     page.goto(host)
     found = played_on_pyodide(page, games)["games"]
-    page.close()
     for name, game in games.items():
-        with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-            context.set_default_timeout(90_000)
-            page, errors = context.new_page(), []
-            page.on("pageerror", lambda error, errors=errors: errors.append(error))
-            try:
-                did = play(page, f"{host}/games/{name}/")
-                assert not errors, errors
-                assert found[name]["played"] == played_here(name, game), "Its playthrough differs."
-                yield f"{name}: {did}, and the same playthrough"
-            except (AssertionError, Error) as error:
-                yield f"FAILED {name}: {error}"
+        try:
+            did = play(page, f"{host}/games/{name}/")
+            assert found[name]["played"] == played_here(name, game), "Its playthrough differs."
+            yield f"{name}: {did}, and the same playthrough"
+        except AssertionError as error:
+            yield f"FAILED {name}: {error}"
 
 
 def main(names):
@@ -108,12 +158,11 @@ def main(names):
         games = {n: game for n, game in publishable(Path(folder)).items() if n in (names or [n])}
         for name, game in games.items():
             gk.publish(game, Path(folder, "games", name))
-        with sync_playwright() as playwright:
-            for kind in ("Firefox", "Chromium"):
-                with launch(playwright, kind) as browser:
-                    for line in check(browser, host, games):
-                        print(f"{kind} {browser.version}, {line}", flush=True)
-                        failed |= line.startswith("FAILED")
+        for opened in (in_firefox, in_chromium):
+            with opened() as (browser, page):
+                for line in check(page, host, games):
+                    print(f"{browser}, {line}", flush=True)
+                    failed |= line.startswith("FAILED")
     return failed
 
 
