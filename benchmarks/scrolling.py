@@ -5,6 +5,7 @@ JavaScript loop that draws the same tiles and sprites. All 200 sprites are in vi
 """
 
 import argparse
+import os
 import random
 import sys
 import tempfile
@@ -35,6 +36,7 @@ from gamekit.scene import Camera, Scene
 class Scroll(gk.Game):
     art = gk.Sprites(SHEET, frame=(16, 16), animations={{"run": [8, 9, 10, 11]}})
     world = gk.TileMap(MAP)
+    name = f"scroll_{{world.columns}}"  # Or the second would take up the first's saved run.
 
     def start(self, rng):
         draw = random.Random(1).uniform
@@ -155,4 +157,5 @@ if __name__ == "__main__":
     seconds = parser.parse_args().seconds
     print(f"Load at the start: {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores.")
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["GAMEKIT_HOME"] = folder
         main(Path(folder), seconds)
