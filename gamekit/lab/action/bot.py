@@ -183,6 +183,8 @@ class Planner:
 
     def _lure(self, state: Any, place: Point) -> float:
         """What draws it on when nothing is at stake: fresh or distant ground, and any rival."""
+        if self._senses.is_pressed and None in (self._senses.across, self._senses.down):
+            return 0  # A paddle or a bird has nowhere to go, and enough to do.
         trodden, cell = self._trodden, self._senses.cell
         lure = -sum(sqrt(sqrt(trodden.get(key, 0))) for key in self._cells(place))
         if self._origin and not self._rivals:

@@ -239,8 +239,8 @@ class Explorer:
             if self._file(self.places, cell, node):
                 self._news.append(node)
             if came_from:
-                way = [(new > old) - (new < old) for new, old in zip(place, came_from, strict=True)]
-        is_new = self._file(chapter.spots, (cell, way and tuple(way)), node)
+                way = tuple((a > b) - (a < b) for a, b in zip(place, came_from, strict=True))
+        is_new = self._file(chapter.spots, (cell, way), node)
         if cell not in chapter.cells:
             chapter.cells.add(cell)
             chapter.dry = 0

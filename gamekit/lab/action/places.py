@@ -9,9 +9,11 @@ from gamekit.core import Game
 from gamekit.lab.action.backdrop import backdrop_of
 from gamekit.lab.action.heat import Plot
 from gamekit.lab.action.senses import Point
-from gamekit.lab.action.trails import Trails
+from gamekit.lab.action.trails import Trails, trails_of
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.evidence.base import Evidence, Finding, sentences, under_rules
+from gamekit.lab.plan import Plan
+from gamekit.lab.tally import RUNS, Tally
 from gamekit.lab.words import number
 from gamekit.parts.words import count, joined
 from gamekit.scene.scene import Scene
@@ -104,6 +106,11 @@ class Places(Evidence):
         if plot.backdrop.box is None:
             text += " The level could not be drawn flat, so the map shows only their trail."
         yield Finding("lingering", text, area.example)
+
+
+def trails_of_bots(plan: Plan, tally: Tally) -> Trails:
+    seats, numbers = range(plan.game.players), range(min(tally.games, RUNS))
+    return trails_of(plan.game, ((tally.replay(plan, number), seats) for number in numbers))
 
 
 def _named(plot: Plot, place: Point) -> str:

@@ -69,7 +69,7 @@ def facts_in(state: Any, skip: Container[Path]) -> dict[Path, Hashable]:
                 facts[size] = len(value)
             sum_up(list(value.values() if isinstance(value, dict) else value), path)
         elif not isinstance(value, tuple) and is_shared(kind):
-            if kind.__hash__ and not hasattr(kind, "__dataclass_fields__"):
+            if isinstance(value, Hashable) and not hasattr(kind, "__dataclass_fields__"):
                 facts[path] = value  # Such as which map it is, and what has been dug out of it.
         elif len(path) < _DEEPEST:
             for step, part in parts_of(value):

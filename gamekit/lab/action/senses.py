@@ -202,7 +202,7 @@ class _Probe:
 
         def rank(pair: tuple[Path | None, Path | None]) -> tuple[bool, float]:
             words = [str(step) for path in pair for step in path or ()]
-            times = sum(answers[path] for path in pair if path is not None)
+            times: float = sum(answers[path] for path in pair if path is not None)
             times *= 1.5 if any(map(_PLAYER.search, words)) else 1
             if any(type(step) is int and step for step in (pair[0] or ())[:-1]):
                 times *= 0.6  # A snake's head comes first, and the rest of it only follows.

@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gamekit.core.game import is_real_time
-from gamekit.lab.action.places import Places
-from gamekit.lab.action.trails import trails_of
+from gamekit.lab.action.places import Places, trails_of_bots
 from gamekit.lab.course.curves import Curve, curves_of
 from gamekit.lab.course.traces import trace_of
 from gamekit.lab.course.tracks import numbers_of
@@ -18,7 +17,6 @@ from gamekit.lab.evidence.course import EXPORTED_TURNS, Course
 from gamekit.lab.evidence.figures import Figures
 from gamekit.lab.evidence.findings import findings_of
 from gamekit.lab.study.flow import sample_of
-from gamekit.lab.tally import RUNS
 from gamekit.scene.scene import Scene
 
 _RUNS_AGAIN = 30
@@ -43,9 +41,7 @@ class Report(Figures):
         """Where the bots died and lingered in the first games, if the game is real-time."""
         if self.stopped or not is_real_time(self.game):
             return Places(self.game, {})
-        seats = range(self.game.players)
-        runs = ((self.replay(number), seats) for number in range(min(self.games, RUNS)))
-        return Places(self.game, {"bots": trails_of(self.game, runs)})
+        return Places(self.game, {"bots": trails_of_bots(self.plan, self.tally)})
 
     @cached_property
     def curves(self) -> dict[str, Curve]:
