@@ -9,6 +9,7 @@ import argparse
 import random
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -85,26 +86,25 @@ def follower(seed, runs):
     )
 
 
-def coverage(seed, runs):
+def coverage(way, seed, runs):
     """The card of 7 points is the hard case: when its study stops depends most on its luck."""
     worths = [7, 0, 0, 1, -1, 2, -2, 0, 0]
-    for way in ("until sure", "games=60", "25 recorded plays"):
-        inside = dict.fromkeys(truth := true_effects(worths), 0)
-        taken = 0
-        for run in range(seed, seed + runs):
-            game = wager(worths, dice=1 + run % 2)
-            asked = {"games": 60} if way == "games=60" else {}
-            if "plays" in way:
-                asked = {"plays": [recorded(game, run * 100 + deal) for deal in range(25)]}
-            report = gk.balance(game, seed=run, **asked, **FULL)
-            for card, effect in report.effects.items():
-                inside[card] += effect.low <= truth[card] <= effect.high
-            taken += report.taken["c0"].low <= 1 / 3 <= report.taken["c0"].high
-        print(
-            f"Coverage over {runs} runs, {way}: {sum(inside.values()) / runs / len(inside):.1%} of "
-            f"all effects, {min(inside.values()) / runs:.1%} for the worst card, "
-            f"{inside['c0'] / runs:.1%} for the card of 7, {taken / runs:.1%} of its share taken"
-        )
+    inside = dict.fromkeys(truth := true_effects(worths), 0)
+    taken = 0
+    for run in range(seed, seed + runs):
+        game = wager(worths, dice=1 + run % 2)
+        asked = {"games": 60} if way == "games=60" else {}
+        if "plays" in way:
+            asked = {"plays": [recorded(game, run * 100 + deal) for deal in range(25)]}
+        report = gk.balance(game, seed=run, **asked, **FULL)
+        for card, effect in report.effects.items():
+            inside[card] += effect.low <= truth[card] <= effect.high
+        taken += report.taken["c0"].low <= 1 / 3 <= report.taken["c0"].high
+    print(
+        f"Coverage over {runs} runs, {way}: {sum(inside.values()) / runs / len(inside):.1%} of "
+        f"all effects, {min(inside.values()) / runs:.1%} for the worst card, "
+        f"{inside['c0'] / runs:.1%} for the card of 7, {taken / runs:.1%} of its share taken"
+    )
 
 
 def recorded(game, seed):
@@ -116,7 +116,9 @@ def recorded(game, seed):
 
 FULL = {"workers": 1, "seconds": 3600}
 """So that a busy machine gives the same figures."""
-PARTS = {part.__name__: part for part in (timing, planted, fair, follower, coverage)}
+PARTS = {part.__name__: part for part in (timing, planted, fair, follower)}
+WAYS = {"stopping": "until sure", "fixed": "games=60", "people": "25 recorded plays"}
+PARTS |= {name: partial(coverage, way) for name, way in WAYS.items()}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -127,5 +129,5 @@ if __name__ == "__main__":
     given = parser.parse_args()
     for name in given.only.split(","):
         began = time.process_time()
-        PARTS[name](given.seed, given.coverage if name == "coverage" else given.runs)
+        PARTS[name](given.seed, given.coverage if name in WAYS else given.runs)
         print(f"  ({time.process_time() - began:.0f} s of computing)", flush=True)

@@ -37,6 +37,11 @@ def test_a_starter_runs_and_passes_its_check_with_short_rules_and_no_look(model,
     assert 20 < sum(len(cell.splitlines()) for cell in rules) <= 60
     assert not {"view", "guess", "look"} & set(vars(names["MyGame"]))
     assert names["game"].title == "My Game"
+    if model == "drafting":  # It also finds its overpowered card, and fixes it.
+        fix = names["fix"]
+        assert names["report"].too_strong == ["Stray Cat"] and fix.met
+        assert {change.card for change in fix.changes} == {"Stray Cat"}
+        assert gk.Deck("MyGame-levelled.csv")["Stray Cat"].text == "+2 for each Snack"
 
 
 @pytest.mark.parametrize(
@@ -61,19 +66,6 @@ def test_search_beats_random_from_either_seat(model, rules):
         wins += side in match.outcome.winners
         losses += 1 - side in match.outcome.winners
     assert wins >= 14 and losses <= 5, (wins, losses)
-
-
-def test_the_drafting_game_has_one_card_that_is_far_too_strong():
-    game, rng, worth = starter("drafting"), Rng(1), {}
-    for seed in range(150):
-        match = gk.Match(game, seed)
-        while not match.outcome:
-            match.play(rng.choice(match.moves()))
-        for seat, kept in enumerate(match.state.kept):
-            for card in set(kept):
-                worth.setdefault(card, []).append(game.score(match.state, seat))
-    means = sorted((sum(scores) / len(scores), card) for card, scores in worth.items())
-    assert means[-1][1] == "Stray Cat" and means[-1][0] > means[-2][0] + 3
 
 
 def test_a_spreadsheet_that_is_already_there_is_left_alone(tmp_path, capsys):

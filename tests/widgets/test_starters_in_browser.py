@@ -11,7 +11,7 @@ from gamekit.library.bundles import bundle_of, open_bundle
 from gamekit.library.starters import write_starter
 from gamekit.store.visitor import Visitor, acting_as
 from tests.support.browser import LAPTOP, PHONE, Shared
-from tests.support.starters import code_cells
+from tests.support.starters import cells_before_play
 
 pytestmark = pytest.mark.browser
 
@@ -31,7 +31,7 @@ ONWARD = """.gk-spot:not([data-move*="gk:read"], [aria-pressed="true"])"""
 def cells_of(folder):
     yield f"import os\nos.chdir({str(folder)!r})\n{HASTE}"
     for model, rules in SHORT.items():
-        steps = code_cells(write_starter(folder / f"my_{model}", model))[:-2]
+        steps = cells_before_play(write_starter(folder / f"my_{model}", model))
         name = re.search(r"class (\w+)", steps[-1])[1]
         yield "\n".join([*steps, f"gk.play({name}({rules}), seed=1, seats=['person', 'random'])"])
 

@@ -52,6 +52,8 @@ class Naming:
             verb, taking = _verb(move, card), self.cards[card]
             takes_it = verb.lower() in taking if taking else verb.lower() not in _GIVING_UP
             return self._known.setdefault(move, card if takes_it else f"{verb or 'play'} a card")
+        if isinstance(move, tuple) and (piece := _piece_in(state, move)):
+            return f"{piece}: {move[0]}" if not _piece_in(state, move[:1]) else piece
         if self.parts is None:
             return move
         if isinstance(move, int):
@@ -59,8 +61,6 @@ class Naming:
             return _SIZES[min(2, 3 * sum(other < move for other in numbers) // len(numbers))]
         if isinstance(move, str):
             return move if self.parts else move.partition(" ")[0]
-        if piece := _piece_in(state, move):
-            return f"{piece}: {move[0]}" if not _piece_in(state, move[:1]) else piece
         return " ".join(map(str, move[: self.parts or 1]))
 
 

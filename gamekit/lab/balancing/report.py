@@ -115,7 +115,8 @@ class Balance(Evidence):
     @property
     def is_telling(self) -> bool:
         """Whether it had the games, and the wins, to find most unfair cards."""
-        return self.results.wins > 0 and len(self._doubted) <= len(self.verdicts.effects) / 2
+        offered = sum(row in self.results.takes for row in self.verdicts.effects)
+        return self.results.wins > 0 and len(self._doubted) < offered / 2
 
     def replay_of(self, row: Row) -> Replay | None:
         example = example_of(self.plan, row, wins=True)
@@ -137,11 +138,11 @@ class Balance(Evidence):
     @property
     def basis(self) -> str:
         bots, games = played_by(self.plan.bot_names), count(self.games, "game")
-        start = f"At turns of {games}{under_rules(self.game)}, {bots}"
+        start = f"In {games}{under_rules(self.game)}, {bots}"
         if self.plan.plays:
-            start = f"From the positions that people met in {games}{under_rules(self.game)}, {bots}"
+            start = f"In {games} by people{under_rules(self.game)}, {bots}"
         return sentences(
-            f"{start} played the same position on with a {self.noun} and with another choice. "
+            f"{start} went back to a choice and played on with each {self.noun} in turn. "
             "An effect of +10 points is 10 more wins in 100 games.",
             *self.notes,
             self.plan.casting,
@@ -321,9 +322,9 @@ class Balance(Evidence):
         if not why and verdicts.margin > MARGIN:
             why = f", as these {noun}s differ so much anyway"
         return (
-            f"Some {noun}s are meant to be better. Here, fair is within {points:.3g} "
-            f"points of {like}{why}. A {noun} is named only when luck could "
-            f"hardly put any of the {len(verdicts.effects):,} so far outside that."
+            f"Some {noun}s are meant to be better, so fair means within {points:.3g} points of "
+            f"{like}{why}. To be named, one must be further out than luck can explain among "
+            f"{count(len(verdicts.effects), noun)}."
         )
 
     @property

@@ -11,6 +11,7 @@ from gamekit.lab.plan import Plan
 from gamekit.parts.words import count
 
 _SURVEY_GAMES, _SURVEY_MOVES = 60, 3_000
+_A_LONG_LIST = 100
 _MOVES_A_GAME, _TIMES_AS_LONG = 500, 8
 """The trials in one game may take so many moves, or so many times as many as the game itself."""
 
@@ -50,7 +51,8 @@ def survey(given: Plan, by: By | None = None) -> Survey:
     try:
         while number < _SURVEY_GAMES and made < _SURVEY_MOVES:
             walker, turns, _ = loose.deal(number)
-            seen += [m for turn in turns for moves in turn.offers.values() for m in thinned(moves)]
+            for moves in (moves for turn in turns for moves in turn.offers.values()):
+                seen += [*moves[:_A_LONG_LIST], *thinned(moves)]
             number, made = number + 1, made + walker.moves
         naming, games = naming_for(game, seen, by), number
         for number in range(games):

@@ -125,8 +125,8 @@ def changes_between(old: Deck, new: Deck) -> list[Change]:
 
 
 def edits_to(old: Deck, new: Deck) -> list[Edit] | None:
-    """The fewest edits that give the new deck's cards. None if it adds cards or drops columns."""
-    if new.printed.keys() - old.printed.keys() or set(columns_of(old)) - set(columns_of(new)):
+    """The fewest edits that give the new deck's cards. None if it has other cards or columns."""
+    if new.printed.keys() - old.printed.keys() or set(columns_of(old)) != set(columns_of(new)):
         return None
     changes = changes_between(old, new)
     if any(isinstance(c.after, str) and not isinstance(c.before, str) for c in changes):
