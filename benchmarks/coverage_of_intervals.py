@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from functools import cache
 from math import comb
+from pathlib import Path
 
 import gamekit as gk
 from gamekit.core import Match, Rng
@@ -22,6 +23,10 @@ from gamekit.lab.evidence.people import People
 from gamekit.lab.study.flow import FlowStudy, sample_of
 from gamekit.lab.study.seats import second_opinions, widest_edge
 from gamekit.lab.study.skill import study_skill
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.support.planted import true_effects, wager
 
 TARGET = 0.93
 STUDIES = []
@@ -306,6 +311,18 @@ def people(seed):
             found[f"wins of {who}"] = pairs["Wins"][0], (0.25 + 0.75 + 1) / 3
             found[f"{who} less bots"] = apart(*pairs["Score at the end"]), 0
     return found
+
+
+@study
+def cards(seed):
+    """benchmarks/balance.py has the effects under early stopping, and from people's games."""
+    worths = [7, 0, 0, 1, -1, 2, -2, 0, 0]
+    game, truth = wager(worths), true_effects(worths)["c0"]
+    change = gk.compare(game, {"c0.worth": 0}, games=60, seed=seed, workers=1).differences["c0"]
+    return {
+        "a card's effect": (gk.balance(game, 60, seed, workers=1).effects["c0"], truth),
+        "change in a card's effect": (change, -0.07),
+    }
 
 
 def main(runs, words):

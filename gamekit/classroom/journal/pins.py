@@ -92,7 +92,7 @@ def pin_of(
         return dataclasses.replace(pin, text=text, data=thing.to_data())
     raise GameError(
         f"{brief(thing)} can't be pinned. Pin a match, a board from gk.play, a Scene, or what "
-        "gk.playtest, gk.compare, gk.sweep or gk.tune gave you."
+        "gk.playtest, gk.balance, gk.compare, gk.sweep or gk.tune gave you."
     )
 
 

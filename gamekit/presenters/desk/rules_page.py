@@ -19,7 +19,8 @@ def rules_html(game: Game, opening: Game, to_html: Callable[..., str]) -> str:
         heading: str, before: Mapping[str, Value], after: Game, was: str, kind: str = ""
     ) -> str:
         changes = "; ".join(
-            f"{rule_title(name)} {value_words(value)} ({was} {value_words(before[name])})"
+            _part_changed(after, name, before[name])
+            or f"{rule_title(name)} {value_words(value)} ({was} {value_words(before[name])})"
             for name, value in after.rules.items()
             if value != before.get(name, value) and name not in level_choosers(game)
         )
@@ -31,3 +32,8 @@ def rules_html(game: Game, opening: Game, to_html: Callable[..., str]) -> str:
         + listed("Changed here", opening.rules, game, "was", "gk-changed")
         + Markup(to_html(game.rules_page() or _NO_PAGE, breaks=False))
     )
+
+
+def _part_changed(game: Game, name: str, was: Value) -> str:
+    rule = game.declared[name]
+    return "" if rule.part is None else rule.difference(rule.held(name, was), getattr(game, name))
