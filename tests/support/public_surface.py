@@ -21,6 +21,7 @@ from gamekit.lab.measures import built_in
 from gamekit.scene.theme import LIGHT
 from gamekit.server.share import door
 from gamekit.server.site import shipped_notebooks
+from tests.support.planted import Wager
 from tests.support.small_games import Nim
 
 EXPORTING = ("gamekit.scene", "gamekit.looks", "gamekit.parts.maze")
@@ -55,6 +56,8 @@ SAMPLES = {
     "Comparison": lambda: gk.compare(Nim, stones=3, **_FEW),
     "Sweep": lambda: gk.sweep(Nim, stones=[3, 4], **_FEW),
     "Tuning": lambda: gk.tune(Nim, stones=[3], **_FEW),
+    "Balance": lambda: gk.balance(Wager, **_FEW),
+    "Levelling": lambda: gk.tune(Wager, "cards", **_FEW),
     "Estimate": lambda: _sample("Report").length,
     "Finding": lambda: _sample("Comparison").findings[0],
     "Fault": _fault,
