@@ -19,7 +19,7 @@ from gamekit.parts.words import count, joined
 from gamekit.scene.scene import Scene
 from gamekit.scene.theme import player_colour
 
-_SHOWN = 4
+_SHOWN = 3
 EXPORTED_TURNS = 200
 _SNOWBALL = 2
 """A number runs away if each third of a game adds more than this many times the third before."""
@@ -143,7 +143,8 @@ class Course(Evidence):
         ends = f"{number(start.value)} at the start and {end.in_passing} at the end, on average."
         peak = max(curve.drawn_turns, key=lambda turn: curve[turn].value)
         if curve[peak].ends[0] > max(start.ends[1], end.ends[1]) * 1.25 >= 0:
-            return f"{ends} It is highest at about {turn_word(self.game)} {peak}."
+            when = f"{turn_word(self.game)} {peak}"
+            return f"{ends} In between it is higher, such as {number(curve[peak].value)} at {when}."
         return ends
 
     def _lead(self, curve: Curve) -> str:

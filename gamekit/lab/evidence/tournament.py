@@ -13,8 +13,6 @@ from gamekit.lab.words import bot_name
 from gamekit.parts.words import count, joined
 from gamekit.scene.scene import Scene
 
-_LISTED = 3
-
 
 class Tournament(Evidence):
     """That one strategy beats another is said only when it is sure, over all the pairs at once."""
@@ -70,7 +68,11 @@ class Tournament(Evidence):
             how = "Each played the same deals alone, and a deal goes to the one that did better."
         elif self.game.players > 2:
             how = "Each pair shared out the seats, and then swapped them on the same deal."
-        short = "It was stopped early." if self.stopped else "Time ran out for the closest pairs."
+        short = (
+            "It was stopped early."
+            if self.stopped
+            else "Time ran out before every pair was settled."
+        )
         played = f"{count(self.games, 'game')} between {len(self._names)} strategies"
         return sentences(f"{played}{under_rules(self.game)}.", how, short * self._cut_short)
 
@@ -122,15 +124,17 @@ class Tournament(Evidence):
         top = unbeaten[0]
         open_ = [p for p in self._pairings if top in p.names and not p.ranked()]
         rivals = [next(name for name in p.names if name != top) for p in open_]
-        rates = joined(f"{self.table[top][b]} against {bot_name(b)}" for b in rivals[:_LISTED])
-        text = (
-            f"No strategy is shown to be the best. {bot_name(top)} is unbeaten, and wins {rates}."
-        )
+        rival = min(rivals, key=lambda b: self.table[top][b].value - self.table[b][top].value)
         if all(pairing.is_even() for pairing in open_):
-            text += " They are about even."
+            opening, close = "No strategy is the best", "They are about even."
         else:
-            text += " That is too close to call with so few games."
-        return Finding("no_best", text, self._win(top, rivals[0]), "answer")
+            opening = "No strategy is shown to be the best"
+            close = "That is too close to call without more games."
+        text = (
+            f"{opening}. {bot_name(top)} is unbeaten. Against {bot_name(rival)} it wins "
+            f"{self.table[top][rival]}, and loses {self.table[rival][top]}. {close}"
+        )
+        return Finding("no_best", text, self._win(top, rival), "answer")
 
     def _others(self) -> Iterator[Finding]:
         if len(self._names) > 2:
@@ -142,7 +146,7 @@ class Tournament(Evidence):
                         f"{self.table[last][best]}, against {bot_name(best)}."
                     )
                     yield Finding("weakest", text, self._win(best, last))
-        text = "These are simple strategies, so a person may find a better one than any of them."
+        text = "Only these strategies were tried, and a person may find a better one."
         yield Finding("untried", text)
 
     def _win(self, winner: str, loser: str) -> Replay | None:

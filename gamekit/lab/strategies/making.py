@@ -17,7 +17,7 @@ from gamekit.lab.words import sentence
 from gamekit.parts.words import spoken
 
 MAX_STRATEGIES = 8
-USUAL = 6
+USUAL = 5
 _GAMES, _MOVES, _SECONDS = 20, 150, 1.0
 _FEW_KINDS = 6
 _OFTEN = 0.2

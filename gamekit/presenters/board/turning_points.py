@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gamekit.core import Match
+from gamekit.core.steps import picks_at_once
 from gamekit.core.teams import sides_of
 from gamekit.lab.course.chances import Chances, TurningPoint, chances_through
 from gamekit.lab.evidence import charts
@@ -106,7 +107,8 @@ class TurningPoints:
         # Another player's move may be a secret of theirs until the end.
         known = [n for n in made if not guessed or match.positions[n].mover == self._viewer]
         if len(made) > 1:
-            known = [n for n in known if match.positions[n].mover == point.seat]
+            one_round = picks_at_once(match.game) and len(made) <= match.game.players
+            known = [n for n in known if one_round and match.positions[n].mover == point.seat]
         if len(known) == 1:
             mover = names[match.positions[known[0]].mover or 0]
             when += f" ({mover}: {match.game.label(match.history[known[0]])})"

@@ -1,6 +1,8 @@
 """What the student's page and the dashboard share: a script above, and a board below it."""
 
-from gamekit.classroom import access, critiques, hand_ins, observing, offering, reviews
+from functools import partial
+
+from gamekit.classroom import access, classes, critiques, hand_ins, observing, offering, reviews
 from gamekit.classroom.homework import parcels
 from gamekit.classroom.marking import exports
 from gamekit.link.link import Request
@@ -57,6 +59,21 @@ class ClassWidget(Offering):
             critique, replay = critiques.moment(request["id"])
             game, move = hand_ins.game(critique.hand_in, critique.version), critique.move or 0
         refill(self.stage, critique_form.at_move(game, replay, move, self.open_board))
+
+    def ask_people(self, request: Request) -> None:
+        """People beside bots, for a hand-in or else for today's game."""
+        from gamekit.classroom import recorded
+        from gamekit.lab.beside_bots import people_beside_bots
+        from gamekit.widgets.lab.asking import Question
+
+        if request.get("id"):
+            game, plays = recorded.plays_of(request["id"], request.get("version"))
+        else:
+            plays = recorded.plays_under(game := classes.lesson().load())
+        work = partial(people_beside_bots, game, plays)
+        question = Question(f"How do people play {game.title}?", work, self.open_board)
+        refill(self.stage, question)
+        question.view.run()
 
     def ask_leave(self, _request: Request) -> None:
         refill(self.stage)

@@ -5,7 +5,7 @@ import { critiqueCard, noteCard } from "./comments.js";
 import { count, empty, field, fold, h, line, PRIMARY, text } from "./controls.js";
 import { stored } from "./drafts.js";
 import { offerForm } from "./offer.js";
-import { visitButton } from "./stage.js";
+import { peopleButton, visitButton } from "./stage.js";
 import { byline, critiquesOf, latest, playable } from "./works.js";
 
 export function myWork(app, revise) {
@@ -30,7 +30,7 @@ export function myWork(app, revise) {
         heading(app, work),
         rulesOf(version),
         noteOf(version),
-        playable(work) && results(version),
+        playable(work) && [results(version), peopleButton(app, version, work)],
         h(
           ".row",
           visitButton(app, work, "Open"),

@@ -21,6 +21,13 @@ export function visitButton(app, work, label, version = latest(work)) {
   });
 }
 
+/** Opens the lab's comparison of people with bots: for a version of a hand-in, or else for today's game. */
+export function peopleButton(app, { people, number }, work = undefined) {
+  const key = `people-${work?.id ?? ""}`;
+  const open = () => openStage(app, "people", { id: work?.id, version: number }, { work: work?.id, number });
+  return people?.games > 0 && [h(".row", app.action("People beside bots", key, open)), app.message(key)];
+}
+
 export async function leaveStage(app) {
   app.stage = null;
   app.draw();

@@ -2,6 +2,7 @@
 
 import { changeList, cover, results } from "../classes/cards.js";
 import { box, empty, field, fold, h, menu, tag, text, toggle } from "../classes/controls.js";
+import { peopleButton } from "../classes/stage.js";
 import { progress } from "./tallies.js";
 
 export function joinCard({ code, address, qr }) {
@@ -84,6 +85,7 @@ export function lessonView(app) {
             ),
             changeList(lesson.changes ?? []),
             lesson.people && results(lesson),
+            peopleButton(app, lesson),
             fold("Start another lesson", starter),
           )
         : h("section.card.starter", h("h2", "Pick a game and a question"), starter),

@@ -4,7 +4,7 @@ import { changeList, codeFold, heading, noteOf, results, rulesOf, someCards, tas
 import { critiqueCard, noteCard } from "../classes/comments.js";
 import { box, count, empty, field, h, menu, tag, text } from "../classes/controls.js";
 import { drafted } from "../classes/drafts.js";
-import { visitButton } from "../classes/stage.js";
+import { peopleButton, visitButton } from "../classes/stage.js";
 import { byline, critiquesOf, latest, playable, taskOf } from "../classes/works.js";
 import { awaitsMark, isToday, markOf } from "./tallies.js";
 
@@ -91,7 +91,7 @@ export function workView(app) {
       heading(app, work),
       rulesOf(version),
       noteOf(version),
-      playable(work) && results(version),
+      playable(work) && [results(version), peopleButton(app, version, work)],
       h(
         ".row",
         visitButton(app, work, "Open"),

@@ -59,7 +59,10 @@ def html_of(part: Any) -> Markup:
 
 
 class EvidenceView(widgets.VBox):
-    """Put `start`, which calls `run`, and `stop` above it. It needs the "evidence" sheet."""
+    """Put `start`, which calls `run`, and `stop` above it. It needs the "evidence" sheet.
+
+    `on_use` puts a levelled game's deck on the board, and gives the game that is then in force.
+    """
 
     def __init__(
         self,
@@ -69,9 +72,10 @@ class EvidenceView(widgets.VBox):
         on_pin: Callable[["Pin"], object],
         on_replay: Callable[[Game, Replay], object],
         on_answer: Callable[[], object] = lambda: None,
+        on_use: Callable[[Game], Game] | None = None,
     ) -> None:
         self._work, self._on_pin, self._on_replay = work, on_pin, on_replay
-        self._on_answer = on_answer
+        self.on_answer, self._on_use = on_answer, on_use
         self.answer: Any = None
         self.job: Job | None = None
         self.start, self.stop = start, button("Stop", self._halt)
@@ -99,7 +103,7 @@ class EvidenceView(widgets.VBox):
     def show(self, answer: Any) -> None:
         self.answer = answer
         refill(self._shown, *map(self._view, parts_of(answer)))
-        self._on_answer()
+        self.on_answer()
 
     def rules_are(self, game: Game) -> None:
         """Tell it the rules in force, so that an answer about other rules is marked as such."""
@@ -175,8 +179,30 @@ class EvidenceView(widgets.VBox):
             Download("CSV", lambda: (f"{name}.csv", part.to_csv())),
             Download("JSON", lambda: (f"{name}.json", part.to_json())),
         )
+        if fixes := self._fixes(part):
+            points.insert(1, row(*fixes))
         front, back = widgets.HTML(pieces.heading(part)), widgets.HTML(pieces.back(part, live=True))
         return styled(widgets.VBox([front, *points, back, actions]), "gk-evidence", "gk-card")
+
+    def _fixes(self, part: Any) -> list[Any]:
+        if not (hasattr(part, "spreadsheet") and part.changes):
+            return []
+
+        def use(on_use: Callable[[Game], Game]) -> None:
+            with self.note.catching():
+                if on_use(part.game).rules == part.game.rules:
+                    self._asked_under = part.game
+                    self._mark()
+                self.note.say(
+                    "The game now has these cards. Save the spreadsheet to keep them.", "good"
+                )
+
+        uses = (
+            [button("Use these cards", partial(use, self._on_use), "primary")]
+            if self._on_use
+            else []
+        )
+        return [*uses, Download("Save the spreadsheet", part.spreadsheet)]
 
     def _watch(self, label: str, game: Game, replay: Replay) -> Any:
         def watch() -> None:

@@ -1,6 +1,11 @@
+import inspect
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
+from tests.support.course_games import Savers
 from tests.support.stage_games import SOURCE as WALKER
 
 pytestmark = pytest.mark.browser
@@ -91,3 +96,34 @@ def test_evidence_is_marked_while_the_rules_differ_from_those_it_was_found_under
     expect(mark).to_contain_text("stones from 12 to 13")
     page.get_by_role("slider", name="Stones").press("ArrowLeft")
     expect(mark).to_have_count(0)
+
+
+def test_each_question_keeps_its_answer_and_a_replay_has_turning_points(visit, voila):
+    game = "import gamekit as gk\n" + inspect.getsource(Savers)
+    tab = visit(voila.page([game, "gk.play(Savers())"]), width=PHONE).at_rest()
+    page = tab.page
+    press(page, "Playtest")
+    press(page, "What happens over a game?")
+    page.get_by_label("Follow").select_option("Coins")
+    press(page, "Playtest it")
+    curve = page.get_by_text("Coins: 0 at the start")
+    expect(curve.locator("xpath=ancestor::*[contains(@class, 'gk-point')]")).to_be_visible()
+    press(page, "Is there one best strategy?")
+    expect(curve).to_be_hidden()
+    page.get_by_label("Greedy").uncheck()
+    press(page, "Playtest it")
+    answer = page.locator(".gk-point", has_text='"Highest number" dominates')
+    expect(answer).to_be_visible()
+    expect(page.get_by_text("between 3 strategies")).to_be_visible()
+    assert not tab.scrolls_sideways()
+    answer.get_by_role("button", name="Watch").click()
+    press(page, "Show the chance of winning")
+    expect(page.locator(".gk-chances svg")).to_be_visible()
+    turn = page.locator(".gk-point", has_text="chance rises").first
+    move = re.match(r"Move (\d)", turn.inner_text().strip())[1]
+    turn.get_by_role("button", name="Go there").click()
+    expect(page.get_by_role("slider", name="Move")).to_have_attribute("aria-valuenow", f"{move}.0")
+    press(page, "Playtest")
+    press(page, "What happens over a game?")
+    expect(curve).to_be_visible()
+    tab.assert_clean()
