@@ -1,6 +1,7 @@
 """The playtest lab, for a game or its name. Further keywords are rules: `hand_size=6`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gamekit.api.options import under
@@ -75,6 +76,7 @@ def playtest(
     of one in the state, or `{"coins": f}` for any `f(state, player)`. Left at its default, `games`
     gives way to the clock, and `bots` gives way to a stronger bot if random play hardly ever wins.
     """
+    track = _unless_a_rule(game, track, rules)
     return playtesting.playtest(
         under(game, rules, playtest),
         bots,
@@ -97,12 +99,16 @@ def compare(
     games: int = GAMES,
     seed: int = 0,
     measure: Measured = None,
+    track: Tracked = None,
     seconds: float | None = None,
     workers: int | str | None = None,
     max_moves: int | None = None,
     **rules: Any,
 ) -> Comparison:
     """Play two games on the same deals: `compare(old, new)`, or `compare(game, hand_size=6)`."""
+    track = _unless_a_rule(
+        before if after is None or isinstance(after, Mapping) else after, track, rules
+    )
     if after is None and bots_after is None and not rules:
         raise GameError("Say what changes, as in gk.compare(game, some_rule=6).")
     if isinstance(after, Mapping):
@@ -116,6 +122,7 @@ def compare(
         games=games,
         seed=seed,
         measure=measure,
+        track=track,
         seconds=seconds,
         workers=workers,
         max_moves=max_moves,
@@ -249,6 +256,14 @@ def _is_levelling(game: Game, ranges: Mapping[str, Any], target: object) -> bool
         return list(ranges) == ["cards"] and "cards" not in game.declared
     is_whole = any(name.partition(".")[0] in decks for name in ranges)
     return all(levelling.deck_named(game, n) for n in ranges) and (is_whole or target is _HALF)
+
+
+def _unless_a_rule(game: AnyGame, track: Tracked, rules: dict[str, Any]) -> Tracked:
+    """A racing game may well have a rule called track. A value for that is moved to `rules`."""
+    if isinstance(track, (str, Real)) and "track" in find(game).declared:
+        rules["track"] = track
+        return None
+    return track
 
 
 def _split(

@@ -67,6 +67,7 @@ def compare(
     games: int = GAMES,
     seed: int = 0,
     measure: Measured = None,
+    track: Tracked = None,
     seconds: float | None = None,
     workers: int | str | None = None,
     max_moves: int | None = None,
@@ -75,7 +76,7 @@ def compare(
     """With no measure, or with `usual`, it compares wins, length, draws and games cut off."""
     rows = checked_count("games", games, _MAX_PAIRS)
     sides = ((before, bots), (after, bots if bots_after is None else bots_after))
-    plans = [replace(make_plan(g, b, seed, measure, max_moves), rows=rows) for g, b in sides]
+    plans = [replace(make_plan(g, b, seed, measure, max_moves, track), rows=rows) for g, b in sides]
     allowed = time_allowed(games, seconds, _SECONDS)
     if bots_after is None:
         plans = with_bots(plans, bots, games, allowed)
@@ -89,6 +90,7 @@ def compare(
             names += ["unfinished"] * ("unfinished" in ends)
             measures += tuple(known[name] for name in names if name in known)
         old, new = _reports(plans, tallies, games, stopped)
+        new.course.before = old.course
         return Comparison(old, new, measures)
 
     with Crew(workers) as crew:

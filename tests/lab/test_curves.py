@@ -130,3 +130,18 @@ def test_the_command_tracks_by_name(tmp_path, capsys):
     assert main(["playtest", str(file), "--games", "9", "--track", "bank", "--json"]) == 0
     rows = {row["figure"]: row["value"] for row in json.loads(capsys.readouterr().out)["rows"]}
     assert rows["Bank, turn 0"] == 20
+
+
+def test_a_comparison_tracks_too():
+    found = gk.compare(Savers(), interest=1, games=20, track="coins")
+    assert "Coins at the end" in repr(found)
+    assert found.after.curves["coins"][-1] > found.before.curves["coins"][-1]
+
+
+def test_a_rule_called_track_is_still_a_rule():
+    class Racing(Savers):
+        track = gk.rule(10, 1, 50)
+
+    assert gk.playtest(Racing(), games=2, track=7).game.track == 7
+    assert gk.compare(Racing(), games=2, track=7).game.track == 7
+    assert list(gk.playtest(Racing(), games=2, track=["coins"]).curves) == ["coins"]

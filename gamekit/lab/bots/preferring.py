@@ -13,7 +13,6 @@ from gamekit.core.errors import brief, place, suggest
 from gamekit.core.game import is_real_time
 from gamekit.core.moves import is_move
 from gamekit.lab.bots.simple import thinned
-from gamekit.parts.decks.deck import Deck
 from gamekit.parts.spreadsheets.sheets import column_key
 from gamekit.parts.words import spoken
 
@@ -96,13 +95,13 @@ def is_wished(wish: Move, move: Move) -> bool:
 
 def columns_of(game: Game) -> dict[str, dict[str, Any]]:
     """Each column of the game's decks, as the value of each card by name."""
+    from gamekit.lab.balancing.naming import decks_in
+
     found: dict[str, dict[str, Any]] = {}
-    for name in dir(type(game)):
-        if isinstance(getattr(type(game), name, None), Deck):
-            deck = getattr(game, name)
-            for card in deck.printed:
-                for column, value in vars(deck[card]).items():
-                    found.setdefault(column, {})[card] = value
+    for deck in decks_in(game):
+        for card in deck.printed:
+            for column, value in vars(deck[card]).items():
+                found.setdefault(column, {})[card] = value
     return found
 
 

@@ -88,13 +88,13 @@ class Comparison(Evidence):
             shown = next((n for n, by in differing if by * moved.value > 0), 0)
             replay = self.after.replay(shown)
             found.append(Finding(measure.name, text, replay, "note" if index else "answer"))
-        return found
+        return [*found, *self.after.course.findings]
 
     def scenes(self) -> list[Scene]:
         sides = zip(("Before", "After"), (self.before, self.after), strict=True)
         names = [f"{when}: {self._name(side)}" for when, side in sides]
         colours = ("muted", "accent")
-        return [
+        return self.after.course.scenes() + [
             charts.bars(self.after.label_of(m), [*zip(names, self._sides(m), colours, strict=True)])
             for m in self._measures
         ]
@@ -105,6 +105,8 @@ class Comparison(Evidence):
             figures = (*self._sides(measure), self.differences[measure.name])
             for when, figure in zip(("before", "after", "change"), figures, strict=True):
                 found[f"{self.after.label_of(measure)}, {when}"] = figure
+        for when, side in (("before", self.before), ("after", self.after)):
+            found |= {f"{name}, {when}": f for name, f in side.course.figures().items()}
         return found
 
     @property
