@@ -6,6 +6,7 @@ from gamekit.core import Game
 from gamekit.core.rules import with_titles
 from gamekit.lab.bots import bot_names
 from gamekit.lab.words import sentence, setting
+from gamekit.parts.decks.deck_rule import decks_of
 from gamekit.parts.words import spoken
 
 AMOUNTS = {"Quick (up to 1,000)": 0, "100": 100, "1,000": 1_000, "10,000": 10_000}
@@ -18,7 +19,9 @@ def bots_of(game: Game) -> list[tuple[str, str]]:
 def comparing(before: Game, after: Game) -> Markup:
     """The sentence about a playtest that compares two sets of rules. Empty if they are the same."""
     changes = [
-        f"{with_titles(name, [name])} {setting(was)} with {setting(after.rules[name])}"
+        f"the old {spoken(name)} with the new"
+        if name in decks_of(after)
+        else f"{with_titles(name, [name])} {setting(was)} with {setting(after.rules[name])}"
         for name, was in before.rules.items()
         if was != after.rules[name]
     ]
