@@ -8,7 +8,7 @@ from gamekit.core import Game, GameError
 from gamekit.core.errors import explain
 from gamekit.core.rules import Value, rule_title, value_words, with_titles
 from gamekit.parts.decks.deck_rule import DeckRule
-from gamekit.parts.levels import has_levels, is_editable
+from gamekit.parts.levels import has_levels, is_editable, paints_map
 from gamekit.parts.words import spoken
 
 NO_RULES = "This game has no rules to change yet. Add one: size = gk.rule(3, 1, 9)"
@@ -57,7 +57,8 @@ def shown_at_first(game: Game) -> int:
 
 def level_choosers(game: Game) -> set[str]:
     """The rules that say which level is played, and not how."""
-    listed, painted = has_levels(game), is_editable(game)
+    listed = has_levels(game) or (paints_map(game) and "level" in game.declared)
+    painted = is_editable(game)
     return {name for name, has in (("level", listed), ("layout", painted)) if has}
 
 

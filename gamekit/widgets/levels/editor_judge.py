@@ -67,7 +67,19 @@ def _play_through(game: Game, is_stale: Callable[[], bool]) -> Judgement:
         words = f"Can be finished. A bot did it in {attempt.seconds:.1f} seconds."
         return Judgement(Verdict(True, path=path), words, "good", "The dashes show its run.")
     words = "A way to finish was not found. There may still be one."
-    return Judgement(Verdict(None, path=path), words, "", "The dashes show how far a bot got.")
+    verdict = Verdict(None, path=_without_loops(path))
+    return Judgement(verdict, words, "", "The dashes show how far a bot got.")
+
+
+def _without_loops(path: list[Any]) -> list[Any]:
+    """A bot that is stuck goes round and round, and all of that would hide the level."""
+    cells = [(round(x), round(y)) for x, y in path]
+    last = {cell: at for at, cell in enumerate(cells)}
+    kept, at = [], 0
+    while at < len(path):
+        kept.append(path[at])
+        at = last[cells[at]] + 1
+    return kept
 
 
 def _search(game: Game, grid: Grid, budget: int) -> Judgement:

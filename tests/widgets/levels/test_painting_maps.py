@@ -4,6 +4,7 @@ import pytest
 
 import gamekit as gk
 from gamekit.parts.levels import Grid
+from gamekit.presenters.desk.rule_controls import moved_to
 from gamekit.widgets.levels import editor_judge
 from tests.support import tiled_maps
 
@@ -68,6 +69,15 @@ def test_more_height_is_sky_and_the_start_stays_in_view():
     editor.rest()
 
 
+def test_choosing_a_numbered_level_lets_a_painted_one_go():
+    class Two(Walk):
+        level = gk.rule(1, 1, 2)
+        world = gk.TileMap.by_level(["SG", "##"], ["S.G", "###"])
+
+    game = Two(layout="S....G\n######")
+    assert game.with_rules(**moved_to(game, "level", 2)).world.columns == 3
+
+
 def test_a_level_is_judged_by_the_games_own_rules():
     def judged(*rows):
         return editor_judge.judge(Walk(), Grid(rows))
@@ -75,6 +85,7 @@ def test_a_level_is_judged_by_the_games_own_rules():
     assert judged("S....G", "##==##").verdict.path[-1][0] > 4
     gap = judged("S....G", "##..##")
     assert gap.verdict.winnable is None and "not found" in gap.words
+    assert 1 < len(gap.verdict.path) == len({(round(x), round(y)) for x, y in gap.verdict.path})
     assert "Put S in it" in judged(".....G", "######").words
 
 
