@@ -117,5 +117,5 @@ def test_moves_make_sounds_until_the_one_mute_switch_is_thrown(sit):
 
     tab.reload()
     tab.page.get_by_role("button", name="Sound: off").first.click()
-    tab.at_rest().press("Box A")
+    tab.at_rest().press("Box D")  # The game comes back as it was left.
     tab.page.wait_for_function("window.tones > 0")
