@@ -143,7 +143,7 @@ class Sprites:
         return self._pieces[self._frame(show)]
 
     def _frame(self, number: Any) -> int:
-        if (type(number) is int or isinstance(number, Integral)) and 0 <= number < len(self):
+        if isinstance(number, (int, Integral)) and 0 <= int(number) < len(self):
             return int(number)
         has = f"frames 0 to {len(self) - 1}" if len(self) > 1 else "only frame 0"
         fix = "" if len(self) > 1 else " To cut it up, give gk.Sprites frame=(width, height)."
