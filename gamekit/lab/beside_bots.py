@@ -6,6 +6,8 @@ from typing import Any
 
 from gamekit.core import Game, GameError
 from gamekit.core.game import is_real_time
+from gamekit.lab.action.places import Places, trails_of_bots
+from gamekit.lab.action.trails import trails_of
 from gamekit.lab.balancing.people import balance_of_plays
 from gamekit.lab.balancing.study import balance
 from gamekit.lab.casting import ANY_BOTS, BOTS
@@ -30,7 +32,11 @@ def curves_beside_bots(game: Game, plays: Sequence[Play], bot: str = "") -> Peop
     (plan,) = with_bots([plan], bots, CURVE_GAMES, CURVE_SECONDS)
     with Crew() as crew:
         (tally,) = crew.play([plan], CURVE_GAMES, CURVE_SECONDS)
-    return People(read, plan, tally, crew.stopped)
+    trails = {}
+    if is_real_time(game) and not crew.stopped:
+        newest = ((play.replay, play.seats) for play in reversed(plays))
+        trails = {"people": trails_of(game, newest), "bots": trails_of_bots(plan, tally)}
+    return People(read, plan, tally, crew.stopped, Places(game, trails))
 
 
 def cards_of_people(game: Game, plays: Sequence[Play], bot: str = "") -> PeoplesCards:

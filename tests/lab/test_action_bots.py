@@ -7,13 +7,16 @@ import pytest
 from click.testing import CliRunner
 
 import gamekit as gk
+from gamekit.classroom.journal.pins import pin_of
 from gamekit.cli import solve as command
 from gamekit.core import Rng
 from gamekit.lab.action.backdrop import backdrop_of
 from gamekit.lab.action.places import Places
 from gamekit.lab.action.senses import senses_of
 from gamekit.lab.action.trails import trails_of
+from gamekit.lab.beside_bots import curves_beside_bots
 from gamekit.lab.bots import bot_names
+from gamekit.lab.course.people import Play
 from gamekit.lab.plan import Fault
 from gamekit.lab.real_time import play_out, real_time_bot
 from gamekit.scene import Rect, Scene
@@ -208,3 +211,16 @@ def test_a_run_that_no_longer_fits_is_left_out_and_said():
     places = Places(Cellar(), {"people": trails_of(Cellar(), [(good, [0]), (other, [0])])})
     assert "From 1 run by people" in places.basis
     assert "leaves out 1 run" in places.basis
+
+
+def test_a_classs_runs_are_drawn_beside_the_bots_and_kept_from_being_watched():
+    class Brief(Hills):
+        max_moves = 30
+
+    plays = [Play(person, [0], held(Brief(), (["right"], 300)).replay()) for person in range(3)]
+    evidence = curves_beside_bots(Brief(), plays, "random")
+    people, bots = (scene.text for scene in evidence.scenes()[:2])
+    assert people.startswith("Where people died and lingered. In 3 runs, people died 3 times")
+    assert bots.startswith("Where bots died and lingered")
+    assert not any(finding.replay for finding in evidence.findings)
+    assert len(pin_of(evidence).pictures) == len(evidence.scenes())

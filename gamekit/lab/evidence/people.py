@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from gamekit.lab.action.places import Places
 from gamekit.lab.course.curves import AmongPeople, Curve, apart, by_group, curves_of, thinned_turns
 from gamekit.lab.course.people import Read
 from gamekit.lab.course.traces import Trace
@@ -23,7 +24,10 @@ _FEW = 5
 class People(Evidence):
     """It has no replays, since a student's games are not for the whole class to watch."""
 
-    def __init__(self, read: Read, plan: Plan, tally: Tally, stopped: bool) -> None:
+    def __init__(
+        self, read: Read, plan: Plan, tally: Tally, stopped: bool, places: Places | None = None
+    ) -> None:
+        self.places = places or Places(plan.game, {})
         self.game, self.stopped, self._read, self._plan = plan.game, stopped, read, plan
         seats = sorted({seat for trace in read.traces for seat in trace.seats})
         self._bots = [replace(trace, seats=seats) for trace in tally.traces]
@@ -73,7 +77,8 @@ class People(Evidence):
             elif gap.value:
                 text += " The difference could be chance."
             found.append(Finding("people", text, None, "note" if found else "answer"))
-        return [*found, *self._doubts()]
+        places = [replace(finding, replay=None) for finding in self.places.findings]
+        return [*found, *places, *self._doubts()]
 
     def scenes(self) -> list[Scene]:
         wins = zip(("People", "Bots"), self.pairs["Wins"], ("accent", "muted"), strict=True)
@@ -81,7 +86,11 @@ class People(Evidence):
             course.side_by_side(self.game, {"People": people, "Bots": bots})
             for people, bots in self.curves.values()
         ]
-        return [*lines, charts.bars("Wins", [row for row in wins if row[1].games])]
+        return [
+            *self.places.scenes(),
+            *lines,
+            charts.bars("Wins", [row for row in wins if row[1].games]),
+        ]
 
     def figures(self) -> dict[str, Estimate]:
         return {
