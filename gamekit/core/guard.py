@@ -137,10 +137,12 @@ class _Watchdog:
         while True:
             sleep(_PAUSE)
             before, (worked, now) = (worked, now), (processor(), clock())
-            self._look(min(worked - before[0], now - before[1]))
+            # Another thread's frame can end while it is read. That must cost one look, not all.
+            with suppress(Exception):
+                self._look(min(worked - before[0], now - before[1]))
 
     def _look(self, worked: float) -> None:
-        found = {thread: self._calls_in(thread, top) for thread, top in _top_frames().items()}
+        found = {thread: self._calls_in(thread, stack) for thread, stack in _all_frames().items()}
         self._stacks = {thread: calls for thread, calls in found.items() if calls}
         lasting = {
             thread: old
@@ -163,12 +165,8 @@ class _Watchdog:
                     self._stop(thread, frame, _message(deed, call, calls))
                     break
 
-    def _calls_in(self, thread: int, top: FrameType | None) -> dict[FrameType, _Call]:
+    def _calls_in(self, thread: int, frames: list[FrameType]) -> dict[FrameType, _Call]:
         """The frames from a thread's outermost hook inward."""
-        frames = []
-        while top:
-            frames.append(top)
-            top = top.f_back
         known, calls, hook = self._stacks.get(thread, {}), {}, None
         for frame in reversed(frames):
             if own := _watched.get(id(frame.f_code)):
@@ -199,7 +197,7 @@ class _Watchdog:
                 return Runaway, (message,)
 
         Stopped.__name__ = Stopped.__qualname__ = Runaway.__name__
-        if frame in self._calls_in(thread, _top_frames().get(thread)):
+        if frame in self._calls_in(thread, _all_frames().get(thread, [])):
             self._send(thread, Stopped)
 
     def _count_prints(self, wanted: bool) -> None:
@@ -224,16 +222,24 @@ class _Watchdog:
         self._print(*values, **options)
 
 
-def _top_frames() -> dict[int, FrameType]:
-    # Python 3.11 can deadlock if it collects garbage in this call: CPython's gh-106883.
+def _all_frames() -> dict[int, list[FrameType]]:
+    """Each thread's frames, the innermost first."""
+    # Python 3.11 may collect garbage while it makes a frame's object, and let that frame's thread
+    # run on meanwhile. It can even deadlock: CPython's gh-106883.
     pause = sys.version_info < (3, 12) and gc.isenabled()
     if pause:
         gc.disable()
     try:
-        return sys._current_frames()
+        return {thread: list(_outward(top)) for thread, top in sys._current_frames().items()}
     finally:
         if pause:
             gc.enable()
+
+
+def _outward(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
 
 
 def _excess(frame: FrameType, call: _Call, megabytes: float) -> str:

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gamekit as gk
+from gamekit.core import guard
 from gamekit.lab.running.job import Job
 from tests.support.small_games import Nim
 
@@ -227,3 +228,16 @@ def test_quit_is_refused_before_play_since_a_notebook_cannot_catch_it():
         return quit() if state[0] > 99 else (state[0] - move, 0)
 
     assert "apply calls quit()" in fault(lambda: gk.play(nim(apply=apply)))
+
+
+def test_the_guard_outlives_a_look_that_fails(monkeypatch):
+    look, faults = guard._all_frames, [AttributeError("a frame that had ended")]
+
+    def once_faulty():
+        if faults:
+            raise faults.pop()
+        return look()
+
+    monkeypatch.setattr(guard, "_all_frames", once_faulty)
+    assert names_the_loop(fault(lambda: TOOLS["match"](nim(apply=lambda s, t, m, r: loops(s, t)))))
+    assert not faults
