@@ -30,7 +30,7 @@ class PeoplesCards(Evidence):
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        first, *others = (replace(finding, replay=None) for finding in self.people.findings)
+        first, *others = replace(self.people, is_interim=True).findings
         theirs = Finding("bots", f"In the bots' own games: {self.bots.findings[0].text}")
         return [first, theirs, *others]
 
