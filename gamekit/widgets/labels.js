@@ -11,7 +11,8 @@ function mend(frame) {
   }
   for (const note of all(".gk-note")) set(note, "role", "status");
   for (const body of all(".gk-tab-body")) set(body, "tabindex", "0"); // It scrolls.
-  for (const tab of all(".gk-tab, .gk-choice")) set(tab, "aria-pressed", String(tab.classList.contains("gk-current")));
+  for (const tab of all(".gk-tab, .gk-choice, .gk-ask"))
+    set(tab, "aria-pressed", String(tab.classList.contains("gk-current")));
   for (const canvas of all(".gk-surface canvas")) {
     set(canvas, "tabindex", "-1");
     set(canvas, "aria-hidden", "true");

@@ -5,9 +5,11 @@ import pytest
 import gamekit as gk
 from gamekit.classroom import plays, recorded
 from gamekit.cli import main
+from gamekit.lab.balancing.people import balance_of_plays
 from gamekit.lab.beside_bots import people_beside_bots
 from gamekit.lab.course.people import Play, read_plays
 from gamekit.lab.evidence.people import People
+from gamekit.lab.evidence.people_cards import PeoplesCards
 from tests.support.classes import SampleClass
 from tests.support.course_games import Savers
 
@@ -76,3 +78,14 @@ def test_a_class_gives_only_its_finished_games_under_the_rules_asked_for(capsys)
 def test_with_no_games_it_says_so():
     with pytest.raises(gk.GameError, match="Nobody has finished"):
         people_beside_bots(Savers(), [])
+
+
+def test_the_table_of_moves_has_people_beside_bots_and_no_students_replay():
+    found = [Play(who, [0], replay([3, 1, 3, 1], who)) for who in range(4)]
+    people = balance_of_plays(Savers(), found)
+    table = PeoplesCards(people, gk.balance(Savers(), games=40))
+    heads, rows = table.shown_table()
+    three = dict(zip(heads, next(row for row in rows if row[0] == "3"), strict=True))
+    assert three["People take it"].startswith("100% (")
+    assert 40 < float(three["Bots take it"].partition("%")[0]) < 60
+    assert "data:application/json" not in table._repr_html_() + beside_bots(found)._repr_html_()

@@ -19,6 +19,7 @@ def test_three_signs_form_a_circle():
     assert (found.dominant, found.circle) == (None, ["rock", "scissors", "paper"])
     assert (found.table["paper"]["rock"].value, found.table["rock"]["paper"].value) == (1, 0)
     assert "None is best. They form a circle" in repr(found)
+    assert "<td>paper against rock</td>" in found._repr_html_()
     assert found.games < 3 * 200, "it stops once it is sure"
 
 

@@ -137,7 +137,7 @@ class Figures(Evidence):
             found[f"What {self.name(row)} adds, without {self.name(had)}"] = lacks
         return found
 
-    def table(self) -> tuple[list[str], list[list[str]]]:
+    def shown_table(self) -> tuple[list[str], list[list[str]]]:
         priced = bool(self._costs)
         rows = [
             [

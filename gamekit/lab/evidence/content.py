@@ -55,7 +55,7 @@ class Content:
         """The charts."""
         raise NotImplementedError
 
-    def table(self) -> tuple[list[str], list[list[str]]] | None:
+    def shown_table(self) -> tuple[list[str], list[list[str]]] | None:
         """Headers and rows, to show in place of the list of figures."""
         return None
 

@@ -41,7 +41,7 @@ class PeoplesCards(Evidence):
         sides = {"people": self.people, "bots": self.bots}
         return {f"{n}, {who}": f for who, side in sides.items() for n, f in side.figures().items()}
 
-    def table(self) -> tuple[list[str], list[list[str]]]:
+    def shown_table(self) -> tuple[list[str], list[list[str]]]:
         people, bots = self.people, self.bots
         figures = (people.taken, bots.taken, people.effects, bots.effects)
         rows = [

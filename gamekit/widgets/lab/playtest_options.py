@@ -51,9 +51,9 @@ class PlaytestOptions(widgets.VBox):
 
     def chosen(self, before: Game, game: Game) -> Choices:
         ticks = self._ticks.children
-        menus = (self.bots, self.games, self.extra, self.number)
+        menus = self.bots.value, self.games.value, self.extra.value, self.number.value
         ticked = [tick.description for tick in ticks if tick.value] if ticks else None
-        return Choices(before, game, *(menu.value for menu in menus), strategies=ticked)
+        return Choices(before, game, *menus, ticked)
 
     def _offer_strategies(self, game: Game) -> None:
         were = {tick.description: tick.value for tick in self._ticks.children}

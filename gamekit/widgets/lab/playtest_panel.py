@@ -64,7 +64,6 @@ class PlaytestPanel(Frame):
                 reveal(part, other == name)
         for other, ask in self._asks.items():
             set_class(ask, "gk-current", other == name)
-            ask.tooltip = f"{ask.description} (chosen)" if other == name else ""
         self._fold(name in self._folded)
         self.set_game(self.game)
 
