@@ -66,7 +66,7 @@ def test_a_changed_rule_shows_everywhere_and_outlives_a_reload():
 
 
 def test_a_playtests_findings_come_back_with_games_to_watch():
-    game = gk.load("warm_up_dj")
+    game = gk.load("warm_up_dj", hand_size=1)
     visit = Visit(game)
     visit.act("tab Playtest")
     visit.act("Bots", "1")
@@ -106,7 +106,7 @@ def test_the_best_scores_are_kept_whichever_way_is_best():
         assert [(s.score, s.name) for s in saves.leaderboard("game", {}, lowest, 10)] == best
 
 
-def test_all_that_a_game_needs_at_run_time_imports_with_no_compiled_package(tmp_path):
+def test_all_that_a_game_needs_at_run_time_works_with_no_compiled_package(tmp_path):
     for name, data in parts.toolkit_files().items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
@@ -127,6 +127,13 @@ gk.Deck, gk.Board, gk.Sprites, gk.Sound, gk.reskin, near_miss("tael", ["teal"])
 for name in set(names()) - set({PHYSICS}):
     next(scenes_of(gk.load(name))).svg()
 gk.Match("dinner_party").read("I am an archtiect")
+from gamekit.parts.files import decode
+assert decode("café".encode("windows-1252")) == "café"
+from gamekit.player.inside.playtesting import playtest
+said = []
+order = dict(rules=dict(hand_size=2), bot="random", games=20)
+playtest(lambda to, text, _: said.append(text), gk.load("warm_up_dj", hand_size=1), order)
+assert '"error"' not in said[-1] and "Games won" in said[-1], said[-1]
 """
     run = subprocess.run([sys.executable, "-I", "-S", "-c", script], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr

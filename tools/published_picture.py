@@ -1,0 +1,31 @@
+"""Takes docs/published.png: Warm-Up DJ as a published page. Run it from the repository's root."""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import gamekit as gk
+from tests.support.browser import Tab, chromium
+
+PICTURE = Path(__file__).parents[1] / "docs" / "published.png"
+
+
+def save(screenshot):
+    Image.open(io.BytesIO(screenshot)).resize((960, 600), Image.LANCZOS).quantize(
+        256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
+    ).save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        tab = Tab(browser)
+        tab.page.goto(f"{(gk.publish('warm_up_dj', folder).path / 'index.html').as_uri()}?seed=7")
+        for pick in range(5):
+            tab.at_rest().page.locator(".gk-spot[aria-label^=Pick]").nth(2 * pick).click()
+        tab.page.mouse.move(0, 0)
+        save(tab.at_rest().page.screenshot())
