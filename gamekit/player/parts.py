@@ -9,6 +9,7 @@ import json
 import tarfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from fnmatch import fnmatch
 from functools import cache
 from importlib import metadata
 from importlib.util import find_spec
@@ -30,7 +31,6 @@ LIBRARIES = {
     "markdown_it": "markdown-it-py",
     "markupsafe": "markupsafe",
     "mdurl": "mdurl",
-    "soupsieve": "soupsieve",
     "typing_extensions": "typing-extensions",
     "webcolors": "webcolors",
 }
@@ -52,7 +52,15 @@ _AT_RUN_TIME = (
     *("scene", "classroom/__init__.py", "classroom/markup.py"),
     *("player/__init__.py", "player/inside"),
 )
-_LEFT_OUT = ("*.pyc", "*.js", "*.css", "fonts/*.ttf", "cover.webp", "starter_lessons/*")
+_LEFT_OUT = (
+    "*.pyc",
+    "*.js",
+    "*.css",
+    "fonts/*.ttf",
+    "cover.webp",
+    "starter_lessons/*",
+    "adapters/*",
+)
 _PYODIDE = f"""Pyodide {runtime.VERSION} is here unchanged, under the Mozilla Public License 2.0.
 Its licence and source are at https://github.com/pyodide/pyodide. It holds CPython, whose licence
 is at https://docs.python.org/3/license.html."""
@@ -64,7 +72,9 @@ def toolkit_files() -> dict[str, bytes]:
         file.relative_to(_PACKAGE.parent).as_posix(): file.read_bytes()
         for name in _AT_RUN_TIME
         for file in _files_in(_PACKAGE / name)
-        if not any(map(file.match, _LEFT_OUT))
+        if not any(
+            fnmatch(f"/{file.relative_to(_PACKAGE).as_posix()}", f"*/{p}") for p in _LEFT_OUT
+        )
     }
     return files | _library_files(LIBRARIES)
 
@@ -106,7 +116,7 @@ def licences(bundles: Iterable[GameBundle]) -> str:
     for name in ("jupyter-gamekit", *sorted({*LIBRARIES.values(), *more})):
         found = metadata.distribution(name)
         files = [f for f in found.files or () if f.name.upper().startswith(("LICEN", "COPYING"))]
-        named = found.metadata.get("License-Expression") or found.metadata.get("License") or ""
+        named = " ".join(found.metadata.get_all("License") or ())
         texts[f"{name} {found.version}"] = "\n".join(f.read_text("utf-8") for f in files) or named
     return "\n\n".join(f"== {name} ==\n\n{text.strip()}\n" for name, text in texts.items())
 
