@@ -76,7 +76,7 @@ def root_of(file: GameFile) -> Any:
 
 
 def fields(node: Any) -> dict[str, Any]:
-    return node.attrib if isinstance(node, Element) else node  # type: ignore[no-any-return]
+    return node.attrib if isinstance(node, Element) else node
 
 
 def kind_of(node: Any) -> str:
@@ -119,11 +119,11 @@ def layer_of(node: Any, size: tuple[int, int]) -> Any:
             if not (len(data) or (data.text or "").strip()):
                 bare.remove(data)
         return _parser(node, "layer")(bare, _UTF8)
-    bare = {**node, "layers": [], "objects": []}
-    if bare["type"] == "imagelayer" and not bare.get("image"):
-        bare["type"] = "group"
-    _mend_data(bare, node)
-    return _parser(node, "layer")(bare, _UTF8)
+    emptied = {**node, "layers": [], "objects": []}
+    if emptied["type"] == "imagelayer" and not emptied.get("image"):
+        emptied["type"] = "group"
+    _mend_data(emptied, node)
+    return _parser(node, "layer")(emptied, _UTF8)
 
 
 def objects_in(node: Any) -> Iterator[Placed]:

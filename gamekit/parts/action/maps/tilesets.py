@@ -85,9 +85,7 @@ class Reading:
             shown: Any = frames and Animation(
                 [pieces[f.tile_id] for f in frames], [f.duration for f in frames]
             )
-            look = _fitted(
-                Tile(shown or art, tuple(tileset.tile_offset or (0, 0))), piece, tileset, grid
-            )
+            look = _fitted(Tile(shown or art, tileset.tile_offset or (0, 0)), piece, tileset, grid)
             drawn = [shape.parsed for shape in shapes.get(at, ())]
             boxes = tuple(_boxes(drawn, piece, look, grid))
             names = names_of(name or (HAS_SHAPE if boxes else ""), properties=properties)
