@@ -131,7 +131,7 @@ class Tournament(Evidence):
             opening = "No strategy is shown to be the best"
             close = "That is too close to call without more games."
         text = (
-            f"{opening}. {bot_name(top)} is unbeaten. Against {bot_name(rival)} it wins "
+            f"{opening}. {bot_name(top)} does best so far. Against {bot_name(rival)} it wins "
             f"{self.table[top][rival]}, and loses {self.table[rival][top]}. {close}"
         )
         return Finding("no_best", text, self._win(top, rival), "answer")
