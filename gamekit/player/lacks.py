@@ -2,9 +2,11 @@
 
 import ast
 import json
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -85,6 +87,9 @@ def try_out(title: str, game_files: Mapping[str, bytes]) -> list[str]:
             for name, data in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(data)
+        if find_spec("backports") and (zstd := find_spec("backports.zstd")) and zstd.origin:
+            # The browser's Python has this built in, and a map from Tiled may be packed with it.
+            shutil.copytree(Path(zstd.origin).parent, toolkit / "backports" / "zstd")
         barred = sorted(NOT_IN_PYODIDE - {"fcntl", "grp", "msvcrt", "nt", "pwd", "winreg"})
         command = [sys.executable, "-I", "-S", "-B", "-c", _TRIAL, str(toolkit), str(game), *barred]
         try:
