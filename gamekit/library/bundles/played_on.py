@@ -6,7 +6,7 @@ A replay never brings code. The game that is at hand is run again, over the olde
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from gamekit.core import Game, GameError, Replay
@@ -41,8 +41,8 @@ class OnItsFiles:
         super().__init__(shelf.find(game), seed)  # type: ignore[call-arg]
         self._read = dict(usage.latest)
 
-    def replay(self, *args: Any, **kwargs: Any) -> Replay:
-        plain: Replay = super().replay(*args, **kwargs)  # type: ignore[misc]
+    def replay(self) -> Replay:
+        plain: Replay = super().replay()  # type: ignore[misc]
         if not (files := _files_of(self.game, self._read)):
             return plain
         contents = {
