@@ -21,12 +21,12 @@ CARDS = 40
 
 
 def timing(seed, _):
-    """The drafting game of the manual, with cards of 1 to 5 points and one of 12."""
+    """The drafting game of the manual, with cards of 1 to 5 and one of 12, or of 10 and 11."""
     chance = random.Random(seed)
     points = [12] + [chance.randint(1, 5) for _ in range(CARDS - 1)]
     for name, column in (
         ("varied", points),
-        ("nearly even", [chance.randint(10, 11) for _ in points]),
+        ("two-valued", [chance.randint(10, 11) for _ in points]),
     ):
         game, began, computing = (
             Draft(cards=deck_of(points=column)),
