@@ -94,7 +94,9 @@ def test_three_students_draft_in_a_room_and_pick_in_any_order(visit, tmp_path):
                 tab.goto(f"{server.url('rooms')}?handin={made.id}")
             tab.page.get_by_role("button", name="Join" if tabs else "Open a room").first.click()
             tabs.append(tab)
-            expect(tabs[0].page.locator(".gk-seat-list")).to_contain_text(name)
+            expect(tabs[0].page.locator(".gk-seat-list")).to_contain_text(
+                name if tabs[1:] else "You"
+            )
         tabs[0].page.get_by_role("button", name="Start the game").click()
         for left in ("2 cards", "1 card"):
             for tab in reversed(tabs):

@@ -5,9 +5,16 @@ import { widget } from "../host.js";
 
 const PREFIX = "table-1:";
 
-export default widget(async (link, el) => {
+export default widget((link, el) => {
   el.hidden = true;
-  link.on("keep", ({ id, text }) => keep(PREFIX + id, text));
-  // A copy that is not taken stays here, and is offered at the next visit.
-  for (const [id, text] of await keptUnder(PREFIX)) await link.ask("found", { id, text }, 0).catch(() => {});
+  const reported = report(link).catch(() => {});
+  link.on("keep", ({ id, text }) => reported.then(() => keep(PREFIX + id, text)));
 });
+
+/** A lost table's copy gets a new id, since a new, empty table may have its old one. It stays until it is taken. */
+async function report(link) {
+  const copies = Object.fromEntries(await keptUnder(PREFIX));
+  for (const [id, newId] of Object.entries(await link.ask("found", { copies }, 0))) {
+    if (await keep(PREFIX + newId, copies[id])) await keep(PREFIX + id, "");
+  }
+}

@@ -1,5 +1,6 @@
 """Keeps a copy of one's own tables in the browser, and offers back those that the server lost."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,6 +17,12 @@ from gamekit.widgets.kit import Note, reveal
 from gamekit.widgets.modules import module
 from gamekit.widgets.rooms.parts import Line, Lines
 
+_LOST = "lost-"
+
+
+def _my_tables() -> set[str]:
+    return {record.id for record in benches.my_tables()}
+
 
 class _Storage(Linked):
     _esm = module(__file__, "mirror.js")
@@ -27,6 +34,8 @@ class TableMirror(widgets.VBox):
     def __init__(self, on_enter: Callable[[Bench], object], note: Note) -> None:
         self._on_enter = on_enter
         self._lost: dict[str, Entry] = {}
+        self._here_at_first: set[str] | None = _my_tables()
+        """The page makes a bench on arrival, under the very id that a lost one had."""
         self._storage, self._offers = _Storage(), Lines(self._answered, note, "")
         self._storage.link.answer = self._found
         super().__init__([self._storage, self._offers])
@@ -37,14 +46,21 @@ class TableMirror(widgets.VBox):
         if record.is_mine and record.kind in ("bench", "test") and not access.in_class():
             self._storage.link.tell("keep", id=bench.id, text=bench.entry().to_json())
 
-    def _found(self, copy: Request) -> None:
-        if access.in_class() or copy["id"] in {record.id for record in benches.my_tables()}:
-            return
-        with suppress(GameError):  # A copy that this release can't read stays where it is.
-            entry = Entry.from_file(str(copy["text"]).encode())
-            if entry.rules or entry.uses():
-                self._lost[str(copy["id"])] = entry
-                self._offer()
+    def _found(self, request: Request) -> dict[str, str]:
+        """Offer the copies of tables that the server lacks, and give each an id of its own."""
+        if access.in_class():
+            return {}
+        here = _my_tables() if self._here_at_first is None else self._here_at_first
+        self._here_at_first, renamed = None, {}
+        for key, text in request["copies"].items():
+            with suppress(GameError):  # A copy that this release can't read stays where it is.
+                entry = None if key in here else Entry.from_file(str(text).encode())
+                if entry and (entry.rules or entry.uses()):
+                    if not key.startswith(_LOST):
+                        renamed[key] = _LOST + secrets.token_hex(8)
+                    self._lost[renamed.get(key, key)] = entry
+        self._offer()
+        return renamed
 
     def _answered(self, key: str, answer: str) -> None:
         if answer == "Bring it back":

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from gamekit.classroom.table import benches
 from gamekit.classroom.table.benches import Bench
 from gamekit.store import erasing, rooms
+from tests.support.kept import kept, until_kept
 
 pytestmark = pytest.mark.browser
 
@@ -149,10 +150,16 @@ def test_a_table_that_the_server_lost_comes_back_from_the_browser(visit, voila, 
     take(tab, "die")
     tab.page.get_by_label("Rules sheet").fill("Roll high.")
     expect(tab.page.get_by_text("Saved.", exact=True)).to_be_visible()
-    tab.page.wait_for_function("Object.values(localStorage).some(t => t.includes('Roll high.'))")
+    tab.until(
+        lambda: any(
+            "Roll high." in text for key, text in kept(tab.page).items() if "table-1" in key
+        )
+    )
     tab.page.goto("about:blank")
     erasing.erase("local")
-    named(tab.goto(url), "Bring it back").click()
+    expect(named(tab.goto(url), "Bring it back")).to_be_visible()
+    until_kept(tab, "table-1:lost-")
+    named(tab.reload(), "Bring it back").click()
     expect(tab.page.get_by_label("Rules sheet")).to_have_value("Roll high.")
     assert [pile.kind for pile in Bench.mine().table.piles] == ["die"]
     tab.assert_clean()
