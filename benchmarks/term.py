@@ -14,17 +14,24 @@ import subprocess
 import sys
 import tempfile
 import tracemalloc
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from time import process_time
 
 STUDENTS, WEEKS = 30, 10
 
 
+def marking(name):
+    """A module that the first release has one folder higher."""
+    folder = "gamekit.classroom" + ".marking" * bool(find_spec("gamekit.classroom.marking"))
+    return import_module(f"{folder}.{name}")
+
+
 def make_class(students):
     """One student's work is stored as a page would store it, and the rest are copies of that."""
     import gamekit as gk
     from gamekit.classroom import classes, critiques, hand_ins, joining, plays
-    from gamekit.classroom.marking import assignments
     from gamekit.store import database
     from gamekit.store.tables import classroom as tables
     from gamekit.store.visitor import acting_as
@@ -39,7 +46,7 @@ def make_class(students):
         while not match.outcome:
             match.play(match.moves()[0])
         with classes.teaching(made.id):
-            task = assignments.save(f"Week {week + 1}")
+            task = marking("assignments").save(f"Week {week + 1}")
         with acting_as(everyone[0]):
             work = hand_ins.hand_in(hand_ins.work_of(game), f"Week {week + 1}", assignment=task)
         for critic in everyone[1:3]:
@@ -80,7 +87,8 @@ def cost(action):
 
 def measure(students):
     import gamekit as gk
-    from gamekit.classroom.marking import exports
+
+    exports = marking("exports")
 
     def download():
         pieces = exports.whole_class()
