@@ -9,6 +9,7 @@ from markupsafe import Markup
 from gamekit.api.games import play
 from gamekit.classroom import checks, critiques, hand_ins, offering, people
 from gamekit.classroom.homework import parcels
+from gamekit.classroom.journal.choosing import as_list, entries_named
 from gamekit.classroom.journal.entries import Entry
 from gamekit.classroom.journal.journal import Journal
 from gamekit.classroom.works import HandIn
@@ -68,8 +69,8 @@ def hand_in(
     if isinstance(game, (Journal, Entry, list)):
         game, entries = None, game
     played = None if game is None else shelf.find(getattr(game, "game", game))
-    work = offering.work_from(played, _entries(entries), opinions)
-    if others := _as_list(partners):
+    work = offering.work_from(played, entries_named(entries), opinions)
+    if others := as_list(partners):
         named = [checks.line(o, "a partner's name", people.MAX_NAME, needed=True) for o in others]
         work = replace(work, content={**work.content, "partners": named})
     parcels.signature(name)
@@ -122,22 +123,3 @@ def _called(title: str) -> HandIn:
     problem = "More than one hand-in is" if fits else "No classmate's hand-in is"
     known = list(names) if fits else [found.title for found in others]
     raise GameError(f"{problem} called {brief(title)}. {suggest(title, known)}")
-
-
-def _as_list(given: Any) -> list[Any]:
-    if not given:
-        return []
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
-def _entries(given: Any) -> list[Entry]:
-    if isinstance(given, Journal):
-        return given.entries
-    listed = _as_list(given)
-    titled = {entry.title: entry for entry in Journal().entries} if listed else {}
-    for item in listed:
-        if not isinstance(item, Entry) and str(item) not in titled:
-            raise GameError(
-                f"Your journal has no entry {brief(item)}. {suggest(str(item), titled)}"
-            )
-    return [item if isinstance(item, Entry) else titled[str(item)] for item in listed]

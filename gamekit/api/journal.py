@@ -1,5 +1,6 @@
 """`gk.Journal` and the `%%journal` cell."""
 
+import os
 import re
 import sys
 from dataclasses import dataclass, replace
@@ -10,6 +11,9 @@ from markupsafe import Markup
 from gamekit.classroom.journal import journal, journal_html, writing
 from gamekit.classroom.journal.entries import Entry
 from gamekit.classroom.journal.reruns import Origin, new_entry
+from gamekit.core import Game
+from gamekit.library import links, shelf
+from gamekit.parts.files import read_text, say_notes
 
 _SAMPLE = re.compile(r"sample\s*:\s*", re.IGNORECASE)
 _seen: dict[str, Origin] = {}
@@ -20,6 +24,16 @@ class Journal(journal.Journal):
 
     As the last line of a cell, it shows the form and the entries.
     """
+
+    def add_feedback(
+        self, feedback: str | os.PathLike[str], game: str | Game | type[Game] | None = None
+    ) -> Entry:
+        """Take in a friend's file or link. Give a game of your own, to check their replay on."""
+        is_link = isinstance(feedback, str) and ("#feedback=" in feedback or "://" in feedback)
+        text = str(feedback) if is_link else read_text(feedback, links.MAX_BYTES)
+        entry, words = self.receive(text, None if game is None else shelf.find(game))
+        say_notes([words] if words else [])
+        return entry
 
     def _origin(self) -> Origin:
         cell, run = _running_cell()

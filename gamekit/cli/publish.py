@@ -6,18 +6,25 @@ from gamekit.cli._shared import game_named, print_line, rule_option
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", nargs=-1, required=True)
 @click.argument("out")
 @rule_option
-def command(game: str, out: str, rules: tuple[str, ...]) -> None:
+@click.option(
+    "--entry",
+    "entries",
+    multiple=True,
+    metavar="TITLE",
+    help="Show a journal entry. May be repeated.",
+)
+@click.option("--title", default="", help="The title of the page or the arcade.")
+def command(
+    game: tuple[str, ...], out: str, rules: tuple[str, ...], entries: tuple[str, ...], title: str
+) -> None:
     """Write a game as a web page, in the folder OUT, or in a zip if OUT ends in .zip.
 
-    GAME is a name, or your own .ipynb or .py file, which is run.
+    GAME is a name, or your own .ipynb or .py file, which is run. Several make an arcade.
     """
-    from gamekit.api.publishing import publish
-    from gamekit.player.publishing import checked_place
+    from gamekit.api.publishing import publish_opened
 
-    place = checked_place(out)  # Before a file's own folder becomes the current one.
-    with game_named(game, rules) as found:
-        published = publish(found, place)
-    print_line(repr(published))
+    games = [game_named(name, rules) for name in game]
+    print_line(repr(publish_opened(games, out, entries, title, arcade=len(games) > 1)))

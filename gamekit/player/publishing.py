@@ -1,26 +1,29 @@
-"""Writes a game as static files, which any web host can serve, and which open from a disk."""
+"""Gets a game ready for a browser, and writes the static files that sites.py lays out."""
 
+import ast
+import json
 import os
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from gamekit.classroom.markup import rendered
 from gamekit.core import Game, GameError
 from gamekit.core.errors import FAILURES, explain
 from gamekit.library import covers, shelf
 from gamekit.library.bundles import GameBundle, bundle_of
 from gamekit.library.bundles.bundle import zipped
 from gamekit.parts.files import as_path, check_reach, write_whole
-from gamekit.player import lacks, pages, parts
+from gamekit.player import lacks, pages, parts, private
+from gamekit.player.inside.nodes import from_html
 from gamekit.player.inside.tabs import rules_nodes
-from gamekit.player.runtime import runtime
 
 _PIECE = 600_000  # bytes. The progress bar moves once for each.
 _OUR_PIECE = re.compile(r"[a-z]+-[0-9a-f]{12}-\d+\.js")
-_OUR_PAGE = b'<meta name="generator" content="gamekit">'
 _LONGEST_PITCH = 280
 
 
@@ -36,12 +39,12 @@ class Edition:
 
 def edition_of(game: Game) -> Edition:
     """It runs the game, and raises if a browser could not."""
-    bundle, notes = bundle_of(game), []
+    bundle, notes = private.cleaned(bundle_of(game))
     if not (bundle.source or shelf.is_shipped(game)):
         raise GameError(f"{game.title} comes from an installed package. Publish its .py file.")
     if missing := lacks.missing_imports(bundle):
         raise lacks.refusal(game.title, missing)
-    page = rules_nodes(game, game)
+    page = json.loads(private.without_folders(json.dumps(rules_nodes(game, game))))
     files = parts.game_files(bundle, page)
     notes += [*bundle.left_out, *lacks.try_out(game.title, files)]
     try:
@@ -56,15 +59,13 @@ def edition_of(game: Game) -> Edition:
     return Edition(about, bundle, parts.packed(files), tuple(notes))
 
 
-def site_of(edition: Edition) -> dict[str, bytes]:
-    """Every file of one game's site, by its path."""
-    made = {"game": edition.part, "toolkit": parts.toolkit_part(), "runtime": runtime()}
-    pieces = {name: pieces_of(name, data) for name, data in made.items()}
-    page = pages.published_page(edition.about, {"parts": {n: [*p] for n, p in pieces.items()}})
-    files = {path: data for part in pieces.values() for path, data in part.items()}
-    files |= {"cover.webp": edition.about.cover} if edition.about.cover else {}
-    licences = parts.licences([edition.bundle])
-    return files | {pages.LICENCES: licences.encode(), "index.html": page.encode()}
+def untried_edition(title: str, bundle: GameBundle) -> Edition:
+    """Of code that may not run here. It is only read, so it has no cover."""
+    bundle, notes = private.cleaned(bundle)
+    if missing := lacks.missing_imports(bundle):
+        raise lacks.refusal(title, missing)
+    about = pages.About(title, _pitch_in(bundle))
+    return Edition(about, bundle, parts.game_part(bundle), (*notes, *bundle.left_out))
 
 
 def pieces_of(name: str, part: bytes) -> dict[str, bytes]:
@@ -85,26 +86,55 @@ def checked_place(out: str | os.PathLike[str]) -> Path:
         return place
     if place.is_file() or place.suffix.lower() in (".html", ".htm"):
         raise GameError(f'A game is published as a folder or a .zip, and "{out}" is neither.')
-    page = place / "index.html"
-    if not (page.is_file() and _OUR_PAGE in page.read_bytes()):
-        for name in (page.name, "cover.webp", pages.LICENCES):
-            if (place / name).exists():
-                raise GameError(
-                    f'"{out}" has its own {name}, which was left alone. Choose a new folder.'
-                )
+    _check_free(place, ["index.html"])
+    if not _is_ours(place / "index.html"):
+        _check_free(place, ["cover.webp", pages.LICENCES])
     return place
 
 
 def write_site(files: Mapping[str, bytes], place: Path) -> None:
-    """Pages go last, so that one which is there always has its parts."""
+    """Pages go last, so that one which is there always has its parts.
+
+    What an earlier site had and this one lacks, such as a journal or a game, is taken away.
+    """
     if place.suffix.lower() == ".zip":
         write_whole(place, zipped(files))
         return
-    for name in sorted(files, key=lambda name: name.endswith(".html")):
+    _check_free(place, [name for name in files if name.endswith((".html", pages.OFFLINE))])
+    marked = [place / "index.html", place / pages.JOURNAL, *place.glob("games/*/index.html")]
+    old = [*filter(_is_ours, marked)]
+    old += [page.with_name("cover.webp") for page in old if page.name == "index.html"]
+    old += [piece for piece in place.glob("parts/*.js") if _OUR_PIECE.fullmatch(piece.name)]
+    for name in sorted(files, key=lambda name: (name.endswith(".html"), name == "index.html")):
         write_whole(place / name, files[name])
-    for old in place.glob("parts/*.js"):
-        if _OUR_PIECE.fullmatch(old.name) and f"parts/{old.name}" not in files:
-            old.unlink()
+    for file in old:
+        if file.relative_to(place).as_posix() not in files:
+            file.unlink(missing_ok=True)
+            with suppress(OSError):  # Only a folder that is left empty goes.
+                file.parent.rmdir()
+
+
+def _is_ours(file: Path) -> bool:
+    data = file.read_bytes() if file.is_file() else b""
+    return pages.MARK.encode() in data or data.startswith(b"// Made with gamekit.")
+
+
+def _check_free(place: Path, names: Iterable[str]) -> None:
+    for name in names:
+        if (place / name).exists() and not _is_ours(place / name):
+            raise GameError(
+                f'"{place}" has its own {name}, which was left alone. Choose a new folder.'
+            )
+
+
+def _pitch_in(bundle: GameBundle) -> str:
+    """From its class's docstring, unless that has a rule's value to be filled in."""
+    with suppress(SyntaxError, ValueError, RecursionError):
+        for node in ast.parse(bundle.source).body:
+            if isinstance(node, ast.ClassDef) and node.name == bundle.class_name:
+                first = (ast.get_docstring(node) or "").partition("\n\n")[0]
+                return "" if "{" in first else _pitch(["div", {}, *from_html(rendered(first))])
+    return ""
 
 
 def _pitch(page: list[object]) -> str:

@@ -206,5 +206,9 @@ class Tabs(widgets.VBox):
             set_class(tab, "gk-current", name == title)
         return self.built.get(title)
 
+    def add_unlisted(self, title: str, make: Callable[[], Any]) -> None:
+        """A page with no tab in the bar, which a button elsewhere shows."""
+        self.makers[title] = make
+
     def _tab(self, title: str) -> widgets.Button:
         return button(title, lambda: self.show(title), "tab")

@@ -12,6 +12,7 @@ from gamekit.player import parts
 from gamekit.player.inside.playtesting import playtest
 from gamekit.player.inside.saves import BrowserSaves
 from gamekit.player.inside.session import Session
+from gamekit.player.inside.sharing import Sharing
 from gamekit.presenters.desk.saves import keep_in
 from tests.support.presenting import SCREEN
 from tests.support.published import PHYSICS
@@ -26,11 +27,13 @@ def back_to_the_database():
 
 
 class Visit:
-    def __init__(self, game, stored=None):
+    def __init__(self, game, stored=None, page=None):
         self.stored, self.values, self.sent = {} if stored is None else stored, {}, []
         keep_in(BrowserSaves(self.post, self.stored))
         self.session = Session(self.post, game)
         self.desk = self.session.presenter
+        if page:
+            Sharing(self.session, page)
         self.session.start()
         self.session.receive("picture", {"type": "screen", **SCREEN})
 

@@ -25,7 +25,13 @@ from gamekit.classroom.journal.timeline import Remark
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.library import shelf
-from gamekit.parts.files import MB, as_path, check_reach, read_bytes, write_whole
+from gamekit.parts.files import (
+    MB,
+    as_path,
+    check_reach,
+    read_bytes,
+    write_whole,
+)
 from gamekit.parts.folders import usage
 from gamekit.parts.words import count
 from gamekit.store import database, journals, visitor
@@ -87,6 +93,14 @@ class Journal:
         entry = self._change(lambda entries: reruns.place(version, entries, origin), loose)[0]
         self._wrote(entry, origin)
         return entry
+
+    def receive(self, text: str, game: Game | None) -> tuple[Entry, str]:
+        """The entry for some feedback, and whatever there is to say of how it went."""
+        from gamekit.classroom.journal.feedback import received
+
+        got, before = received(text, game), self.entries
+        [entry] = self._change(got.placed, got.pictures)
+        return entry, "That is in your journal already." if entry in before else got.trouble
 
     def export(self, path: str | os.PathLike[str]) -> Path:
         """Write one file, pictures and all: .html or .md to read, .json as a full backup."""

@@ -1,6 +1,6 @@
 """One game in a worker: its presenter, and the desk around it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -27,7 +27,7 @@ class Session:
     """The page has two links to it: "picture" is the surface's, and "desk" has all the rest.
 
     It is also the port of the presenter's own link, whose news it turns into the desk's nodes.
-    `tabs` may be added to before `start`.
+    `tabs`, `files` (by a button's `data_save`) and `on_arrival` may be added to before `start`.
     """
 
     def __init__(self, post: Post, game: Game, rules_page: Node | None = None) -> None:
@@ -51,6 +51,8 @@ class Session:
             self.tabs["Set-up"] = partial(tabs.set_up_tab, desk)
         self.tabs["Replay"] = partial(tabs.replay_tab, desk, lambda: self._values["position"])
         self._tab = "Rules"
+        self.files: dict[str, Callable[[], Outgoing]] = {}
+        self.on_arrival: list[Callable[[], object]] = []
 
     def start(self) -> None:
         self.links["picture"].share(aspect=1.4, controls={})
@@ -61,6 +63,8 @@ class Session:
     def receive(self, to: str, message: Request, buffers: Sequence[bytes] = ()) -> None:
         self._changed |= to == "desk"
         self.links[to].receive(message, buffers)
+        while self.on_arrival and self.presenter.keeper.arrived:
+            self.on_arrival.pop()()
         self._show()
 
     def share(self, name: str, value: Any) -> None:
@@ -96,6 +100,8 @@ class Session:
 
     def _answer(self, request: Request) -> Outgoing | None:
         desk = self.presenter
+        if request["ask"] in self.files:
+            return self.files[request["ask"]]()
         if request["ask"] == "replay":
             replay = desk.match.replay() if is_real_time(desk.game) else desk.replay_to_save()
             return Outgoing(f"{replay.game}-{replay.seed}.json", replay.to_json())

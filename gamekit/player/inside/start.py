@@ -33,6 +33,7 @@ def start(post: Post, folder: str, order_text: str) -> Callable[..., None] | Non
     """Gives what takes the page's messages: whom each is for, its JSON, and its buffers.
 
     The order has either a "playtest", or the stored "saves" and whether to begin "afresh".
+    A published game's also has a "page", for sharing.py.
     """
     order = json.loads(order_text)
     try:
@@ -54,6 +55,10 @@ def _play(post: Post, game: Game, rules_page: Any, order: Any) -> Callable[..., 
     keep_in(saves := BrowserSaves(post, order["saves"]))
     session = Session(post, game, rules_page)
     session.presenter.keeper.resumes = not order.get("afresh")
+    if "page" in order:
+        from gamekit.player.inside.sharing import Sharing
+
+        Sharing(session, order["page"])
     session.start()
 
     def receive(to: str, text: str, *buffers: Any) -> None:

@@ -3,6 +3,9 @@
 import { button, make } from "../../link/dom.js";
 import { keptUnder, openShelf } from "../../link/kept.js";
 import { showProgress, showStopped, startPlayer } from "./player.js";
+import { keepOffline, registerOffline, site } from "./visit.js";
+
+const LINK = /^#(play|feedback)=/;
 
 function fromBase64(text) {
   const quickly = /** @type {any} */ (Uint8Array).fromBase64;
@@ -46,8 +49,30 @@ async function browserSaves() {
   return saves;
 }
 
+/** Where this page's links lead. One on a disk has no address to give, but for its owner's folders. */
+function linksHere() {
+  if (!location.protocol.startsWith("http"))
+    return { address: "index.html", remark: "This page is not on the web. Put the game's web address before the #." };
+  const framed = "The link opens this game outside the site that it is on, and may end when the game is updated.";
+  return { address: location.origin + location.pathname, remark: top === self ? "" : framed };
+}
+
+async function copyLink({ target }) {
+  const box = target.closest(".gk-link")?.querySelector("input");
+  box?.select();
+  if (!(box && target.matches(".gk-copy"))) return;
+  // Plain HTTP has no clipboard, and a frame may be refused it.
+  const copying = navigator.clipboard?.writeText(box.value) ?? Promise.reject();
+  const copied = await copying.then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+  target.firstChild.data = copied ? "Copied" : "Copy it by hand";
+}
+
 async function start() {
-  const { parts } = JSON.parse(document.getElementById("gk-site")?.textContent ?? "");
+  const { parts, edition, policy } = site;
+  const registering = registerOffline().catch(() => undefined);
   const noSaves = () => ({ texts: new Map(), keep: async () => false });
   const saves = browserSaves().catch(noSaves);
   const loaded = await loadParts(parts).catch(({ message }) => {
@@ -58,7 +83,23 @@ async function start() {
       button("Try again", () => location.reload(), { class: "gk-button gk-primary" }),
     );
   });
-  if (loaded) startPlayer(loaded, { saves: await saves, query: location.search, links: true });
+  if (!loaded) return;
+  const registration = await Promise.race([registering, new Promise((resolve) => setTimeout(resolve, 2000))]);
+  // In an arcade the games are by many hands. Once the page has its parts, they get no network.
+  if (policy) document.head.append(make("meta", { "http-equiv": "Content-Security-Policy", content: policy }));
+
+  const page = { ...linksHere(), edition, link: location.hash };
+  // A link is followed once, so that a reload carries on with what the player has done since.
+  const onEvent = ({ type }) => {
+    if (type === "result") return;
+    page.link = "";
+    if (type === "shown") keepOffline(registration, Object.values(parts).flat());
+    if (type === "shown" && LINK.test(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
+  };
+  startPlayer(loaded, { saves: await saves, query: location.search, links: !policy, order: { page }, onEvent });
 }
+
+addEventListener("hashchange", () => LINK.test(location.hash) && location.reload());
+document.addEventListener("click", copyLink);
 
 start();

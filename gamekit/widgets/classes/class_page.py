@@ -33,6 +33,7 @@ from gamekit.widgets.classes.critique_form import OpenBoard
 from gamekit.widgets.journal.panel import JournalPanel
 from gamekit.widgets.kit import column, refill, reveal
 from gamekit.widgets.modules import module
+from gamekit.widgets.publishing.arcade import ConsentRequests, consent_state
 from gamekit.widgets.shown import Shown
 
 
@@ -56,7 +57,7 @@ def receipt_html(title: str, words: str, parcel: Request) -> str:
     return str(render(__file__, "receipt.html.j2", **values))
 
 
-class _Page(ClassWidget):
+class _Page(ConsentRequests, ClassWidget):
     _esm = module(__file__, "class_page.js")
 
     def __init__(self, open_board: OpenBoard, start: Request) -> None:
@@ -83,6 +84,7 @@ class _Page(ClassWidget):
     def state(self, me: access.Member) -> Request:
         own = me.rows(tables.comments, "replay", "answers", visitor_id=me.id)
         return class_cards.overview(me) | {
+            **consent_state(me),
             "start": self._start,
             "owner": digest(me.id),
             "alone": me.alone,

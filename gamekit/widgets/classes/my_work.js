@@ -1,5 +1,6 @@
 // The student's own work: what was said of it, other ways to hand in, and the files to carry.
 
+import { consentSwitches } from "../publishing/arcade.js";
 import { changeList, codeFold, heading, noteOf, results, rulesOf, taskTags } from "./cards.js";
 import { critiqueCard, noteCard } from "./comments.js";
 import { count, empty, field, fold, h, line, PRIMARY, text } from "./controls.js";
@@ -37,6 +38,7 @@ export function myWork(app, revise) {
           work.kind !== "code" && playable(work) && app.action("Make the next version", work.id, () => revise(work)),
         ),
         app.message(work.id),
+        consentSwitches(app, work),
         alone && work.kind === "code" && codeFold(app, work, version),
         work.versions.length > 1 &&
           fold(

@@ -31,6 +31,7 @@ from gamekit.widgets.classes.class_widget import ClassWidget
 from gamekit.widgets.classes.critique_form import OpenBoard
 from gamekit.widgets.dashboard.people import PeopleRequests, people_state
 from gamekit.widgets.modules import module
+from gamekit.widgets.publishing.arcade import ArcadeRequests
 from gamekit.widgets.shown import Shown
 
 
@@ -44,7 +45,7 @@ class Dashboard(Shown):
         return "<p><b>The teacher's dashboard.</b> Run this cell to open it.</p>"
 
 
-class _Page(PeopleRequests, ClassWidget):
+class _Page(ArcadeRequests, PeopleRequests, ClassWidget):
     _esm = module(__file__, "dashboard.js")
 
     def answer(self, request: Request) -> Any:

@@ -3,6 +3,7 @@
 import { briefOf, dueDate } from "../classes/cards.js";
 import { box, field, fold, h, line, PRIMARY, tag, text, toggle } from "../classes/controls.js";
 import { drafted } from "../classes/drafts.js";
+import { arcadeCard } from "../publishing/arcade.js";
 import { importCard, importCheck } from "./importing.js";
 
 export function assignmentsView(app) {
@@ -105,6 +106,7 @@ export function classView(app) {
           ),
           app.message("export"),
         ),
+        arcadeCard(app),
         importCard(app),
         h(
           "section.card.forms",

@@ -89,7 +89,10 @@ class Desk(Hosting, Shown):
             name: button(tool.text, partial(hear, {"type": "tool", "name": name}), tool.kind)
             for name, tool in self.presenter.tools().items()
         }
-        tools = row(*self._tools.values(), button("Pin it", self.pin), self.seed_box)
+        self._publisher = button("Publish", self._show_publish_page)
+        tools = row(
+            *self._tools.values(), button("Pin it", self.pin), self._publisher, self.seed_box
+        )
         self.tabs = Tabs(
             {
                 "Rules": lambda: RulesPage(self.game, self.opening),
@@ -99,6 +102,7 @@ class Desk(Hosting, Shown):
                 "Journal": self._journal_page,
             }
         )
+        self.tabs.add_unlisted("Publish", self._publish_page)
         self._board = board
         self.way_back = WayBack(self.keeper, board)
         parts = (self._warning, *self.main_parts(board, tools), self.note, self.way_back)
@@ -123,6 +127,7 @@ class Desk(Hosting, Shown):
         old = self.tabs
         self.tabs = Tabs({**first, **{t: make for t, make in old.makers.items() if t in titles}})
         self._halves.children = (self._main, self.tabs)
+        reveal(self._publisher, "Publish" in titles)
         discard(old)
 
     def still(self) -> str:
@@ -200,6 +205,15 @@ class Desk(Hosting, Shown):
         )
         panel.set_game(self.game)
         return panel
+
+    def _show_publish_page(self) -> None:
+        self.tabs.show("Publish")
+        bring_into_view(self.tabs)
+
+    def _publish_page(self) -> Any:
+        from gamekit.widgets.publishing.panel import PublishPanel
+
+        return PublishPanel(self.game, self.opening)
 
     def _journal_page(self) -> Any:
         from gamekit.widgets.journal.panel import JournalPanel

@@ -3,6 +3,7 @@
 import { button, filePicker, make } from "../../link/dom.js";
 import { sentence } from "../../link/link.js";
 import { widget } from "../host.js";
+import { feedbackBox } from "./feedback.js";
 import { arrange, clock, makeForm, messageLine } from "./form.js";
 import { openMirror } from "./mirror.js";
 
@@ -156,7 +157,14 @@ async function openJournal(root, link) {
   const blank = make("p", { class: "gkj-blank" }, "A blank page. Play a little, then note your first impression.");
   const list = make("div");
   const bin = make("details", { class: "gkj-bin", hidden: "" }, make("summary"), make("div"));
-  const pages = make("div", {}, make("div", { class: "gkj-today" }, form.element), list, bin);
+  const pages = make(
+    "div",
+    {},
+    make("div", { class: "gkj-today" }, form.element),
+    feedbackBox(link, refresh),
+    list,
+    bin,
+  );
   const timeline = make("div", { hidden: "" });
   const turnTo = (page, chosen) => {
     for (const other of [pages, timeline]) other.hidden = other !== page;

@@ -18,8 +18,10 @@ from gamekit.classroom.journal.pins import Pin
 from gamekit.classroom.journal.templates import templates
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
+from gamekit.library import links
 from gamekit.link.link import Request, given_file, uploaded
 from gamekit.link.transfers import Outgoing
+from gamekit.parts.files import decode
 from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.host import Answering
@@ -110,6 +112,15 @@ class JournalRequests(Answering):
         with closing(given_file(request)) as given:
             bundle = journal_files.salvage_file(given.file, given.name)
         return {"count": self.journal.take_in(bundle), "missed": self.journal.missed(bundle)}
+
+    def ask_feedback(self, request: Request) -> Request:
+        text = (
+            decode(uploaded(request, links.MAX_BYTES)[0])
+            if "upload" in request
+            else request["link"]
+        )
+        entry, words = self.journal.receive(text, self.game)
+        return {"title": entry.title, "words": words}
 
     def ask_recover(self, request: Request) -> int:
         """Take back what the browser kept."""
