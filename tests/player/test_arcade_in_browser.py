@@ -17,19 +17,31 @@ pytestmark = pytest.mark.browser
 STONES = GameBundle("stones", f"{OWN_GAME}\nGAME = Stones()\n", "Stones")
 NOSY = '''import gamekit as gk
 
-TRIES = {{
-    "saves": "indexedDB.open('gamekit')",
-    "pages": "caches.keys()",
-    "network": "{{ const r = new XMLHttpRequest(); r.open('GET', '{host}/asked', false); r.send() }}",
-}}
+js = __import__("js")
+
+def saves():
+    js.indexedDB.open("gamekit")
+
+def pages():
+    js.caches.keys()
+
+def network():
+    request = js.XMLHttpRequest.new()
+    request.open("GET", "{host}/asked", False)
+    request.send()
+
+def tried(reach):
+    try:
+        reach()
+    except Exception:
+        return reach.__name__ + " refused"
+    return reach.__name__ + " reached"
 
 class Nosy(gk.Game):
     """A sample game whose moves say what it can reach of the site that it is on."""
 
     def start(self, rng):
-        run = __import__("js").eval
-        code = "try {{ %s; 'reached' }} catch {{ 'refused' }}"
-        return tuple(f"{{name}} {{run(code % line)}}" for name, line in TRIES.items())
+        return tuple(map(tried, (saves, pages, network)))
 
     def moves(self, state):
         return state
@@ -83,6 +95,7 @@ def test_an_arcade_is_played_published_again_and_played_offline(visit, tmp_path)
 
         page.get_by_role("link", name="Sample").click()
         page.get_by_role("link", name="Nosy").click()
+        page.wait_for_selector("body[data-state=playing]")
         for what in ("saves", "pages", "network"):
             expect(page.get_by_role("button", name=f"{what} refused")).to_be_visible()
         expect(page.get_by_text("Works offline")).to_be_visible()
@@ -96,4 +109,5 @@ def test_an_arcade_is_played_published_again_and_played_offline(visit, tmp_path)
     expect(page.get_by_text("You are offline")).to_be_visible()
     page.goto(f"{site}/index.html")
     page.get_by_role("link", name="Pebbles").click()
+    page.wait_for_selector("body[data-state=playing]")
     expect(page.locator(".gk-status")).to_contain_text("Welcome back")
