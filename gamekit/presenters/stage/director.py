@@ -36,7 +36,7 @@ class Director:
         self.seating = Seating(game)
         self.sparks = Sparks()
         """The effects of the ticks that were just played, by the run's own seconds."""
-        self._by_strangers = False
+        self.by_strangers = False
         self._bot_rng = Rng(seed ^ 0x5EED)
         self._bots: dict[int, RealTimeBot] | None = None
 
@@ -44,7 +44,7 @@ class Director:
     def of_replay(cls, replay: Replay, game: Game) -> "Director":
         director = cls(replay.fit(game), replay.seed)
         director.run, director.help = Run.from_replay(replay, game), "it began as a replay"
-        director._by_strangers = True
+        director.by_strangers = True
         director.seek(0)
         return director
 
@@ -64,13 +64,13 @@ class Director:
     @property
     def viewer(self) -> int:
         """The seat whose view is on the one screen."""
-        return self.people[0] if self.people and not self._by_strangers else 0
+        return self.people[0] if self.people and not self.by_strangers else 0
 
     @property
     def names(self) -> tuple[str, ...]:
         """A replay does not say who played it."""
         players = self.run.game.players
-        if players == 1 or self._by_strangers:
+        if players == 1 or self.by_strangers:
             return default_names(players)
         return seat_names(players, self.people)
 
@@ -154,7 +154,7 @@ class Director:
         """Put the person at the keys, from the moment on show."""
         self.help = self.help or "it was rewound"
         self.run, self.playback = self.shown, None
-        self.by_bot, self._by_strangers, self._bots = False, False, None
+        self.by_bot, self.by_strangers, self._bots = False, False, None
         if not self.people:
             self.seat((PERSON, *self.seating.kinds[1:]))
         self.pause()

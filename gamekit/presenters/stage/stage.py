@@ -301,10 +301,13 @@ class StagePresenter(DeskPresenter):
         if self._ranking.record(self.director):
             self.link.tell("scores")
 
+    def _is_seen(self) -> bool:
+        return self.surface.ready
+
     def _best_line(self) -> str:
         # Not before the stage is seen: a preheated kernel does not yet know who is visiting.
         game = self.match.game
-        if not (self.surface.ready and hook(game, "score")) or self.director.seating.why_unranked:
+        if not (self._is_seen() and hook(game, "score")) or self.director.seating.why_unranked:
             return ""
         try:
             return self._ranking.best_line(game)

@@ -1,0 +1,1 @@
+"""One stage in two places: played in a browser, and played again on the class server."""
