@@ -3,6 +3,7 @@
 Someone who works alone has a class of their own, in which they are both teacher and author.
 """
 
+import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -100,6 +101,11 @@ def announce(db: sa.Connection, class_id: str) -> None:
 def create_class(db: sa.Connection, id_: str, teacher: str, name: str, code: str | None) -> None:
     row = {"id": id_, "teacher_id": teacher, "name": name, "code": code, "created": time.time()}
     db.execute(tables.classes.insert().values(**row, lesson={}, forms={}, revision=0))
+
+
+def player_address() -> str:
+    """Where a class server keeps the browser's Python. Empty anywhere else, or if it has none."""
+    return os.environ.get("GAMEKIT_PLAYER_URL", "")
 
 
 def in_class() -> bool:

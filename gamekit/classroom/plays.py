@@ -10,13 +10,17 @@ from typing import Any
 from gamekit.classroom import access, checks, classes, critiques, hand_in_rows, hand_ins
 from gamekit.classroom.access import Member, NotAllowed
 from gamekit.classroom.works import HandIn
-from gamekit.core import Game, Match
+from gamekit.core import Game, GameError, Match, Replay
 from gamekit.core.run import Run
 from gamekit.store.tables import classroom as tables
 from gamekit.store.tables import digest
 
 BOT_GAMES = 200
 BOT_SECONDS = 2.0
+UNCHECKED = "unchecked"
+"""The outcome of a game that only a browser has seen."""
+MAX_UNCHECKED, MAX_UNCHECKED_BYTES = 200, 100_000
+"""Games for each person and version, and the size of a replay that is kept with one."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ class Results:
     ratings: int = 0
     fun: float | None = None
     confusion: float | None = None
+    unchecked: int = 0
+    """How many of the games are known only by a browser's word."""
 
 
 def record(
@@ -46,14 +52,35 @@ def record(
         "game": match.game.name,
         "rules": match.game.rules,
         "seats": list(seats),
-        "fingerprint": digest(data),
         "outcome": outcome and outcome.kind,
         "winners": list(outcome.winners if outcome else ()),
         "length": round(match.seconds) if isinstance(match, Run) else len(match.history),
-        "changed": time.time(),
-        "replay": data if len(json.dumps(data)) <= critiques.MAX_REPLAY else None,
     }
-    with access.writing(news=bool(outcome)) as me:
+    return _put(row | _with_replay(data, critiques.MAX_REPLAY), play_id, hand_in)
+
+
+def record_unchecked(
+    hand_in: tuple[str, int], replay: Replay, seats: list[int], winners: list[int], length: int
+) -> str:
+    """Keep what a browser says of a finished game, whose code the server may not run."""
+    data = replay.to_data()
+    with access.reading() as me:
+        edition = hand_in_rows.one(me, hand_in[0]).version(hand_in[1])
+        place = {"visitor_id": me.id, "hand_in_id": hand_in[0], "version": hand_in[1]}
+        if len(me.rows(tables.plays, "replay", **place)) >= MAX_UNCHECKED:
+            raise GameError(f"The limit is {MAX_UNCHECKED} games each of one version.")
+    row = {"game": edition.game, "rules": dict(edition.rules), "outcome": UNCHECKED}
+    row |= {"seats": seats, "winners": winners, "length": length}
+    return _put(row | _with_replay(data, MAX_UNCHECKED_BYTES), digest([hand_in, data]), hand_in)
+
+
+def _with_replay(data: Mapping[str, Any], limit: int) -> dict[str, Any]:
+    kept = data if len(json.dumps(data)) <= limit else None
+    return {"fingerprint": digest(data), "changed": time.time(), "replay": kept}
+
+
+def _put(row: dict[str, Any], play_id: str | None, hand_in: tuple[str, int] | None) -> str:
+    with access.writing(news=bool(row["outcome"])) as me:
         if hand_in:
             me.row(tables.versions, "version", "content", hand_in_id=hand_in[0], number=hand_in[1])
             row |= {"hand_in_id": hand_in[0], "version": hand_in[1]}
@@ -94,7 +121,9 @@ class Played:
         self._sums: dict[Hashable, Results] = {}
         for row in me.rows(tables.plays, "replay", **match):
             if row.outcome:
-                for key in ((row.hand_in_id, row.version), (row.game, _frozen(row.rules))):
+                keys = [(row.hand_in_id, row.version), (row.game, _frozen(row.rules))]
+                # Unchecked code may have given itself the name of one of the toolkit's games.
+                for key in keys[:1] if row.outcome == UNCHECKED else keys:
                     self._rows.setdefault(key, []).append(row)
 
     def of(self, found: HandIn, number: int | None = None) -> Results:
@@ -174,4 +203,5 @@ def _summed(played: Sequence[Any]) -> Results:
         max(len(fun), len(confusion)),
         fmean(fun) if fun else None,
         fmean(confusion) if confusion else None,
+        sum(p.outcome == UNCHECKED for p in matches),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gamekit.classroom import access, hand_in_rows, hand_ins
+from gamekit.classroom.plays import UNCHECKED
 from gamekit.core import Game, GameError, Replay
 from gamekit.lab.course.people import Play
 from gamekit.store.tables import classroom as tables
@@ -16,7 +17,7 @@ def plays_under(game: Game) -> list[Play]:
     """Finished games of one of the toolkit's games, under just these rules."""
     with access.reading() as me:
         rows = me.rows(tables.plays, game=game.name)
-    return _plays(row for row in rows if row.rules == game.rules)
+    return _plays(row for row in rows if row.rules == game.rules and row.outcome != UNCHECKED)
 
 
 def plays_of(hand_in_id: str, version: int | None = None) -> tuple[Game, list[Play]]:

@@ -83,11 +83,12 @@ def plan(me: Member) -> dict[str, list[str]]:
     table = tables.versions
     query = sa.select(table.c.hand_in_id).filter_by(class_id=me.class_id)
     recent = set(me.db.scalars(query.where(table.c.created >= lesson.started)))
-    # Code that is not yet approved can't be played here, so nobody is sent to it.
+    # Nobody is sent to code that can run neither in their browser nor on the server.
+    walled = bool(access.player_address())
     works: dict[str, set[str]] = {
         found.id: set()
         for found in hand_in_rows.visible(me, list(recent))
-        if not found.hidden and (found.kind != "code" or found.latest.approved)
+        if not found.hidden and (found.kind != "code" or walled or found.latest.approved)
     }
     for row in me.rows(tables.authors, hand_in_id=set(works)):
         works[row.hand_in_id].add(row.visitor_id)

@@ -23,6 +23,10 @@ SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0
 FILE_NAME = f"pyodide-{VERSION}.tgz"
 SETTING = "GAMEKIT_PYODIDE"
 """The tarball's path or address, or the address of an npm registry that has it."""
+MISSING_IN_CLASS = (
+    "Action games will run on this computer, and students' code only once you approve it: to run "
+    "both in browsers, run python -m gamekit.player.runtime and start gamekit again."
+)
 _PUBLIC_REGISTRY = "https://registry.npmjs.org/"
 _MAX_BYTES = 20 * MB
 _PATIENCE = 20  # seconds of silence

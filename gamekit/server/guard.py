@@ -9,10 +9,12 @@ from tornado.web import RequestHandler
 LOCAL_NAMES = frozenset({"127.0.0.1", "localhost", "[::1]"})
 
 # anywidget loads its modules from blob: addresses, and JupyterLab's code compiles JSON schemas.
+# A game's frame takes on this policy beside its own, and its worker has a data: address.
 POLICY = "; ".join(
     [
         "default-src 'self' data: blob:",
         "script-src 'self' blob: 'unsafe-inline' 'unsafe-eval'",
+        "worker-src 'self' blob: data:",
         "style-src 'self' data: blob: 'unsafe-inline'",
         "object-src 'none'",
         "base-uri 'self'",

@@ -1,15 +1,36 @@
 """A game in a class server's page. The server's messages come and go under the name "host"."""
 
+import sys
 from collections.abc import Sequence
 from functools import partial
+from types import ModuleType
 from typing import Any
 
-from gamekit.core import Game
+from gamekit.core import Game, GameError
 from gamekit.core.game import is_real_time
 from gamekit.link.link import Link, Request
 from gamekit.player.inside.session import Session
-from gamekit.player.inside.wires import Post, as_json
+from gamekit.player.inside.wires import as_json
 from gamekit.presenters.relay.following import bare_replay
+
+WALLED_OFF = (
+    "This game tried to reach the page or the network. A handed-in game is walled off from both, "
+    "so nothing was read or sent."
+)
+
+
+def name_the_wall() -> None:
+    """Give the usual ways out a plain message. It is the frame that closes them, and not this."""
+    import socket
+
+    def refuse(name: object = "", *_: object, **__: object) -> Any:
+        if str(name).startswith("__"):  # Python itself looks for these in any module.
+            raise AttributeError(name)
+        raise GameError(WALLED_OFF)
+
+    sys.modules["js"] = ModuleType("js")
+    vars(sys.modules["js"])["__getattr__"] = refuse
+    socket.getaddrinfo = socket.create_connection = refuse
 
 
 class _Hosted(Session):
@@ -53,14 +74,13 @@ class Visit(_Hosted):
     def start(self) -> None:
         self.tabs = {title: self.tabs[title] for title in ("Rules", "Replay")}
         if is_real_time(self.presenter.game):
-            self.presenter.unranked = "the class server has not checked it"
+            self.presenter.rank_nothing("the class server has not checked it")
         super().start()
 
     def _hear_host(self, message: Request) -> None:
         if message["type"] == "watch":
             self.presenter.open_replay(bare_replay(message["replay"]))
-        if message["type"] != "left":
-            self.presenter.scrub(message["at"])
+        self.presenter.scrub(message["at"])
 
     def _ended(self, match: Any) -> None:
         length = round(match.seconds) if is_real_time(match.game) else len(match.history)

@@ -39,7 +39,7 @@ class Session:
         self._note = self._tab_note = self._trouble = ("", "")
         self._unfolded = False
         self.surface = Surface(self.links["picture"], WorkerCanvas(post))
-        self.presenter = desk = _presenter(Link(self), self.surface, game)
+        self.presenter = desk = self._new_presenter(game)
         desk.on_end.append(self._ended)
         self.tabs: dict[str, tabs.Tab] = {"Rules": tabs.RulesTab(desk, rules_page)}
         if game.declared:
@@ -79,6 +79,9 @@ class Session:
                 self._tab = title
             case {"type": "scroll"}:
                 self._page.send(content)
+
+    def _new_presenter(self, game: Game) -> Any:
+        return _presenter(Link(self), self.surface, game)
 
     @cached_property
     def _playtest(self) -> Any:

@@ -36,6 +36,10 @@ def start(post: Post, folder: str, order_text: str) -> Callable[..., None] | Non
     A published game's also has a "page", for sharing.py.
     """
     order = json.loads(order_text)
+    if order.get("host") == "visit":
+        from gamekit.player.inside.hosted import name_the_wall
+
+        name_the_wall()
     try:
         game = open_game(Path(folder))
         if "playtest" in order:
@@ -53,7 +57,12 @@ def _play(post: Post, game: Game, rules_page: Any, order: Any) -> Callable[..., 
     from gamekit.player.inside.session import Session
 
     keep_in(saves := BrowserSaves(post, order["saves"]))
-    session = Session(post, game, rules_page)
+    kind = Session
+    if "host" in order:
+        from gamekit.player.inside.hosted import SESSIONS
+
+        kind = SESSIONS[order["host"]]
+    session = kind(post, game, rules_page)
     session.presenter.keeper.resumes = not order.get("afresh")
     if "page" in order:
         from gamekit.player.inside.sharing import Sharing

@@ -4,9 +4,8 @@ import { make } from "../../link/dom.js";
 import { startPlayer } from "./player.js";
 
 /** One page serves every game of a class, so it is told which this is. */
-function dress({ kind, pitch, cover }) {
+function dress({ kind, cover }) {
   document.body.dataset.hosted = kind;
-  document.querySelector(".gk-pitch")?.replaceChildren(pitch);
   if (cover) document.querySelector(".gk-opening")?.prepend(make("img", { alt: "", src: cover }));
 }
 

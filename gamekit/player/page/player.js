@@ -24,6 +24,7 @@ const STEPS = new Map(Object.entries({ python: [0.85, "Getting the game ready…
  * @property {string} [query] As in "?seed=42".
  * @property {object} [order] More for inside/start.py.
  * @property {boolean} [links] Whether the game's rules may lead to other sites.
+ * @property {(line: import("./line.js").Line) => void} [onLine] Is given the line to each worker that plays.
  * @property {number} [patience] Seconds of silence after which the game is ended.
  * @property {(event: {type: string, [detail: string]: any}) => void} [onEvent] Hears "shown", "stopped" with `why`,
  *   and "result" with a finished game's `replay` and any `help` that the player had. A game can forge a result.
@@ -57,6 +58,7 @@ export function startPlayer(parts, options, afresh = false) {
   const order = { ...options.order, saves: Object.fromEntries(saves.texts), afresh };
   const onBusy = (busy) => byId("gk-busy").replaceChildren(busy ? "The game is thinking…" : "");
   const line = openLine(parts, order, { onEnd, onBusy, patience });
+  options.onLine?.(line);
   const desk = connect(portOf(line, "desk"));
   const picture = connect(portOf(line, "picture", (sent) => (sent.type === "screen" ? { ...sent, query } : sent)));
   const [layers, canvas] = newCanvas(line);

@@ -59,7 +59,10 @@ class _End(StagePresenter):
         if run.tick != length or run is not director.run:
             director.run, director.playback = run, None
         director.seat([str(seat) for seat in moment["seats"][: run.game.players]])
-        director.by_bot, director.by_strangers = bool(moment["by_bot"]), bool(moment["by_strangers"])
+        director.by_bot, director.by_strangers = (
+            bool(moment["by_bot"]),
+            bool(moment["by_strangers"]),
+        )
         director.help = director.help or str(moment["help"])[:_LONGEST_HELP]
         director.seek(int(moment["at"]))
         if moment["phase"] == "title" and not run.tick:
@@ -91,8 +94,10 @@ class BrowserEnd(_End):
                 if message["remark"][0]:
                     self._remark = tuple(message["remark"])
                 self._publish()
-        elif message["type"] == "left" and self.director.phase == "playing":
-            self._report()
+        elif message["type"] == "catch up":
+            if self.director.phase == "playing":
+                self._report()
+            self._send({"type": "caught up"})
 
     def complain(self, error: BaseException) -> None:
         super().complain(error)

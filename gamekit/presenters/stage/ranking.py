@@ -11,6 +11,8 @@ class Ranking:
         self.result = ""
         """What came of the run that has just ended."""
         self.is_fresh = False
+        self.barred = ""
+        """Why no run on this stage counts, if none does."""
         self._best: dict[str, str] = {}
 
     def record(self, director: Director) -> bool:
@@ -18,7 +20,8 @@ class Ranking:
         run = director.run
         if record_of(run, director.viewer) is None:
             return False
-        score, why_not = record_of(run), director.help or director.seating.why_unranked
+        score = record_of(run)
+        why_not = self.barred or director.help or director.seating.why_unranked
         if why_not or score is None:
             self.result = f"Not for the leaderboard: {why_not}."
             return False

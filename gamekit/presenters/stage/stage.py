@@ -184,6 +184,9 @@ class StagePresenter(DeskPresenter):
             run, SAVED_SECONDS, **audience(self.director)
         )
 
+    def rank_nothing(self, why: str) -> None:
+        self._ranking.barred = why
+
     def claim_score(self) -> bool:
         """Says, once for each run, whether a score has just been set on this stage."""
         fresh, self._ranking.is_fresh = self._ranking.is_fresh, False

@@ -1,5 +1,6 @@
 """`gamekit serve --share`: the web app, opened to a class."""
 
+import asyncio
 import ipaddress
 import re
 import socket
@@ -13,9 +14,10 @@ from traitlets.config import Config
 
 from gamekit.classroom import classes, joining
 from gamekit.core.errors import GameError, brief
+from gamekit.player import runtime
 from gamekit.server import ports
 from gamekit.server.app import GameServer
-from gamekit.server.share import channel, door, identity, pages
+from gamekit.server.share import channel, door, identity, pages, player
 from gamekit.server.share.kernels import ClassKernels
 from gamekit.server.site import GALLERY, Site
 
@@ -53,6 +55,12 @@ class ClassServer(GameServer):
         self._link, self._limits = link, {"most_visitors": most_visitors, "spares": spares}
         self._class = classes.open_class(class_name)
         self._new_key = new_key
+        self._runtime = runtime.cached()
+
+    @property
+    def player_url(self) -> str:
+        """Empty if this machine lacks the browser's Python."""
+        return f"{self.base_url}player/{runtime.VERSION}" if self._runtime else ""
 
     @property
     def links(self) -> list[str]:
@@ -82,6 +90,8 @@ class ClassServer(GameServer):
         if replaced:
             print("This key is new, and the earlier one no longer works.")
         print("The key stays the same at each start. To change it, add --new-key.\n")
+        if not self._runtime:
+            print(f"{runtime.MISSING_IN_CLASS}\n")
         print("Press Ctrl+C to stop.", flush=True)
 
     def init_config(self) -> Config:
@@ -94,14 +104,18 @@ class ClassServer(GameServer):
             "behind_proxy": self.behind_proxy,
             "doorkeeper": door.Doorkeeper(),
             "join_url": f"{self.links[0]}join",
+            "packing": asyncio.Lock(),
+            "player_url": self.player_url,
         }
 
     def init_handlers(self) -> list[Any]:
         base, kernel = re.escape(self.base_url), r"(?P<kernel_id>[\w-]+)"
         options = {"voila_configuration": self.voila_configuration}
         guard, *usual = super().init_handlers()
+        files = f"{re.escape(self.player_url)}/(page|runtime|toolkit)"
         return [
             guard,
+            *([(files, player.PlayerFiles, {"runtime": self._runtime})] if self._runtime else []),
             (f"{base}?", door.Landing, options),
             (f"{base}({'|'.join(door.WAYS)})/?", door.Door, options),
             (f"{base}you", door.You, options),

@@ -67,6 +67,7 @@ class ClassPage(ClassHandler, PageHandler):
             raise HTTPError(403, "%s", "The dashboard is for the teacher.")
         readable = await asyncio.to_thread(self._readable, path)
         env = {"GAMEKIT_JOIN_URL": self.settings["join_url"], "GAMEKIT_READABLE": readable}
+        env["GAMEKIT_PLAYER_URL"] = self.settings["player_url"]
         kernels.asking.set((guest, env))
         with visitor.acting_as(guest.visitor), suppress(GameError):
             await asyncio.to_thread(namesakes.gather)

@@ -14,7 +14,7 @@ def _page() -> bytes:
 
 
 class PlayerFiles(RequestHandler):
-    """The address has the runtime's version. The other two may change, so the browser asks again."""
+    """The address has the runtime's version. The rest may change, so the browser asks again."""
 
     def initialize(self, runtime: bytes) -> None:
         self.runtime = runtime

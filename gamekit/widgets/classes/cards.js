@@ -106,9 +106,15 @@ export function results({ people, bots }) {
     h(
       "small.quiet",
       people.games ? "" : "No person has finished a game yet. ",
+      people.unchecked > 0 && `Unchecked, as the players' browsers reported them: ${count(people.unchecked, "game")}. `,
       lengths.length > 0 && `Mean length in moves (seconds, if real-time): ${lengths.join(", ")}.`,
     ),
   );
+}
+
+function codeTag(work, version) {
+  if (version.approved) return tag("Approved", "good");
+  return work.walled ? tag("Runs in the browser") : tag("Not yet approved", "warn");
 }
 
 export function heading(app, work, ...tags) {
@@ -125,7 +131,7 @@ export function heading(app, work, ...tags) {
         tag(`${KINDS[work.kind]}, version ${version.number}`),
         taskTags(app, version),
         work.hidden && tag("Hidden by the teacher", "bad"),
-        work.kind === "code" && (version.approved ? tag("Approved", "good") : tag("Not yet approved", "warn")),
+        work.kind === "code" && codeTag(work, version),
         tags,
       ),
     ),
@@ -169,6 +175,7 @@ export function codeFold(app, work, version) {
       read.left_out.map((words) => h("p", tag("Left out", "warn"), " ", text(words))),
       h(
         "p.quiet",
+        work.walled && "Classmates can play this in their browsers already. Approve it for rooms, bots and leaderboards. ",
         "Approved code runs on this computer with all your rights, and can reach everyone's work. Approve only what you have read and understood.",
       ),
       h(

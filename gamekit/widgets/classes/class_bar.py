@@ -16,6 +16,7 @@ from gamekit.store.tables import digest
 from gamekit.widgets.host import Answering
 from gamekit.widgets.kit import Frame
 from gamekit.widgets.modules import module
+from gamekit.widgets.walled.wall import obstacle
 
 
 class Desk(Protocol):
@@ -82,7 +83,11 @@ class Offering(Answering):
         words = f"Handed in: {made.title}, version {made.latest.number}{task and f', for {task}'}."
         words += offering.words_on_files(work)
         if made.kind == "code" and not made.latest.approved and access.in_class():
-            words += " It can be played here once the teacher has read it."
+            words += (
+                " It can be played here once the teacher has read it."
+                if obstacle(work.bundle())
+                else " Classmates can play it in their browsers."
+            )
         return {"id": made.id, "words": words, "bots": made.kind in ("variant", "level")}
 
 
@@ -97,6 +102,10 @@ class Rating(Offering):
 
     def ask_bar(self, _request: Request) -> Request:
         return {"rating": self.rating, "taps": plays.ratings(self.rating or "")}
+
+    def offer_taps(self, play_id: str) -> None:
+        self.rating = play_id
+        self.link.tell("ended")
 
     def ask_rate(self, request: Request) -> None:
         plays.rate(self.rating or "", request.get("fun"), request.get("confusion"))
@@ -156,8 +165,7 @@ class ClassBar(Rating):
         if self.desk.people:
             with self.working():
                 self._record(match)
-            self.rating = self._play
-            self.link.tell("ended")
+            self.offer_taps(self._play)
 
     def _record(self, match: Any) -> None:
         # A game that is undone and ended again counts once.

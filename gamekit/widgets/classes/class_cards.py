@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import cache, lru_cache
 from typing import Any
 
-from gamekit.classroom import classes, critiques, hand_in_rows, observing, plays
+from gamekit.classroom import access, classes, critiques, hand_in_rows, observing, plays
 from gamekit.classroom.access import Member
 from gamekit.classroom.journal import journal_html
 from gamekit.classroom.journal.pictures import to_uri
@@ -82,6 +82,7 @@ def _card(found: HandIn, played: plays.Played, tasks: Mapping[str, Assignment]) 
     facts = ("number", "note", "approved", "bots", "created", "assignment")
     return {name: getattr(found, name) for name in ("id", "kind", "title", "mine", "blind")} | {
         "hidden": found.hidden,
+        "walled": found.kind == "code" and bool(access.player_address()),
         "author_ids": [*found.authors],
         "game": found.latest.game if found.kind != "code" else "",
         "game_title": journal_html.game_title(found.latest.game),

@@ -54,11 +54,10 @@ class ClassWidget(Offering):
 
     def ask_moment(self, request: Request) -> None:
         if request.get("note"):
-            game, replay, move = observing.moment(request["id"])
+            board = critique_form.at_move(*observing.moment(request["id"]), self.open_board)
         else:
-            critique, replay = critiques.moment(request["id"])
-            game, move = hand_ins.game(critique.hand_in, critique.version), critique.move or 0
-        refill(self.stage, critique_form.at_move(game, replay, move, self.open_board))
+            board = critique_form.at_critique(request["id"], self.open_board)
+        refill(self.stage, board)
 
     def ask_people(self, request: Request) -> None:
         """People beside bots, for a hand-in or else for today's game."""

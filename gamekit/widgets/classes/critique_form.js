@@ -80,7 +80,7 @@ export default mount((app) => {
           given.unit && toggle("Point at a moment of my game", !!pointing, point),
           pointing &&
             field(
-              `After ${given.unit} ${pointing.at} of ${pointing.length}`,
+              `After ${pointing.unit ?? given.unit} ${pointing.at} of ${pointing.length}`,
               h("input", {
                 type: "range",
                 name: "moment",

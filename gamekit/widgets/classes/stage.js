@@ -2,7 +2,7 @@
 
 import { answersOf, noteOf, rulesOf } from "./cards.js";
 import { h, text } from "./controls.js";
-import { byline, latest } from "./works.js";
+import { byline, latest, playable, runnable } from "./works.js";
 
 export async function openStage(app, request, details, about) {
   await app.ask(request, details, 120_000);
@@ -25,7 +25,8 @@ export function visitButton(app, work, label, version = latest(work)) {
 export function peopleButton(app, { people, number }, work = undefined) {
   const key = `people-${work?.id ?? ""}`;
   const open = () => openStage(app, "people", { id: work?.id, version: number }, { work: work?.id, number });
-  return people?.games > 0 && [h(".row", app.action("People beside bots", key, open)), app.message(key)];
+  const mayReplay = !work || runnable(work, work.versions[number - 1]);
+  return mayReplay && people?.games > 0 && [h(".row", app.action("People beside bots", key, open)), app.message(key)];
 }
 
 export async function leaveStage(app) {
@@ -53,7 +54,7 @@ export function stageView(app) {
         rulesOf(version),
         noteOf(version),
         work.kind === "code" &&
-          !version.approved &&
+          !playable(work, version) &&
           h(
             "p.quiet",
             "This game is code that has not been approved, so it does not run here. Download it to play it in your own notebook.",

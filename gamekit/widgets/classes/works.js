@@ -2,8 +2,10 @@
 
 export const CARDS_AT_ONCE = 30;
 export const latest = (work) => work.versions.at(-1);
-export const playable = (work, version = latest(work)) =>
+/** Whether the server may run it, as bots and pictures need. */
+export const runnable = (work, version = latest(work)) =>
   ["variant", "level"].includes(work.kind) || (work.kind === "code" && version.approved);
+export const playable = (work, version = latest(work)) => Boolean(work.walled) || runnable(work, version);
 export const byline = (work, version = latest(work)) => version.authors.join(", ") || "A classmate";
 export const critiquesOfLatest = (app, work) =>
   critiquesOf(app, work).filter((critique) => critique.version === latest(work).number);

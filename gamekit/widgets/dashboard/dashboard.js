@@ -4,7 +4,7 @@ import { mount, POLL } from "../classes/app.js";
 import { empty, h, menu, tabBar, text } from "../classes/controls.js";
 import { whereabouts } from "../classes/drafts.js";
 import { leaveStage, stageView } from "../classes/stage.js";
-import { latest } from "../classes/works.js";
+import { playable } from "../classes/works.js";
 import { lessonView } from "./lesson.js";
 import { studentsView } from "./people.js";
 import { assignmentsView, classView, newClass } from "./term.js";
@@ -44,7 +44,7 @@ export default mount((app) => {
     if (!app.state) return trouble || empty("Opening the dashboard…");
     const { classes, id, name, works } = app.state;
     if (!classes.length) return [h("h1", "Teacher's dashboard"), h(".narrow", newClass(app, "Make your first class"))];
-    const unread = works.filter((work) => work.kind === "code" && !latest(work).approved && !work.hidden).length;
+    const unread = works.filter((work) => work.kind === "code" && !playable(work) && !work.hidden).length;
     return [
       h(
         "header.top",

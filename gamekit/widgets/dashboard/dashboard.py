@@ -25,6 +25,7 @@ from gamekit.core import GameError
 from gamekit.library import shelf
 from gamekit.link.link import Request, uploaded
 from gamekit.link.transfers import Outgoing
+from gamekit.player.runtime import MISSING_IN_CLASS
 from gamekit.store.tables import digest
 from gamekit.widgets.classes import class_cards
 from gamekit.widgets.classes.class_widget import ClassWidget
@@ -75,6 +76,7 @@ class _Page(ArcadeRequests, PeopleRequests, ClassWidget):
                 "id": row.id,
                 "code": row.code,
                 "address": address,
+                "lacks": MISSING_IN_CLASS if address and not access.player_address() else "",
                 "qr": address and _qr_code(f"{address}?code={row.code}"),
                 "students": [asdict(person) for person in people.students_of(me)],
                 "given": reviews.plan(me),

@@ -71,6 +71,7 @@ export function lessonView(app) {
     ".columns",
     h(
       ".stack",
+      app.state.lacks && h("p.card.notice", app.state.lacks),
       lesson.game
         ? h(
             "section.card.current",

@@ -2,7 +2,7 @@
 
 import { answersOf, results, rulesOf } from "../classes/cards.js";
 import { field, h, menu, press, text } from "../classes/controls.js";
-import { byline, critiquesOfLatest, latest, playable } from "../classes/works.js";
+import { byline, critiquesOfLatest, latest, runnable } from "../classes/works.js";
 import { joinCard } from "./lesson.js";
 import { isToday } from "./tallies.js";
 
@@ -20,7 +20,7 @@ function fitWall(wall) {
 export function projectorView(app) {
   const { lesson } = app.state;
   const works = app.state.works.filter(
-    (work) => !work.hidden && (playable(work) || ["table", "journal"].includes(work.kind)),
+    (work) => !work.hidden && (runnable(work) || ["table", "journal"].includes(work.kind)),
   );
   const always = [["join", "How to join"], ...(lesson.people ? [["today", `${lesson.title}, as set`]] : [])];
   const options = [...always, ...works.map((work) => [work.id, work.title]), ["", "Nothing"]];
@@ -91,7 +91,7 @@ export function projectorView(app) {
         " ",
         work && !lesson.blind && !work.blind && h("small.quiet", text(byline(work))),
       ),
-      !work || playable(work) ? game(work, version) : reading(work, version),
+      !work || runnable(work) ? game(work, version) : reading(work, version),
       work && said(work),
     );
   };

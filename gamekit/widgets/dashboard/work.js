@@ -5,7 +5,7 @@ import { critiqueCard, noteCard } from "../classes/comments.js";
 import { box, count, empty, field, h, menu, tag, text } from "../classes/controls.js";
 import { drafted } from "../classes/drafts.js";
 import { peopleButton, visitButton } from "../classes/stage.js";
-import { byline, critiquesOf, latest, playable, taskOf } from "../classes/works.js";
+import { byline, critiquesOf, latest, playable, runnable, taskOf } from "../classes/works.js";
 import { awaitsMark, isToday, markOf } from "./tallies.js";
 
 function marking(app, work, version) {
@@ -95,7 +95,7 @@ export function workView(app) {
       h(
         ".row",
         visitButton(app, work, "Open"),
-        playable(work) && !version.bots && app.action("Run the bots", work.id, () => app.tell("bots", { id: work.id })),
+        runnable(work) && !version.bots && app.action("Run the bots", work.id, () => app.tell("bots", { id: work.id })),
         app.action(work.hidden ? "Show to the class" : "Hide from the class", work.id, () =>
           app.tell("hide", { id: work.id, work: true, hidden: !work.hidden }),
         ),

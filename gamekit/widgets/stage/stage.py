@@ -1,11 +1,13 @@
 """A real-time game at one screen, as widgets."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
 from gamekit.core import Game
 from gamekit.core.hooks import hook
-from gamekit.presenters.stage.stage import SAVED_SECONDS, StagePresenter
+from gamekit.presenters.relay.stages import ServerEnd
+from gamekit.presenters.stage.stage import SAVED_SECONDS
 from gamekit.widgets.board.surface import SurfaceBox
 from gamekit.widgets.desk.desk import Desk
 from gamekit.widgets.desk.replay_panel import ReplayPanel
@@ -18,19 +20,27 @@ from gamekit.widgets.shown import under_voila
 class Stage(Desk):
     """`match` is the run on the stage. `on_end` holds functions to call with it when it ends."""
 
-    presenter: StagePresenter
+    presenter: ServerEnd
+    in_browser: Any = None
 
     def __init__(
         self, game: Game, seed: int | None = None, seats: Sequence[str] | None = None
     ) -> None:
         super().__init__(css=("stage",))
         self.surface = surface = SurfaceBox(module(__file__, "stage.js"))
-        self.presenter = StagePresenter(
-            self.link, surface.presenter, game, seed, under_voila(), seats
-        )
+        self.presenter = ServerEnd(self.link, surface.presenter, game, seed, under_voila(), seats)
         board = styled(Frame([surface], css=["board"]), "gk-board", "gk-stage")
+        if "GAMEKIT_JOIN_URL" in os.environ:  # A class server sets it.
+            from gamekit.widgets.walled.stage import StageInBrowser
+
+            board = self.in_browser = StageInBrowser(self.presenter, board)
         pages = {"Scores": self._scores_page} if hook(game, "score") else {}
         self.lay_out(board, pages | {"Replay": self._replay_page})
+
+    def show_rules(self) -> None:
+        super().show_rules()
+        if self.in_browser:
+            self.in_browser.follow_game()
 
     def show_scores(self) -> None:
         if panel := self.tabs.built.get("Scores"):

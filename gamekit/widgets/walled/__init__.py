@@ -1,1 +1,1 @@
-"""Games that a class server has its visitors' browsers run, each in a frame that reaches nothing."""
+"""A class's games in its visitors' browsers, each in a frame that can reach nothing."""

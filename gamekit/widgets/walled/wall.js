@@ -5,10 +5,12 @@ import { sentence } from "../../link/link.js";
 import { playerInFrame } from "../../player/page/frame.js";
 import { TEXT_BOXES } from "../../presenters/painting/keys.js";
 import { widget } from "../host.js";
+import { holdClicks } from "./clicks.js";
 import { paced } from "./pace.js";
 
 const LOW_WINDOW = 480; // CSS pixels, as in stage.css
 const TALLEST = 4000;
+const CAUGHT_UP = '{"type":"caught up"}';
 
 /** The browser keeps these, so each crosses the network once. */
 async function served(address, name) {
@@ -37,19 +39,17 @@ export default widget((link, el) => {
   const isTyping = () => document.activeElement?.matches(`${TEXT_BOXES}, select`);
 
   link.on("host", ({ text }) => {
-    tell({ host: JSON.parse(text) });
-    // After a rule's slider is dragged, the next key is meant for the game.
-    if (byPointer && !isTyping() && document.activeElement?.closest(".gk-rule")) frame?.focus({ preventScroll: true });
+    const host = JSON.parse(text);
+    tell({ host });
+    // After a click that changes the run, as on a rule's slider, the next key is meant for the game.
+    if (host.type === "moment" && byPointer && !isTyping()) frame?.focus({ preventScroll: true });
   });
   listen("resize", () => {
     tell({ room: innerHeight });
     fit();
   });
-  // Whatever is pressed outside the frame is about the run as it stands, so the server must have that first.
-  listen("focus", ({ target }) => target === window && tell({ host: { type: "left" } }));
-  listen("pointerdown", () => {
-    byPointer = true;
-    tell({ host: { type: "left" } });
+  listen("pointerdown", ({ target }) => {
+    byPointer = Boolean(el.closest(".gk-desk")?.contains(target)) && !target.closest(".gk-journal, .gkc-page");
   });
   listen("keydown", () => {
     byPointer = false;
@@ -72,15 +72,17 @@ export default widget((link, el) => {
     };
     const keep = async (key, text) =>
       Boolean(frame.isConnected && (await pass(text.length, () => link.ask("keep", { key, text }).then(() => true))));
+    let answered = () => {};
     function onEvent(event) {
       if (!frame.isConnected && event.type !== "stopped") return;
-      if (event.type === "host") pass(event.text.length, () => link.tell("host", { text: event.text }));
+      if (event.type === "host" && event.text === CAUGHT_UP) answered();
+      else if (event.type === "host") pass(event.text.length, () => link.tell("host", { text: event.text }));
       else if (event.type === "stopped") stop(`${event.why}`);
       else if (event.type === "height") {
         height = Number(event.height) || 0;
         fit();
       } else if (event.type === "shown") {
-        el.dataset.shown = "true";
+        if (kind === "stage") answered = holdClicks(el, link.signal, () => tell({ host: { type: "catch up" } }));
         if (first) tell({ host: first });
         const { top, bottom } = frame.getBoundingClientRect();
         const isIdle = !isTyping() && !document.activeElement?.matches("iframe");
@@ -90,7 +92,12 @@ export default widget((link, el) => {
     frame = playerInFrame(
       text,
       { runtime, toolkit, game },
-      { saves: { texts: new Map(Object.entries(saves)), keep }, onEvent, order: { host: kind }, about: { kind, cover } },
+      {
+        saves: { texts: new Map(Object.entries(saves)), keep },
+        onEvent,
+        order: { host: kind },
+        about: { kind, cover },
+      },
     );
     for (const message of early.splice(0)) tell(message);
     fit();

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gamekit.classroom import access
+from gamekit.classroom.journal.pictures import to_uri
 from gamekit.core import Game, GameError
 from gamekit.library import shelf
 from gamekit.library.bundles import GameBundle, bundle_of
@@ -17,18 +18,16 @@ from gamekit.store import visitor
 from gamekit.widgets.host import Answering
 from gamekit.widgets.modules import module
 
-NO_RUNTIME = (
-    "Action games run on this computer, and students' code waits for your approval, since the "
-    "browser's Python is missing: run python -m gamekit.player.runtime, then start gamekit again."
-)
 MAX_MESSAGE = 5 * MB
+_WAYS_OUT = {"js", "pyodide", "pyodide_js", "socket", "subprocess", "multiprocessing"}
+"""The browser has these, and they lead nowhere. They are no reason to ask for an approval."""
 
 
 def obstacle(bundle: GameBundle) -> str:
     """Why a browser can't run this game, as the end of a sentence. None of it is run."""
     if not access.player_address():
         return "the server lacks the browser's Python (python -m gamekit.player.runtime gets it)"
-    missing = lacks.missing_imports(bundle)
+    missing = [name for name in lacks.missing_imports(bundle) if name not in _WAYS_OUT]
     return f"it needs {joined(missing)}, which the browser's Python lacks" if missing else ""
 
 
@@ -70,18 +69,19 @@ class Wall(Answering):
 
     def ask_open(self, request: Request) -> Request:
         more = self.opened(str(request["query"])) or {}
-        return {"address": access.player_address(), "kind": self._kind, "cover": self._cover()} | more
+        return {
+            "address": access.player_address(),
+            "kind": self._kind,
+            "cover": self._cover(),
+        } | more
 
     def ask_game(self, _request: Request) -> Outgoing:
-        # The server's own Rules tab stands beside a stage, so the worker needs no such page.
         return Outgoing("game", parts.game_part(self.bundle))
 
     def ask_keep(self, request: Request) -> None:
         self.keep(str(request["key"]), str(request["text"]))
 
     def _cover(self) -> str:
-        from gamekit.classroom.journal.pictures import to_uri
-
         if self.bundle.source:
             return ""
         return to_uri(shelf.cover_file(self.bundle.name).read_bytes())
