@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { critiqued, critiquesOf, firstWorks, heardIn, playable } from "../../gamekit/widgets/classes/works.js";
+import {
+  critiqued,
+  critiquesOf,
+  firstWorks,
+  heardIn,
+  playable,
+  runnable,
+} from "../../gamekit/widgets/classes/works.js";
 import { awaitsMark, progress } from "../../gamekit/widgets/dashboard/tallies.js";
 
 const work = (id, ...versions) => ({
@@ -9,9 +16,21 @@ const work = (id, ...versions) => ({
   versions: versions.map((v, n) => ({ number: n + 1, ...v })),
 });
 
-test("code can be played only in a version that is approved", () => {
+import { paced } from "../../gamekit/widgets/walled/pace.js";
+
+test("a game may talk to the server for ever at a player's pace, but may not flood it", () => {
+  const [steady, flood] = [paced(), paced()];
+  const turns = Array.from({ length: 3000 }, (_, turn) => turn);
+  assert.ok(turns.every((turn) => steady(50_000, turn * 50)));
+  assert.ok(!turns.every((turn) => flood(10, turn)));
+  assert.ok(!paced()(6_000_000, 0));
+});
+
+test("code runs on the server only once it is approved, and in a browser at once", () => {
   const code = { ...work("a", { approved: true }, { approved: false }), kind: "code" };
   assert.deepEqual([playable(code), playable(code, code.versions[0])], [false, true]);
+  const walled = { ...code, walled: true };
+  assert.deepEqual([playable(walled), runnable(walled)], [true, false]);
 });
 
 test("a critique of version 1 does not count for version 2", () => {

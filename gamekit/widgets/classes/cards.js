@@ -175,7 +175,8 @@ export function codeFold(app, work, version) {
       read.left_out.map((words) => h("p", tag("Left out", "warn"), " ", text(words))),
       h(
         "p.quiet",
-        work.walled && "Classmates can play this in their browsers already. Approve it for rooms, bots and leaderboards. ",
+        work.walled &&
+          "Classmates can play this in their browsers already. Approve it for rooms, bots and leaderboards. ",
         "Approved code runs on this computer with all your rights, and can reach everyone's work. Approve only what you have read and understood.",
       ),
       h(
