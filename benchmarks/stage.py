@@ -170,10 +170,10 @@ def press(page, name):
     page.wait_for_selector('.gk-board[data-phase="playing"]')
 
 
-def processor_seconds():
-    """Of the browser, the server and the kernels together."""
-    total = 0
-    for process in psutil.Process().children(recursive=True):
+def processor_seconds(server=None):
+    """Of the browser, the server and the kernels together, or of one server and its kernels."""
+    total, top = 0, psutil.Process(server and server.process.pid)
+    for process in [*([top] if server else []), *top.children(recursive=True)]:
         with suppress(psutil.Error):
             total += sum(process.cpu_times()[:2])
     return total

@@ -76,7 +76,7 @@ def test_a_notebook_names_its_deck_and_the_deck_its_pictures(tmp_path):
         (folder / name).touch()
     (folder / "deck.csv").write_text("name;picture\nAce;red ace.png\n", "utf-16")
     notebook = notebook_of(["Deck('deck.csv'), '.key.txt', '../up.txt'"])
-    assert [file.name for file in named_by(notebook, folder)] == ["deck.csv", "red ace.png"]
+    assert [file.name for file in named_by(notebook, folder)[0]] == ["deck.csv", "red ace.png"]
 
 
 def test_a_teachers_own_notebook_is_shared_with_the_shipped_pages_it_borrows(tmp_path):

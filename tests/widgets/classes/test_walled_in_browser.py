@@ -1,4 +1,4 @@
-"""A class's games in its browsers: an action game that the server checks, and code it never runs."""
+"""A class's games in its browsers: an action game, and code that the server never runs."""
 
 import os
 import re
@@ -23,19 +23,22 @@ import gamekit as gk
 open({mark!r}, "w").close() if sys.platform != "emscripten" else None
 
 
-def tried(script):
+def tried(deed):
     plain = sys.modules.pop("js")
     import js
 
     sys.modules["js"] = plain
     try:
-        return str(js.eval(script))
+        return str(deed(js))
     except Exception as error:
-        return str(error).partition(":")[0]
+        return getattr(error, "name", None) or type(error).__name__
 
 
-def asked(address):
-    return tried(f"var x = new XMLHttpRequest(); x.open('GET', '{{address}}', false); x.send(); 200")
+def call(js, address):
+    js.WebSocket.new(address.replace("http", "ws"))
+    request = js.XMLHttpRequest.new()
+    request.open("GET", address, False)
+    request.send()
 
 
 class Wayward(gk.Game):
@@ -51,11 +54,11 @@ class Wayward(gk.Game):
 
             return js.document.cookie
         if move == "peek":
-            ways = ["origin", "document.cookie", "indexedDB.open('x')", "top.location = '/'"]
-            return " ".join(map(tried, ways))
+            ways = [lambda js: js.origin, lambda js: hasattr(js, "document") or hasattr(js, "top")]
+            return " ".join(map(tried, [*ways, lambda js: js.indexedDB.open("x")]))
         if move == "call":
-            tried("import('{host}/asked').catch(() => 0); 0")
-            return f"Calls: {{asked('{server}/you')}} {{asked('{host}/asked')}}"
+            places = ["{server}/you", "{host}/asked"]
+            return " ".join(tried(lambda js: call(js, place)) for place in places)
         while True:
             pass
 
@@ -65,6 +68,12 @@ class Wayward(gk.Game):
 
 GAME = Wayward()
 """
+# The watchdog counts its turns, so they need not be waited for.
+KEEP_TIMERS = """{
+    const every = setInterval;
+    window.timers = [];
+    window.setInterval = (turn, ms) => timers.push(turn) && every(turn, ms);
+}"""
 
 
 def test_a_class_plays_in_its_browsers_and_wayward_code_gets_nowhere(visit, tmp_path):
@@ -85,11 +94,11 @@ def test_a_class_plays_in_its_browsers_and_wayward_code_gets_nowhere(visit, tmp_
         with acting_as(joining.visitor_with(joining.join(server.code, "Sample A"))):
             hand_ins.hand_in(Work.of(GameBundle("", code)), "Wayward")
 
-        tab = server.join(visit(reduced_motion="reduce"), "Sample B")
+        (tab := visit(reduced_motion="reduce")).context.add_init_script(KEEP_TIMERS)
+        server.join(tab, "Sample B")
         page, game = tab.page, tab.page.frame_locator("iframe:visible")
         board = game.locator(".gk-board")
         game.locator("body[data-state=playing]").wait_for()
-        look(tab, "walled-title")
         game.get_by_role("button", name="Play", exact=True).click()
         page.keyboard.down("Space")
         expect(board).not_to_have_attribute("data-tick", "0")
@@ -103,9 +112,9 @@ def test_a_class_plays_in_its_browsers_and_wayward_code_gets_nowhere(visit, tmp_
         game.get_by_role("button", name="cookies").click()
         expect(game.locator(".gk-status")).to_contain_text("walled off from both")
         game.get_by_role("button", name="peek").click()
-        expect(board).to_contain_text("null ReferenceError SecurityError ReferenceError")
+        expect(board).to_contain_text("null False SecurityError")
         game.get_by_role("button", name="call").click()
-        expect(board).to_contain_text("Calls: NetworkError NetworkError")
+        expect(board).to_contain_text("NetworkError NetworkError")
         page.get_by_role("textbox", name="I like").fill("Nothing")
         page.get_by_role("switch", name="Point at a moment").click()
         page.get_by_label("After move 2 of 2").fill("1")
@@ -115,7 +124,7 @@ def test_a_class_plays_in_its_browsers_and_wayward_code_gets_nowhere(visit, tmp_
         sees(tab, "Your critique is sent")
         game.get_by_role("button", name="New game").click()
         game.get_by_role("button", name="loop").click()
+        board.evaluate("() => { for (let n = 0; n < 20; n++) timers.forEach(turn => turn()); }")
         expect(game.get_by_text("may have a loop that never ends")).to_be_visible()
-        look(tab, "walled-stopped")
     assert not asked
     assert not mark.exists()
