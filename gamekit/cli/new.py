@@ -12,7 +12,8 @@ import click
     "model",
     metavar="GAME",
     help="Start from a shipped game's rules, or from a game that is built in steps: "
-    "drafting, bluffing, deck_builder or skirmish.",
+    "drafting, bluffing, deck_builder or skirmish for the table, "
+    "and platformer, adventure or arena for action.",
 )
 def command(name: str, model: str | None) -> None:
     """Write NAME.ipynb, a notebook with a game in it to make your own."""

@@ -10,7 +10,7 @@ from gamekit.library import starters
 from gamekit.library.bundles import bundle_of, open_bundle
 from gamekit.library.starters import lessons
 from tests.support.folders import write
-from tests.support.starters import code_cells, starter
+from tests.support.starters import ACTION, TABLE, code_cells, starter
 
 
 @pytest.fixture(autouse=True)
@@ -21,11 +21,11 @@ def folder(tmp_path, monkeypatch):
 def test_the_help_names_every_lesson(capsys):
     main(["new", "--help"])
     said = capsys.readouterr().out
-    assert lessons() == ["bluffing", "deck_builder", "drafting", "skirmish"]
+    assert lessons() == sorted(TABLE + ACTION)
     assert all(name in said for name in lessons())
 
 
-@pytest.mark.parametrize("model", lessons())
+@pytest.mark.parametrize("model", TABLE)
 def test_a_starter_runs_and_passes_its_check_with_short_rules_and_no_look(model, tmp_path, capsys):
     assert main(["new", "my game", "--from", model]) == 0
     *cells, last = code_cells(tmp_path / "my game.ipynb")

@@ -9,6 +9,9 @@ from tempfile import TemporaryDirectory
 
 from gamekit.library.starters import write_starter
 
+TABLE = ["bluffing", "deck_builder", "drafting", "skirmish"]
+ACTION = ["adventure", "arena", "platformer"]
+
 
 def code_cells(notebook):
     cells = json.loads(notebook.read_text("utf-8"))["cells"]

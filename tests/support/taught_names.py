@@ -10,7 +10,7 @@ from pathlib import Path
 from IPython.core.inputtransformer2 import TransformerManager
 
 import gamekit as gk
-from gamekit.library.starters import write_starter
+from gamekit.library.starters import lessons, write_starter
 from tests.support.public_surface import find
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +26,8 @@ def taught():
         code = [block for language, block in _FENCED.findall(text) if language in ("python", "py")]
         found |= dict.fromkeys(names_in("\n".join(code), _FENCED.sub("", text)), page.name)
     with tempfile.TemporaryDirectory() as folder:
-        starters = [write_starter(Path(folder, f"new_{m}"), m) for m in (None, *gk.catalog())]
+        models = (None, *gk.catalog(), *lessons())
+        starters = [write_starter(Path(folder, f"new_{m}"), m) for m in models]
         for notebook in (*starters, *sorted(ROOT.glob("notebooks/*.ipynb"))):
             found |= dict.fromkeys(names_in(*_code_and_prose(notebook)), notebook.name)
     return found
