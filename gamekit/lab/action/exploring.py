@@ -28,6 +28,8 @@ _MOST_WEIGHT = 16_000_000
 _DULL_STRIDES, _MOST_STRIDES = 7, 40
 _NOISY, _DAWDLE = 4, 5 * TICKS_PER_SECOND
 _AT_THE_FRONT, _DRY = 0.5, 25
+_SWITCH = 5
+"""How many coins a switch that goes on, such as `has_key`, is worth."""
 _PATIENCE = 12
 """Tries that a later chapter, moment or score gets before the one behind it has a turn."""
 
@@ -133,10 +135,13 @@ class Explorer:
             if self._wander(self._earlier(node, 8) if self._rng.random() < 0.3 else node) < 3:
                 spot.worn += 2
 
+    def cell(self) -> Hashable:
+        """Of the state in the sandbox."""
+        return self._cell_of(self.senses.place(self.box.state))
+
     def whereabouts(self) -> Hashable:
         """The cell and the facts of the state in the sandbox."""
-        state = self.box.state
-        return self._cell_of(self.senses.place(state)), *facts_in(state, self._noise).items()
+        return self.cell(), *facts_in(self.box.state, self._noise).items()
 
     def _cell_of(self, place: Point | None) -> Point | None:
         return place and (place[0] // self._cell, place[1] // self._cell)
@@ -213,11 +218,13 @@ class Explorer:
             ):
                 return strides
             if facts != old:
-                changes.update(changed_facts(old, facts))
+                changed = changed_facts(old, facts)
+                # A fact comes and goes if it is a whole number only now and then, as at a wall.
+                changes.update([*changed, *(old.keys() ^ facts.keys())])
                 self._noise.update(path for path, times in changes.items() if times >= _NOISY)
-                chapter = self._chapter(
-                    facts, chapter.depth + (-1 if sight.health < before.health else 1)
-                )
+                gain = _SWITCH if any(facts[path] is True for path in changed) else 1
+                gain = -1 if sight.health < before.health else gain * bool(changed)
+                chapter = self._chapter(facts, chapter.depth + gain)
             node = later
             dull = 0 if self._note(node, chapter, before.place) else dull + 1
             if dull > _DULL_STRIDES:

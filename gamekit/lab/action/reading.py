@@ -10,6 +10,8 @@ from gamekit.core.states.contents import ATOMS, Path, is_shared, parts_of
 _DEEPEST, _FIRST_FEW = 4, 4
 _NUMBERS = (int, float)
 _SIZE = "(how many)"
+_MOTION = frozenset({"vx", "vy", "on_ground", "on_ceiling", "on_wall"})
+"""What a Body notes about its last move. A bump into a wall is no progress."""
 
 
 def numbers_in(value: Any, path: Path = ()) -> dict[Path, float]:
@@ -73,7 +75,7 @@ def facts_in(state: Any, skip: Container[Path]) -> dict[Path, Hashable]:
                 facts[path] = value  # Such as which map it is, and what has been dug out of it.
         elif len(path) < _DEEPEST:
             for step, part in parts_of(value):
-                if type(part) is not float and (way := (*path, step)) not in skip:
+                if _may_be_a_fact(step, part) and (way := (*path, step)) not in skip:
                     read(part, way)
 
     def sum_up(things: list[Any], path: Path) -> None:
@@ -86,7 +88,7 @@ def facts_in(state: Any, skip: Container[Path]) -> dict[Path, Hashable]:
             facts[way] = _tally(things)
         elif not _is_a_collection(first):
             for name, part in parts_of(first):
-                if type(part) in ATOMS and type(part) is not float and (*path, name) not in skip:
+                if type(part) in ATOMS and _may_be_a_fact(name, part) and (*path, name) not in skip:
                     facts[*path, name] = _tally([_named(thing, name) for thing in things])
 
     if type(state) is not float:
@@ -102,6 +104,10 @@ def objects_in(value: Any, depth: int = 0) -> Iterator[tuple[Any, ...]]:
         for part in parts:
             if type(part) not in ATOMS:
                 yield from objects_in(part, depth + 1)
+
+
+def _may_be_a_fact(name: Hashable, value: Any) -> bool:
+    return type(value) is not float and name not in _MOTION
 
 
 def _named(thing: Any, name: str) -> Any:

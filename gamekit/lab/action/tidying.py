@@ -26,11 +26,17 @@ def tidied(explorer: Explorer, rng: Rng, ticks: int, should_stop: Callable[[], b
     """A win that is no longer than the explorer's, found within so many more ticks."""
     best, most = explorer.best, explorer.box.ticks + ticks
 
-    def may_go_on() -> bool:
-        return explorer.box.ticks < most and not should_stop()
+    def may_go_on(spare: int = 0) -> bool:
+        return explorer.box.ticks < most - spare and not should_stop()
 
+    if explorer.box.copier.works and explorer.senses.home:
+        # Going by place alone leaves out each detour for a coin. It fails where a key is needed.
+        found = _follow(explorer, best.line(), rng, lambda: may_go_on(ticks // 2), explorer.cell)
+        if found and found.tick < 0.5 * best.tick:
+            return found
+        best = found if found and found.tick < best.tick else best
     while explorer.box.copier.works and may_go_on():
-        found = _follow(explorer, best.line(), rng, may_go_on)
+        found = _follow(explorer, best.line(), rng, may_go_on, explorer.whereabouts)
         is_much_better = found and found.tick < 0.8 * best.tick
         best = found if found and found.tick < best.tick else best
         if not is_much_better:
@@ -39,13 +45,17 @@ def tidied(explorer: Explorer, rng: Rng, ticks: int, should_stop: Callable[[], b
 
 
 def _follow(
-    explorer: Explorer, line: list[Node], rng: Rng, may_go_on: Callable[[], bool]
+    explorer: Explorer,
+    line: list[Node],
+    rng: Rng,
+    may_go_on: Callable[[], bool],
+    whereabouts: Callable[[], Hashable],
 ) -> Node | None:
     along: dict[Hashable, int] = {}
     explorer.return_to(line[0])
     for at, node in enumerate(line[1:-1], 1):
         explorer.box.hold(line[at - 1].grip, node.grip, node.tick - line[at - 1].tick)
-        along[explorer.whereabouts()] = at
+        along[whereabouts()] = at
     way, setbacks = [_Leg(0, 0, line[0])], 0
     while may_go_on():
         here, legs = way[-1], []
@@ -60,7 +70,7 @@ def _follow(
                 before, sight = sight, explorer.senses.see(box.state)
                 if box.outcome or explorer.senses.has_died(before, sight):
                     break
-                if (at := along.get(explorer.whereabouts(), 0)) > here.along:
+                if (at := along.get(whereabouts(), 0)) > here.along:
                     legs.append(_Leg(line[at].tick - node.tick, at, node))
         if legs:
             way.append(max(legs, key=lambda leg: leg.gain + line[leg.along].tick / 4))
