@@ -165,7 +165,11 @@ def adventure():
     (face, blink, back), (both, *steps) = frames(pixels.FROG), frames(pixels.FLIPPERS)
     frogs = [drawn(face + both), drawn(blink + both)]
     for body in (face, back):
-        frogs += [drawn(body + steps[0], lift=1), drawn(body + both), drawn(body + steps[1], lift=1)]
+        frogs += [
+            drawn(body + steps[0], lift=1),
+            drawn(body + both),
+            drawn(body + steps[1], lift=1),
+        ]
     save("adventure/frog.png", *frogs)
     save("adventure/slime.png", *(drawn(rows, lift=1) for rows in frames(pixels.SLIME)))
     things = [drawn(*frames(pixels.KEY), lift=lift) for lift in (3, 5)]
@@ -187,7 +191,7 @@ def adventure():
 
 def arena():
     (stand, flap, slide), (both, *steps) = frames(pixels.PENGUIN), frames(pixels.FEET)
-    poses = [stand + both, stand + steps[0], stand + steps[1], slide + ["." * 14], flap + both]
+    poses = [stand + both, stand + steps[0], stand + steps[1], [*slide, "." * 14], flap + both]
     swimming = [[*flap[:7], "cwwccwwwwccwwc"], [*stand[:6], ".cwwccwwccwwc."]]
     for name, ink in (("pink", "p"), ("gold", "y")):
         inks = INKS | {"X": INKS[ink]}

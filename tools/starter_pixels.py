@@ -32,14 +32,14 @@ LEGS = """
 """
 SNAIL = """
     .........wk.wk  ..............
-    ..vvvv...ww.ww  ........wk.wk.
-    .vmmvvv...y.y.  ..vvvv..ww.ww.
-    vmVVVVvv..y.y.  .vmmvvv...y.y.
-    vvVvvvVv.yyyyy  vmVVVVvv.yyyyy
-    vvVvVvVv.yykyy  vvVvvvVv.yykyy
-    vvvVVvVvyyryy.  vvVvVvVvyyryy.
-    .VvvvVVyyyyy..  .VvVVVVyyyyy..
-    oyyyyyyyyyyo..  .oyyyyyyyyyo..
+    ..oooo...ww.ww  ........wk.wk.
+    .oyyooo...s.s.  ..oooo..ww.ww.
+    oybbbboo..s.s.  .oyyooo...s.s.
+    oobooobo.sssss  oybbbboo.sssss
+    oobobobo.sskss  oobooobo.sskss
+    ooobbobossrss.  oobobobossrss.
+    .booobbsssss..  .bobbbbsssss..
+    rssssssssssr..  .rsssssssssr..
 """
 STAR = """
     ....y....  ....y....  ....y....  ....y....

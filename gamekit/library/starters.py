@@ -23,7 +23,8 @@ _LESSONS = Path(__file__).parent / "starter_lessons"
 """Each NAME.md is a notebook, with its code in fences.
 
 Its cards, if any, are in NAME.csv, which it calls $cards. Its pictures, sounds and maps are in the
-folder NAME, which it calls $files. Each game gets a copy of its own.
+folder NAME, which it calls $files. Each game gets a copy of its own. A cell that starts with "# "
+is taken for prose, so no code starts with a comment.
 """
 _BLANK = '''import gamekit as gk
 

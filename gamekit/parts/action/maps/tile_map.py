@@ -53,7 +53,8 @@ class TileMap(Terrain, Drawn):
         for name in for_text:
             raise GameError(
                 f"{name} is for maps made of text. {file.name} takes only solid and one_way: "
-                "set the rest in Tiled."
+                "set the rest in Tiled. To mix both kinds in by_level, make the map of text first, "
+                "with gk.TileMap.from_text."
             )
         self._finder = finder_for(file, solid, one_way)
 
