@@ -16,6 +16,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 from gamekit.core import GameError
 from gamekit.core.errors import brief
+from gamekit.lab.bots.positions import shared_positions
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.plan import MAX_GAMES, Plan, aligned
 from gamekit.lab.running import slots, watching
@@ -69,6 +70,7 @@ class Crew:
         """Whether an interrupt or the Stop button ended the work early."""
 
     def __enter__(self) -> Self:
+        self._exits.enter_context(shared_positions())
         return self
 
     def __exit__(self, *error: object) -> None:

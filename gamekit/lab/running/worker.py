@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from gamekit.core import GameError
+from gamekit.lab.bots.positions import shared_positions
 from gamekit.lab.running.packing import CannotTravel, pack
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -52,6 +53,7 @@ def play_packed(packed: bytes, numbers: range) -> tuple[list[Any], float]:
     """Each plan's tally, and the seconds that they took."""
     (work, plans), began = _unpack(packed), time.monotonic()
     try:
-        return [work(plan, numbers) for plan in plans], time.monotonic() - began
+        with shared_positions():
+            return [work(plan, numbers) for plan in plans], time.monotonic() - began
     except GameError as error:
         raise Packed(pack(error) or pickle.dumps(GameError(str(error)))) from None

@@ -9,6 +9,7 @@ from gamekit.core.errors import FAILURES, explain
 from gamekit.core.game import hides_things, is_real_time
 from gamekit.core.guard import Runaway
 from gamekit.lab.bots import can_look_ahead
+from gamekit.lab.bots.positions import shared_positions
 from gamekit.lab.plan import Plan
 from gamekit.lab.running import watching
 from gamekit.lab.sides import Side
@@ -41,6 +42,7 @@ class CloserLook:
     """A study met an endless loop, which the others would only wait for again."""
 
 
+@shared_positions()
 def look_closer(plan: Plan, tally: Tally, sides: Sequence[Side]) -> CloserLook:
     found, game, watch = CloserLook(), plan.game, watching.current() or watching.Watch()
 
