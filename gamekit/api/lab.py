@@ -40,6 +40,7 @@ def solve(
 ) -> solving.Solution:
     """A shortest win for this deal, or how a game between players ends under best play.
 
+    In a puzzle too big for that, `score` or `distance_to_win` guides the solver to some win.
     In a real-time game, a bot searches for any win, and `budget` is the ticks that it may try.
     """
     if rules or not isinstance(game, Game):

@@ -62,6 +62,7 @@ _TABLE = (
     Hook("score_unit", None, "ticks", "what a score counts", ""),
     Hook("bots", "seat", "both", "the game's own bots"),
     Hook("candidates", "view", "turns", "the moves worth a bot's thought"),
+    Hook("distance_to_win", "state", "turns", "a guess at the moves left, to guide the solver"),
     Hook("search_steps", None, "turns", "the moves that a search may try for one decision", 8_000),
     Hook("max_moves", None, "both", "where a playtest cuts a game off"),
     Hook("all_moves", "", "turns", "every move that there could be, for other libraries"),

@@ -96,7 +96,9 @@ def _unfinished(game: Game, end: End, length: int) -> bool:
 def _winnable(match: Any) -> bool | None:
     deal = match.positions[0]
     rng = Rng(match.seed, deal.drawn)
-    return solve_position(match.game, deal.state, rng, BUDGET, _SOLVER_SECONDS).solvable
+    return solve_position(
+        match.game, deal.state, rng, BUDGET, _SOLVER_SECONDS, guided=True
+    ).solvable
 
 
 def _score(match: Any) -> Any:

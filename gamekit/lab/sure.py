@@ -35,6 +35,11 @@ def sure_mean(
     return Estimate(value, least + span * below, most - span * above, games, unit)
 
 
+def sure_gap(ahead: int, behind: int, games: int, risk: float = 0.05) -> Estimate:
+    """The difference of two shares of the same games, as `gap` gives for a fixed number."""
+    return sure_mean({1: ahead, -1: behind, 0: games - ahead - behind}, -1, 1, risk, "points")
+
+
 def _floor(shares: list[tuple[float, int]], risk: float) -> float:
     """The highest average that the bets have ruled out."""
     low, high = 0.0, sum(s * times for s, times in shares) / sum(times for _, times in shares)

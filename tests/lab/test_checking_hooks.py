@@ -67,7 +67,9 @@ def fails(self, *arguments):
 
 EITHER = "start outcome view look cover rules_page score bots"
 LEVELS = "tile_look level_picture levels_look level_text judge_level make_level"
-TURNS = "mover moves apply title_screen label parse refusal hint candidates all_moves"
+TURNS = (
+    "mover moves apply title_screen label parse refusal hint candidates all_moves distance_to_win"
+)
 CALLED = [
     *((Nim, name) for name in f"{EITHER} {TURNS}".split()),
     *((Clock, name) for name in f"{EITHER} step sounds title_screen ending".split()),

@@ -126,7 +126,9 @@ def solve(
     replay = _replay_of(game, seed, best)
     if has_won:
         _confirm(game, replay)
-    return Attempt(game, has_won or None, replay.moves * has_won, tried, replay=replay)
+    return Attempt(
+        game, has_won or None, replay.moves * has_won, tried, shortest=False, replay=replay
+    )
 
 
 def _replay_of(game: Game, seed: int, end: Node) -> Replay:

@@ -17,6 +17,7 @@ from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.checking.findings import Deadline
 from gamekit.lab.checking.pictures import check_picture, ends_first
 from gamekit.lab.checking.watching import explained, is_authors
+from gamekit.lab.solving.guided import guide_of
 from gamekit.scene.scene import Screen
 
 _MOVES_TRIED, _TICKS_TRIED = 12, 30
@@ -88,6 +89,9 @@ def check_helpers(matches: Sequence[Match], deadline: Deadline) -> None:
             view = game.view(state, seat)
             _check_words(game, state, view, moves, met)
         _check_bots(game, view, seat, moves)
+        if hook(game, "distance_to_win") and (guide := guide_of(game)):
+            with explained("distance_to_win"):
+                guide(state)
 
 
 def _check_words(game: Game, state: Any, view: Any, moves: Sequence[Move], met: list[Move]) -> None:

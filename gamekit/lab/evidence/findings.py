@@ -15,12 +15,12 @@ from gamekit.lab.evidence.figures import Figures
 from gamekit.lab.evidence.headroom import no_difference
 from gamekit.lab.measures import UNFINISHED, End, won
 from gamekit.lab.study.seats import widest_edge
+from gamekit.lab.study.skill import NO_SKILL, SKILL
 from gamekit.lab.words import bot_name, number, seat_name, sentence, side_name
 from gamekit.parts.words import count
 
 _MOSTLY = 0.75
 _RUNAWAY = 0.10
-_NO_SKILL = 0.12
 _RARE_SEEN = 300
 """With fewer games, something that happens once in a hundred may well be missed."""
 _HABITS = "The gap may come from how the bots play, and not from the rules."
@@ -230,7 +230,7 @@ def _skill(report: Figures) -> Iterator[Finding]:
     both = (
         f"{who.format(bot_name(top.bot))} wins {top.wins}{rivals}, and a random one {random.wins}"
     )
-    if top.gain.low > 0.02:
+    if top.gain.low > SKILL:
         # The two intervals may overlap, since it is the paired games that settle it.
         gain = f"On the same deals, it gains {top.gain}."
         yield Finding("skill", f"Skill counts: {both}. {gain}", top.replay)
@@ -244,7 +244,7 @@ def _is_luck(report: Figures) -> bool:
     if hides_things(report.game) and len(report.sides) > 1 and not report.game.bots(0):
         return False  # Reading a rival's hidden choice is a skill that these bots do not have.
     _, *stronger = report.closer.ladder
-    return all(rung.gain.high < _NO_SKILL and 0.1 < rung.wins.value < 0.9 for rung in stronger)
+    return all(rung.gain.high < NO_SKILL and 0.1 < rung.wins.value < 0.9 for rung in stronger)
 
 
 def _faults(report: Figures) -> Iterator[Finding]:

@@ -19,7 +19,7 @@ from gamekit.core.errors import brief
 from gamekit.lab.bots.positions import shared_positions
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.plan import MAX_GAMES, Plan, aligned
-from gamekit.lab.running import slots, watching
+from gamekit.lab.running import needs, slots, watching
 from gamekit.lab.running.packing import CannotTravel
 from gamekit.lab.running.worker import ONE_THREAD, Packed, play_packed, settle_in
 from gamekit.lab.tally import Tally, play_games
@@ -177,7 +177,8 @@ class Crew:
                     stop = min(numbers.stop, aligned(sent + min(size, even), plans))
                     pending.append(self._submit(play_packed, packed, range(sent, stop)))
                     sent = stop
-                parts, took = pending.popleft().result()
+                parts, took, read = pending.popleft().result()
+                needs.add(read)
                 size = _next_size(parts[0].games, took)
                 yield parts
         except Packed as fault:

@@ -13,8 +13,9 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from time import monotonic
 from typing import IO, Any
 
@@ -22,7 +23,8 @@ from gamekit.core import GameError
 from gamekit.core.errors import FAILURES, explain
 from gamekit.lab.evidence.base import Evidence
 from gamekit.lab.evidence.report import Report
-from gamekit.lab.running import slots
+from gamekit.lab.running import needs, slots
+from gamekit.lab.running.answers import SharedAnswer
 from gamekit.lab.running.packing import CannotTravel, WithCells, pack
 from gamekit.lab.running.watching import Watch, watched_by
 from gamekit.lab.running.worker import ONE_THREAD, settle_in
@@ -42,6 +44,7 @@ class Progress:
 
 
 _WAITING = Progress(0, "Waiting for a free core: others are playtesting too")
+_FOLLOWING = Progress(0, "Someone else has just asked the same, so you will share the answer")
 _STARTING = Progress(0, "Starting")
 _WAITING_TO_LOOK = Progress(
     1, "Waiting for a closer look. Press Stop to make do with these figures"
@@ -76,6 +79,11 @@ def _evidence_in(answer: Any) -> list[Evidence]:
     return [part for part in parts if isinstance(part, Evidence)]
 
 
+def _has_fault(answer: Any) -> bool:
+    """Its words quote the cells of one notebook, so it is not for others."""
+    return any(f.kind == "fault" for part in _evidence_in(answer) for f in part.findings)
+
+
 def _prepared(answer: Any) -> Any:
     for part in _evidence_in(answer):
         part.prepare()
@@ -99,14 +107,21 @@ def _guarded(function: Callable[[], Any], watch: Watch) -> tuple[Any, GameError 
 
 
 class Job:
-    """`on_progress(Progress)`, then `on_done(answer, error)` once; both on the job's own thread."""
+    """`on_progress(Progress)`, then `on_done(answer, error)` once; both on the job's own thread.
+
+    Jobs with the same folder of `answers` work out the same question once between them.
+    """
 
     def __init__(
         self,
         function: Callable[[], Any],
         on_progress: Callable[[Progress], None],
         on_done: Callable[[Any, GameError | None], None],
+        answers: Path | None = None,
     ) -> None:
+        self._answers = answers
+        self._needs: set[str] | None = set()
+        """The files that the answer rests on, or None once that is not known."""
         self._function, self._on_progress, self._on_done = function, on_progress, on_done
         self._stop = threading.Event()
         self._so_far: Any = None
@@ -131,17 +146,43 @@ class Job:
 
     def _run(self) -> None:
         try:
-            result = self._work()
+            result = self._share() if self._answers else self._work()
         except Exception as error:
             result = None, GameError(explain(error))
         self._on_done(*result)
 
-    def _work(self) -> tuple[Any, GameError | None]:
+    def _share(self) -> tuple[Any, GameError | None]:
+        assert self._answers
+        if not (shared := SharedAnswer.to(self._function, self._answers)):
+            return self._work()
+        if not (claim := shared.claim()):
+            self._tell(_FOLLOWING)
+        while not claim:
+            if self._so_far is None and (figures := shared.read("figures")):
+                self._tell(replace(_LOOKING, so_far=figures))
+            if self._stop.wait(0.2):
+                return self._so_far, None
+            claim = shared.claim()
+        try:
+            if (answer := shared.read()) is not None:
+                return answer, None
+            answer, error = self._work(shared)
+            if not self._stop.is_set():
+                is_sound = self._needs and error is None and not _has_fault(answer)
+                if not (is_sound and shared.write(answer, self._needs or ())):
+                    shared.give_up()
+            return answer, error
+        finally:
+            claim.release()
+
+    def _work(self, shared: SharedAnswer | None = None) -> tuple[Any, GameError | None]:
         # One place is spare, so that long jobs do not hold back a short one.
         play = partial(_up_to_the_closer_look, self._function)
         answer, error = self._in_turn(play, "job", slots.cores() + 1, _WAITING, _STARTING)
         if not isinstance(answer, _Played):
             return answer, error
+        if shared and self._needs and self._so_far is not None:
+            shared.write(self._so_far, self._needs, "figures")
         study = partial(_prepared, answer.answer)
         return self._in_turn(study, "study", slots.cores(), _WAITING_TO_LOOK, _LOOKING)
 
@@ -160,6 +201,7 @@ class Job:
             if packed is not None:
                 with suppress(CannotTravel):
                     return self._work_abroad(packed)
+            self._needs = None  # In a kernel, any cell may have changed what the work uses.
             return _guarded(work, _Relay(self._tell, self._stop))
         finally:
             held[0].release()
@@ -187,6 +229,8 @@ class Job:
                 process.kill()
         if isinstance(message, CannotTravel):
             raise message
+        if self._needs is not None:
+            self._needs |= message[2]
         return message[0], message[1]
 
     def _pass_on_stop(self, process: "subprocess.Popen[bytes]", over: threading.Event) -> None:
@@ -223,7 +267,7 @@ def serve() -> None:
 
     def reply(message: object) -> None:
         lost = GameError("The answer can't be shown: return evidence, a number or text.")
-        _send(replies, pack(message) or pickle.dumps((None, lost)))
+        _send(replies, pack(message) or pickle.dumps((None, lost, set())))
 
     def await_stop() -> None:
         with suppress(EOFError):
@@ -233,7 +277,7 @@ def serve() -> None:
     try:
         function = pickle.loads(_receive(orders))
         threading.Thread(target=await_stop, daemon=True).start()
-        reply(_guarded(function, _Relay(reply, stop)))
+        reply((*_guarded(function, _Relay(reply, stop)), needs.read_here()))
     except (Exception, CannotTravel) as error:
         reply(CannotTravel(str(error)))
     gc.collect()  # Frees the locks of any workers, which the abrupt exit would leave behind.

@@ -2,6 +2,7 @@
 
 import io
 import linecache
+import re
 import sys
 from pathlib import Path
 from types import CodeType
@@ -11,6 +12,8 @@ import cloudpickle
 
 from gamekit.core import Match
 from gamekit.parts.folders import places
+
+_RANDOM = re.compile("[0-9a-f]{32}")
 
 
 class CannotTravel(BaseException):
@@ -45,18 +48,37 @@ class _Packer(cloudpickle.Pickler):
         return super().reducer_override(thing)
 
 
+class _Describer(_Packer):
+    """Leaves out what differs between two kernels that ran the same cell."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, CodeType):
+            return self.dispatch_table[CodeType](thing)
+        made = super().reducer_override(thing)
+        if isinstance(thing, type) and isinstance(made, tuple):
+            # cloudpickle gives each class of a notebook a random number.
+            parts = tuple("" if type(p) is str and _RANDOM.fullmatch(p) else p for p in made[1])
+            return made[0], parts, *made[2:]
+        return made
+
+
 def _named(build: Any, parts: tuple[Any, ...], filename: str) -> Any:
     return build(*parts).replace(co_filename=filename)
 
 
-def pack(thing: object) -> bytes | None:
+def pack(thing: object, packer: type[_Packer] = _Packer) -> bytes | None:
     """None if it holds what cannot leave this process, such as a lock or a connection."""
     packed = io.BytesIO()
     try:
-        _Packer(packed).dump(thing)
+        packer(packed).dump(thing)
     except Exception:
         return None
     return packed.getvalue()
+
+
+def likeness_of(thing: object) -> bytes | None:
+    """Bytes to compare, never to unpack. If they are equal, so is the work that would be sent."""
+    return pack(thing, _Describer)
 
 
 class WithCells:

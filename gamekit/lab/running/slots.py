@@ -36,14 +36,16 @@ class Slot:
             self._descriptor = None
 
 
-def take(kind: str, places: int, wanted: int = 1) -> list[Slot]:
+def take(kind: str, places: int, wanted: int = 1, folder: Path | None = None) -> list[Slot]:
     """Up to `wanted` of the machine's `places` of this kind, without waiting."""
     taken: list[Slot] = []
     for place in range(places):
         if len(taken) == wanted:
             break
         try:
-            descriptor = _open(Path(tempfile.gettempdir()) / f"gamekit-{kind}-{place}.lock")
+            descriptor = _open(
+                Path(folder or tempfile.gettempdir()) / f"gamekit-{kind}-{place}.lock"
+            )
         except OSError:
             taken.append(Slot(None))  # With nowhere to keep locks, work goes on unshared.
             continue

@@ -11,9 +11,11 @@ from typing import Any
 
 from gamekit.core import GameError
 from gamekit.lab.bots.positions import shared_positions
+from gamekit.lab.running import needs
 from gamekit.lab.running.packing import CannotTravel, pack
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_told: set[str] = set()
 
 
 class Packed(Exception):
@@ -31,6 +33,7 @@ def settle_in(parent: int) -> None:
     sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     if sys.platform != "win32":
         os.nice(10)
+    needs.listen()
 
     def follow() -> None:
         while os.getppid() == parent:
@@ -49,11 +52,13 @@ def _unpack(packed: bytes) -> Any:
         raise CannotTravel(str(error)) from None
 
 
-def play_packed(packed: bytes, numbers: range) -> tuple[list[Any], float]:
-    """Each plan's tally, and the seconds that they took."""
+def play_packed(packed: bytes, numbers: range) -> tuple[list[Any], float, set[str]]:
+    """Each plan's tally, the seconds that they took, and the files that were newly read."""
     (work, plans), began = _unpack(packed), time.monotonic()
     try:
         with shared_positions():
-            return [work(plan, numbers) for plan in plans], time.monotonic() - began
+            parts = [work(plan, numbers) for plan in plans]
+        _told.update(read := needs.read_here() - _told)
+        return parts, time.monotonic() - began, read
     except GameError as error:
         raise Packed(pack(error) or pickle.dumps(GameError(str(error)))) from None

@@ -11,6 +11,7 @@ from gamekit.core.steps import Steps
 from gamekit.lab.limits import Usual, checked_count
 from gamekit.lab.solving.contests import Graph
 from gamekit.lab.solving.dice import Uncountable, best_chances
+from gamekit.lab.solving.guided import guide_of, guided_win
 from gamekit.lab.solving.puzzles import shortest_win
 from gamekit.lab.solving.solution import OutOfBudget, Solution
 from gamekit.lab.solving.walking import Budget
@@ -34,7 +35,7 @@ def _traits(game: Game) -> tuple[type, bool, bool, bool]:
     return traits
 
 
-def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Solution:
+def solve(game: Game, seed: int = 0, budget: int = BUDGET, *, guided: bool = True) -> Solution:
     """Solve the game that this seed deals."""
     if _traits(game)[1]:
         raise GameError(f"{game.name} is a real-time game, so it has no solution. Playtest it.")
@@ -42,15 +43,24 @@ def solve(game: Game, seed: int = 0, budget: int = BUDGET) -> Solution:
         budget = checked_count("budget", budget, _MOST_BUDGET)
     rng = Rng(checked_seed(seed))
     try:
-        return solve_position(game, game.start(rng), rng, budget)
+        return solve_position(game, game.start(rng), rng, budget, guided=guided)
     except ESCAPES as error:
         raise GameError(explain(error)) from None
 
 
 def solve_position(
-    game: Game, state: Any, rng: Rng, budget: int = BUDGET, seconds: float | None = None
+    game: Game,
+    state: Any,
+    rng: Rng,
+    budget: int = BUDGET,
+    seconds: float | None = None,
+    *,
+    guided: bool = False,
 ) -> Solution:
-    """Solve from a position, where `rng` is the match's own at that point."""
+    """Solve from a position, where `rng` is the match's own at that point.
+
+    With `guided`, a puzzle too big for the budget gets as much again, to find any win at all.
+    """
     _, _, fast, hides = _traits(game)
     if fast:
         try:
@@ -59,18 +69,31 @@ def solve_position(
             return Solution(game, None)
         if line is not NotImplemented:
             return Solution(game, line is not None, tuple(line or ()), None, None, (), hides)
-    spending, tape = Budget(budget, seconds), Rewindable(rng)
+    spending, tape, before = Budget(budget, seconds), Rewindable(rng), 0
     try:
         if game.players == 1:
-            line = shortest_win(game, state, tape, spending)
-            found = Solution(game, line is not None, line or ())
+            try:
+                line, shortest = shortest_win(game, state, tape, spending), True
+            except OutOfBudget:
+                if not (guided and (guide := guide_of(game))):
+                    raise
+                shortest = False
+            if not shortest:  # Past the `except`, which holds on to the first search's positions.
+                assert guide
+                before, spending, tape.drawn = (
+                    spending.positions,
+                    Budget(budget, seconds),
+                    rng.drawn,
+                )
+                line = guided_win(game, state, tape, spending, guide)
+            found = Solution(game, line is not None, line or (), shortest=shortest or not line)
         else:
             found = _solve_contest(game, state, tape, spending)
     except OutOfBudget:
         found = Solution(game, None)
     except ESCAPES as error:
         raise GameError(explain(error)) from None
-    found.positions, found.saw_all = spending.positions, hides_things(game) or tape.used
+    found.positions, found.saw_all = before + spending.positions, hides_things(game) or tape.used
     return found
 
 

@@ -34,9 +34,13 @@ def shortest_win(
             if outcome is None:
                 waiting.append((after, tape.drawn, (move, trail)))
             elif outcome.winners:
-                line = [move]
-                while trail:
-                    move, trail = trail
-                    line.append(move)
-                return tuple(reversed(line))
+                return line_of((move, trail))
     return None
+
+
+def line_of(trail: Any) -> tuple[Move, ...]:
+    line = []
+    while trail:
+        move, trail = trail
+        line.append(move)
+    return tuple(reversed(line))

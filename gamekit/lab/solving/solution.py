@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gamekit.core import Game, GameError, Move, Outcome
+from gamekit.core.hooks import hook
 from gamekit.lab.words import percent, seat_name
 from gamekit.parts.words import count
 
@@ -18,7 +19,7 @@ class Solution:
     solvable: bool | None
     """Whether the player to move can force a win. None means that the budget ran out."""
     line: tuple[Move, ...] = ()
-    """A shortest win. Between players, it is the game that best play gives."""
+    """A win. Between players, it is the game that best play gives."""
     positions: int | None = None
     """How many positions were looked at. A game's own fast solver does not say."""
     value: Outcome | None = None
@@ -27,6 +28,8 @@ class Solution:
     """Each seat's exact chance to win under best play, when dice are rolled between players."""
     saw_all: bool = False
     """Whether the solver knew hidden cards or coming dice, as no player does."""
+    shortest: bool = True
+    """False for a win that a guide led to, when a shorter one may exist."""
 
     @property
     def out_of_budget(self) -> bool:
@@ -44,6 +47,7 @@ class Solution:
             "positions": self.positions,
             "out_of_budget": self.out_of_budget,
             "saw_all": self.saw_all,
+            "shortest": self.shortest,
         }
 
     def __bool__(self) -> bool:
@@ -52,8 +56,13 @@ class Solution:
     def __repr__(self) -> str:
         if self.solvable is None:
             after = f" after {count(self.positions, 'position')}" if self.positions else ""
-            return f"Not known: the solver's budget ran out{after}. Give it a larger budget."
+            said = [f"Not known: the solver's budget ran out{after}. Give it a larger budget."]
+            if self.positions and self.game.players == 1 and not hook(self.game, "distance_to_win"):
+                said.append("Or guide it: add def distance_to_win(self, state) to the game.")
+            return " ".join(said)
         said = [self._verdict()]
+        if not self.shortest:
+            said.append("That is not known to be the shortest win: the puzzle is too big to tell.")
         if self.positions:
             said.append(f"The solver looked at {count(self.positions, 'position')}.")
         if self.saw_all:

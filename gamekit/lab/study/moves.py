@@ -10,6 +10,7 @@ from gamekit.core import Game, Match, Move, Replay, Rng
 from gamekit.core.hooks import hook
 from gamekit.core.match import Position
 from gamekit.lab.bots.search import Search
+from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.estimates import Estimate, share
 from gamekit.lab.study.flow import FEW_MOVES, SURE, up_to
 
@@ -61,9 +62,30 @@ def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[
     expected: defaultdict[Move, float] = defaultdict(float)
     shown: dict[Move, tuple[Replay, int]] = {}
     mattered = steps = 0
-    for position, replay, turn in turns:
+    menus = [_menu(game, turn.position) for turn in turns]
+    to_come = Counter(move for menu in menus for move in menu)
+    luck_to_come: defaultdict[Move, float] = defaultdict(float)
+    for menu in menus:
+        for move in menu:
+            luck_to_come[move] += 1 / len(menu)
+
+    def is_always(move: Move, more: int = 0) -> bool:
+        times = offered[move] + more
+        often = times >= (mattered + more) / 2 and alone[move] + more > times / 2
+        return often and share(best[move] + more, times).low > 0.8
+
+    def is_never(move: Move, more: float = 0) -> bool:
+        return expected[move] + more >= SURE and best[move] <= (expected[move] + more) / 20
+
+    for (position, replay, turn), menu in zip(turns, menus, strict=True):
         if steps > _MOST_STEPS or thread_time() > deadline:
             break
+        # Once no move could be named, however the turns to come went, they need no search.
+        if not any(is_always(m, n) or is_never(m, luck_to_come[m]) for m, n in to_come.items()):
+            break
+        to_come.subtract(menu)
+        for move in menu:
+            luck_to_come[move] -= 1 / len(menu)
         state, _, _, seat, moves = position
         assert seat is not None
         search = Search(game, seat, _SIMULATIONS, hook(game, "search_steps") // 4 + 1)
@@ -83,10 +105,10 @@ def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[
     def verdict(move: Move) -> Verdict:
         return Verdict(move, share(best[move], offered[move]), up_to(*shown[move]))
 
-    always = [
-        move
-        for move, times in offered.items()
-        if times >= mattered / 2 and share(best[move], times).low > 0.8 and alone[move] > times / 2
-    ]
-    never = [m for m in offered if expected[m] >= SURE and best[m] <= expected[m] / 20]
+    always, never = filter(is_always, offered), list(filter(is_never, offered))
     return [verdict(move) for move in always], [verdict(move) for move in never[:8]]
+
+
+def _menu(game: Game, position: Position) -> Sequence[Move]:
+    state, _, _, seat, moves = position
+    return worth_thought(game, game.view(state, seat), moves) if hook(game, "candidates") else moves

@@ -11,12 +11,11 @@ from gamekit.lab.measures import End
 from gamekit.lab.plan import Plan, TooSlow
 from gamekit.lab.sides import Side, wins_of
 from gamekit.lab.study.skill import quick, same_bot, stronger_bots
+from gamekit.lab.sure import sure_gap
 
 _UNFAIR = 0.10
 _BATCH, _MOST = 25, 1000
 _SECONDS = 4.0
-_SURER = 1.4
-"""A second opinion is read after every batch, which gives chance many tries at it."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,11 @@ class Opinion:
 
     bot: str
     lead: Estimate
+    """It is read after every batch, so its interval is one that holds at any stop."""
 
     @property
     def agrees(self) -> bool:
-        return self.lead.value > (self.lead.value - self.lead.low) * _SURER
+        return self.lead.low > 0
 
 
 def widest_edge(plan: Plan, ends: Mapping[End, int], sides: Sequence[Side]) -> Edge | None:
@@ -70,7 +70,11 @@ def second_opinions(plan: Plan, edge: Edge) -> list[Opinion]:
 def _opinion(plan: Plan, edge: Edge, name: str, seconds: float) -> Opinion | None:
     game, deadline = plan.game, thread_time() + seconds
     ends: Counter[End] = Counter()
-    found = None
+
+    def so_far() -> Opinion:
+        ahead, behind = wins_of(edge.top, ends, edge.last), wins_of(edge.last, ends, edge.top)
+        return Opinion(name, sure_gap(ahead, behind, ends.total()))
+
     for number in range(_MOST):
         bots = tuple(quick(game, name, seat) for seat in range(game.players))
         try:
@@ -79,11 +83,11 @@ def _opinion(plan: Plan, edge: Edge, name: str, seconds: float) -> Opinion | Non
             ends[trial.alone(number).end] += 1
         except TooSlow:
             break
-        found = Opinion(name, _lead(edge.top, edge.last, ends))
-        settled = found.agrees or found.lead.high < _UNFAIR / 2
-        if (settled and ends.total() % _BATCH == 0) or thread_time() > deadline:
+        if thread_time() > deadline:
             break
-    return found
+        if ends.total() % _BATCH == 0 and ((found := so_far()).agrees or found.lead.high < _UNFAIR):
+            break
+    return so_far() if ends else None
 
 
 def _lead(top: Side, last: Side, ends: Mapping[End, int]) -> Estimate:

@@ -9,13 +9,18 @@ from gamekit.core.game import is_real_time
 from gamekit.core.hooks import hook
 from gamekit.lab.bots import Player, can_look_ahead
 from gamekit.lab.bots.search import Search
-from gamekit.lab.estimates import Estimate, change, mean, share
+from gamekit.lab.estimates import Estimate, change, share
 from gamekit.lab.measures import won
 from gamekit.lab.plan import Plan, Played, TooSlow
 from gamekit.lab.sides import Side, wins_of
+from gamekit.lab.sure import sure_gap, sure_mean
 from gamekit.lab.tally import Tally
 
-_FEWEST, _MOST = 60, 400
+SKILL, NO_SKILL = 0.02, 0.12
+"""A bot shows skill if it surely gains more than the first, and none if surely under the second."""
+_FEWEST, _BATCH, _MOST = 40, 20, 400
+_EARLY_RISK = 0.02
+"""Small, since a climb that runs to its end takes the usual risk as well."""
 _MOST_MOVES = 40_000
 _MOST_STEPS = 150_000
 _SIMULATIONS = 100
@@ -60,7 +65,7 @@ def study_skill(plan: Plan, tally: Tally, sides: Sequence[Side]) -> list[Rung]:
     if not rungs or rungs[-1] is None:
         return []
     baseline = ladder.baseline
-    wins = ladder.figure("random", baseline)
+    wins = ladder.figure("random", baseline, ladder.stopped_early)
     random = Rung("random", wins, change(baseline, baseline), rungs[-1].replay)
     return [random, *filter(None, rungs)]
 
@@ -70,6 +75,7 @@ class _Ladder:
         self.plan, self.tally, self.sides = plan, tally, sides
         self.baseline: list[bool] = []
         """Whether random play won each deal."""
+        self.stopped_early = False
 
     def climb(self, name: str, seconds: float) -> Rung | None:
         game, baseline, deadline = self.plan.game, self.baseline, thread_time() + seconds
@@ -78,6 +84,7 @@ class _Ladder:
         wins: list[bool] = []
         shown: Replay | None = None
         moves = steps = 0
+        sure = None
         for number in range(min(_MOST, len(known) or _MOST)):
             side = self.sides[number % len(self.sides)]
             bots = {seat: quick(game, name, seat) for seat in side}
@@ -93,12 +100,21 @@ class _Ladder:
                 shown = played.match.replay() if played else self.tally.replay(self.plan, number)
             moves += length // (20 if is_real_time(game) else 1)
             steps += sum(getattr(bot, "tried", 0) for bot in bots.values())
-            clear = len(wins) % _FEWEST == 0 and change(baseline, wins).low > 0.1
-            if clear or moves > _MOST_MOVES or steps > _MOST_STEPS or thread_time() > deadline:
+            if len(wins) >= _FEWEST and len(wins) % _BATCH == 0:
+                sure = _sure_gain(baseline, wins)
+            if (
+                sure is not None
+                or moves > _MOST_MOVES
+                or steps > _MOST_STEPS
+                or thread_time() > deadline
+            ):
                 break
-        return Rung(name, self.figure(name, wins), change(baseline, wins), shown) if shown else None
+        if shown is None:
+            return None
+        self.stopped_early |= (early := sure is not None)
+        return Rung(name, self.figure(name, wins, early), sure or change(baseline, wins), shown)
 
-    def figure(self, name: str, wins: Sequence[bool]) -> Estimate:
+    def figure(self, name: str, wins: Sequence[bool], early: bool) -> Estimate:
         """A bot's win rate, which must agree with whatever else the report says of it."""
         plan, tally, sides = self.plan, self.tally, self.sides
         if same_bot(plan, name) and (len(sides) == 1 or name == "random"):
@@ -113,22 +129,36 @@ class _Ladder:
             if measure.counts_winnable and plan.game.players == 1:
                 winnable = tally.estimate(plan, measure)
                 if winnable.games == tally.games:
-                    return _among_winnable(winnable, tally.column(plan, measure), wins)
-        return mean(wins)
+                    return _among_winnable(winnable, tally.column(plan, measure), wins, early)
+        return _rate(wins, early)
 
     def _play(self, number: int, bots: dict[int, Player]) -> Played:
         seats = tuple(bots.get(seat, "random") for seat in range(self.plan.game.players))
         return replace(self.plan, bots=seats, measures=(), patience=_SECONDS).alone(number)
 
 
+def _sure_gain(baseline: Sequence[bool], wins: Sequence[bool]) -> Estimate | None:
+    """The gain, if more games could not change what it says about skill."""
+    pairs = list(zip(baseline, wins, strict=False))
+    gain = sure_gap(pairs.count((False, True)), pairs.count((True, False)), len(pairs), _EARLY_RISK)
+    return gain if gain.low > SKILL or gain.high < NO_SKILL else None
+
+
+def _rate(wins: Sequence[bool], early: bool) -> Estimate:
+    """Where the results themselves ended the games, only one kind of interval still holds."""
+    if early:
+        return sure_mean({1: sum(wins), 0: len(wins) - sum(wins)}, unit="share")
+    return share(sum(wins), len(wins))
+
+
 def _among_winnable(
-    winnable: Estimate, deals: Sequence[float | None], wins: Sequence[bool]
+    winnable: Estimate, deals: Sequence[float | None], wins: Sequence[bool], early: bool
 ) -> Estimate:
     """The share of deals that can be won, times the share of those that the bot won.
 
     The ladder plays only the first deals. If those were kind, its own count would beat the solver.
     """
     taken = [win for possible, win in zip(deals, wins, strict=False) if possible]
-    part = share(sum(taken), len(taken))
+    part = _rate(taken, early)
     ends = winnable.low * part.low, winnable.high * part.high
     return Estimate(winnable.value * part.value, *ends, min(len(deals), len(wins)), "share")

@@ -39,7 +39,8 @@ def record(match: Match) -> None:
     if moves < records.get(_name(level), {}).get("moves", moves + 1):
         par = level.par
         if par is not None and other_rules(game):
-            par = len(solve(game, match.seed, _BUDGET).line) or None
+            solution = solve(game, match.seed, _BUDGET, guided=False)
+            par = len(solution.line) or None
         records[_name(level)] = {"moves": moves, "par": par}
         saves().remember(_KIND, _key(game), {"format": FORMAT.number, "levels": records})
 

@@ -17,6 +17,7 @@ from gamekit.lab.running.job import Job, Progress
 from gamekit.lab.words import changes_in_words
 from gamekit.scene import Scene
 from gamekit.scene.scene import picture_html, png_html
+from gamekit.store.database import home
 from gamekit.widgets.download import Download
 from gamekit.widgets.kit import (
     Note,
@@ -62,6 +63,7 @@ class EvidenceView(widgets.VBox):
     """Put `start`, which calls `run`, and `stop` above it. It needs the "evidence" sheet.
 
     `on_use` puts a levelled game's deck on the board, and gives the game that is then in force.
+    With `shares`, kernels that ask the same question get one answer between them.
     """
 
     def __init__(
@@ -73,9 +75,11 @@ class EvidenceView(widgets.VBox):
         on_replay: Callable[[Game, Replay], object],
         on_answer: Callable[[], object] = lambda: None,
         on_use: Callable[[Game], Game] | None = None,
+        shares: bool = False,
     ) -> None:
         self._work, self._on_pin, self._on_replay = work, on_pin, on_replay
         self.on_answer, self._on_use = on_answer, on_use
+        self._shares = shares
         self.answer: Any = None
         self.job: Job | None = None
         self.start, self.stop = start, button("Stop", self._halt)
@@ -93,7 +97,8 @@ class EvidenceView(widgets.VBox):
         if self.job:
             return
         with self.note.catching():
-            self.job = Job(self._work(), self._progressed, self._finished)
+            answers = home() / "answers" if self._shares else None
+            self.job = Job(self._work(), self._progressed, self._finished, answers)
             self._asked_under = self._in_force
             refill(self._shown)
             self._set_busy(True)

@@ -108,6 +108,7 @@ class PlaytestPanel(Frame):
             on_pin=self._on_pin,
             on_replay=lambda _, replay: self._on_replay(replay),
             on_use=self._use,
+            shares=name != "people",  # People's games stay in the database.
         )
         return view
 

@@ -97,12 +97,15 @@ def _search(game: Game, grid: Grid, budget: int) -> Judgement:
         verdict = Verdict(True, len(path) - 1, "step", path) if path else Verdict(False)
     else:
         rng = Rng()
-        solution = solve_position(game, game.start(rng), rng, budget, _SECONDS)
-        verdict = Verdict(solution.solvable, len(solution.line) if solution.solvable else None)
+        is_last = budget == BUDGETS[-1]
+        solution = solve_position(game, game.start(rng), rng, budget, _SECONDS, guided=is_last)
+        has_par = solution.solvable and solution.shortest
+        verdict = Verdict(solution.solvable, len(solution.line) if has_par else None)
         named = [game.label(move) for move in solution.line[:_MOST_NAMED]]
         if named:
             ending = "…" if len(solution.line) > _MOST_NAMED else "."
-            moves = f"A shortest way: {', '.join(named)}{ending}"
+            way = "A shortest way" if has_par else "One way, which may not be the shortest"
+            moves = f"{way}: {', '.join(named)}{ending}"
         luck = " That is with seed 0, and every roll foreseen." * solution.saw_all
     if verdict.winnable is None:
         return Judgement(verdict, "Unknown: the solver stopped before it could tell.")
