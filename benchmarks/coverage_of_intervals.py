@@ -223,6 +223,33 @@ def skill_ladder(seed):
     }
 
 
+class Stroll(Toss):
+    """A careful step adds `care` to the chance of winning."""
+
+    care = gk.rule(0.0, 0.0, 0.7)
+
+    def moves(self, state):
+        return ["careless", "careful"]
+
+    def apply(self, state, move, rng):
+        return rng.random() < self.chance + self.care * (move == "careful"), 0
+
+    def bots(self, seat):
+        return {"careful": gk.prefers("careful")}
+
+
+@study
+def skill_ladder_stops(seed):
+    """Gains that stop the ladder at once, midway, and on the border between skill and luck."""
+    found = {}
+    for care in (0.6, 0.3, 0.1):
+        report = playtest(Stroll(care=care), 20, seed)
+        careful = study_skill(report.plan, report.tally, [(0,)])[-1]
+        found[f"skill: wins, for a gain of {care / 2:.0%}"] = careful.wins, 0.3 + care
+        found[f"skill: a gain of {care / 2:.0%}"] = careful.gain, care / 2
+    return found
+
+
 @study
 def second_opinion(seed):
     report = playtest(Duel(edge=0.3), 100, 0)

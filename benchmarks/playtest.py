@@ -1,7 +1,8 @@
 """Playtests and tree search on tic-tac-toe, beside OpenSpiel, PettingZoo and a bare loop.
 
 Run from the repository's root: python benchmarks/playtest.py
---quick leaves out the long runs, and --guard measures only the loop guard and a match's growth.
+--quick leaves out the long runs, --search measures only search, and --guard only the loop guard
+and a match's growth.
 """
 
 import random
@@ -21,6 +22,7 @@ from pettingzoo.classic.tictactoe import tictactoe  # noqa: E402
 
 import gamekit as gk  # noqa: E402
 from gamekit.core import Rng  # noqa: E402
+from gamekit.lab.bots.positions import shared_positions  # noqa: E402
 from gamekit.lab.bots.search import Search  # noqa: E402
 from gamekit.lab.estimates import mean  # noqa: E402
 from tests.support.lab_games import TicTacToe  # noqa: E402
@@ -59,6 +61,35 @@ class Walk(gk.Game):
 
     def outcome(self, state):
         return None
+
+
+class FourInARow(gk.Game):
+    """Far too big for its positions to be remembered. Each player's discs are bits."""
+
+    players = 2
+
+    def start(self, rng):
+        return 0, 0, 0, None
+
+    def mover(self, state):
+        return state[2]
+
+    def moves(self, state):
+        return [column for column in range(7) if not state[1] >> (7 * column + 5) & 1]
+
+    def apply(self, state, column, rng):
+        own, both, player, _ = state
+        after = both | (both + (1 << 7 * column))
+        own |= after ^ both
+        for way in (1, 6, 7, 8):
+            if (pairs := own & own >> way) & pairs >> 2 * way:
+                return after ^ own, after, 1 - player, player
+        return after ^ own, after, 1 - player, None
+
+    def outcome(self, state):
+        if state[3] is not None:
+            return gk.win(state[3])
+        return gk.draw() if state[1].bit_count() == 42 else None
 
 
 def rates(rounds=5, **contenders):
@@ -113,11 +144,18 @@ def pettingzoo_playouts(games=200):
     return games
 
 
-def our_search():
-    search, state = Search(GAME, 0, SIMULATIONS, steps=10**9), GAME.start(None)
-    for seed in range(5):
-        search(state, GAME.moves(state), Rng(seed))
+def our_search(game=GAME, seeds=range(5)):
+    """A new bot's first move, so many times. It starts with no position remembered."""
+    search, state = Search(game, 0, SIMULATIONS, steps=10**9), game.start(None)
+    for seed in seeds:
+        search(state, game.moves(state), Rng(seed))
     return search.simulated
+
+
+def our_search_in_a_playtest(games=50):
+    """A new bot for each game, and one memory between them, which starts empty."""
+    with shared_positions():
+        return sum(our_search(GAME, [seed]) for seed in range(games))
 
 
 def python_bot(game, simulations, seed=0):
@@ -132,8 +170,8 @@ def their_search():
     return python_bot(game, SIMULATIONS).mcts_search(game.new_initial_state()).explore_count
 
 
-def their_compiled_search():
-    game, rollouts = pyspiel.load_game("tic_tac_toe"), pyspiel.RandomRolloutEvaluator(1, 0)
+def their_compiled_search(name="tic_tac_toe"):
+    game, rollouts = pyspiel.load_game(name), pyspiel.RandomRolloutEvaluator(1, 0)
     bot = pyspiel.MCTSBot(game, rollouts, 2, SIMULATIONS, 1000, True, 0, False)
     return sum(bot.mcts_search(game.new_initial_state()).explore_count for _ in range(10))
 
@@ -183,11 +221,27 @@ def one_core():
         show(f"  times {what}", f"{times:.1f}", f"at least {target}", times >= target)
     show("  times OpenSpiel's C++ game, driven from Python", f"{ours / found['compiled']:.2f}")
 
-    found = rates(3, gamekit=our_search, python=their_search, compiled=their_compiled_search)
+
+def search():
+    found = rates(
+        3,
+        gamekit=our_search,
+        playtest=our_search_in_a_playtest,
+        once=lambda: our_search(GAME, [0]),
+        python=their_search,
+        compiled=their_compiled_search,
+        big=lambda: our_search(FourInARow()),
+        big_compiled=lambda: their_compiled_search("connect_four"),
+    )
     times = found["gamekit"] / found["python"]
     show("Search simulations a second", f"{found['gamekit']:,.0f}")
     show("  times OpenSpiel's Python bot and game", f"{times:.1f}", "at least 5", times >= 5)
-    show("  times OpenSpiel's C++ bot and game", f"{found['gamekit'] / found['compiled']:.2f}")
+    for what, name in (("1 search", "once"), ("5", "gamekit"), ("a playtest's 50", "playtest")):
+        times = found[name] / found["compiled"]
+        show(
+            f"  times OpenSpiel's C++, over {what}", f"{times:.3f}", "at least 0.15", times >= 0.15
+        )
+    show("  times OpenSpiel's C++ on four in a row", f"{found['big'] / found['big_compiled']:.3f}")
     for simulations, games in ((25, 400), (100, 200)):
         score = mean(duel(number, simulations) for number in range(games))
         what = f"  score against its bot, {simulations} simulations each"
@@ -232,8 +286,11 @@ def long_runs():
 
 
 if __name__ == "__main__":
+    if "--search" in sys.argv:
+        sys.exit(search())
     if "--guard" not in sys.argv:
         one_core()
+        search()
     guard_cost()
     match_growth()
     if not {"--quick", "--guard"} & set(sys.argv):

@@ -140,3 +140,12 @@ def test_a_fault_comes_back_from_a_job_with_its_replay():
     error = Started(lambda: gk.playtest(Nim(), lambda *_: 3, stones=5)).ended().error
     assert (type(error), error.replay.moves) == (Fault, (3,))
     assert "process died" in str(Started(lambda: os._exit(1)).ended().error)
+
+
+def test_a_game_still_sees_later_cells_after_its_report_has_come_back():
+    cell = {"__name__": "__main__", "Nim": Nim, "STONES": 2}
+    exec("class Few(Nim):\n    def start(self, rng): return STONES, 0", cell)
+    game = cell["Few"]()
+    assert Started(lambda: gk.sweep(game, most=[1, 2], games=2)).ended().error is None
+    cell["STONES"] = 5
+    assert game.start(None) == (5, 0)

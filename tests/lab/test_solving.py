@@ -5,6 +5,7 @@ import pytest
 import gamekit as gk
 from gamekit.lab.solving import OutOfBudget
 from tests.support.lab_games import Guess, Nim, Pig, TicTacToe
+from tests.support.sokoban import made_level, sokoban
 
 
 class Doubling(gk.Game):
@@ -104,3 +105,29 @@ def test_a_fast_solver_is_trusted_only_for_the_rules_it_was_written_for():
 
     assert gk.solve(Quick()).out_of_budget
     assert len(gk.solve(Changed()).line) == 20
+
+
+@pytest.mark.parametrize("guide", ["score", "distance_to_win"])
+def test_a_guide_wins_a_sokoban_that_is_too_big_to_search_in_full(guide):
+    level = made_level(4, walls=8)
+    assert gk.solve(sokoban(level, None), budget=3000).out_of_budget
+    solution = gk.solve(game := sokoban(level, guide), budget=3000)
+    assert played(game, solution.line).outcome == gk.win()
+    assert not solution.shortest
+    assert "not known to be the shortest" in repr(solution)
+
+
+def test_a_guide_does_not_lengthen_a_win_that_the_budget_allows():
+    level = made_level(1, 5, 4, boxes=2, walls=2)
+    solution = gk.solve(sokoban(level, "score"))
+    assert solution.shortest
+    assert solution.line == gk.solve(sokoban(level, None)).line != ()
+
+
+def test_a_guide_that_gives_no_number_is_named():
+    class Vague(Doubling):
+        def distance_to_win(self, state):
+            return "far"
+
+    with pytest.raises(gk.GameError, match='distance_to_win gave "far"'):
+        gk.solve(Vague(goal=10**9), budget=10)

@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -30,12 +31,14 @@ _KEPT_SECONDS = 3600
 _SETTINGS = ("GAMEKIT_PATIENCE", "GAMEKIT_READABLE")
 
 
+@dataclass
 class SharedAnswer:
     """The answer to one question. Whatever goes wrong with its file, the question is asked anew."""
 
-    def __init__(self, folder: Path, key: str, games: list[Game]) -> None:
-        self._folder, self._key, self._games = folder, key, games
-        self._began = time.time_ns()
+    _folder: Path
+    _key: str
+    _games: list[Game] = field(compare=False)
+    _began: int = field(default_factory=time.time_ns, compare=False)
 
     @classmethod
     def to(cls, question: Callable[[], Any], folder: Path) -> "SharedAnswer | None":

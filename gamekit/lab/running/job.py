@@ -168,12 +168,17 @@ class Job:
                 return answer, None
             answer, error = self._work(shared)
             if not self._stop.is_set():
-                is_sound = self._needs and error is None and not _has_fault(answer)
+                is_sound = self._is_keepable(shared) and error is None and not _has_fault(answer)
                 if not (is_sound and shared.write(answer, self._needs or ())):
                     shared.give_up()
             return answer, error
         finally:
             claim.release()
+
+    def _is_keepable(self, shared: SharedAnswer) -> bool:
+        """It is not, if a cell has changed the game since the question was asked."""
+        assert self._answers
+        return bool(self._needs) and shared == SharedAnswer.to(self._function, self._answers)
 
     def _work(self, shared: SharedAnswer | None = None) -> tuple[Any, GameError | None]:
         # One place is spare, so that long jobs do not hold back a short one.
@@ -181,8 +186,8 @@ class Job:
         answer, error = self._in_turn(play, "job", slots.cores() + 1, _WAITING, _STARTING)
         if not isinstance(answer, _Played):
             return answer, error
-        if shared and self._needs and self._so_far is not None:
-            shared.write(self._so_far, self._needs, "figures")
+        if shared and self._so_far is not None and self._is_keepable(shared):
+            shared.write(self._so_far, self._needs or (), "figures")
         study = partial(_prepared, answer.answer)
         return self._in_turn(study, "study", slots.cores(), _WAITING_TO_LOOK, _LOOKING)
 

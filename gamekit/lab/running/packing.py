@@ -4,9 +4,11 @@ import io
 import linecache
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from types import CodeType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import cloudpickle
 
@@ -14,6 +16,7 @@ from gamekit.core import Match
 from gamekit.parts.folders import places
 
 _RANDOM = re.compile("[0-9a-f]{32}")
+_is_at_home: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
 
 
 class CannotTravel(BaseException):
@@ -45,11 +48,29 @@ class _Packer(cloudpickle.Pickler):
             return _StandIn, (known,)
         if isinstance(thing, CodeType):  # cloudpickle drops the file name, which errors point at.
             return _named, (*self.dispatch_table[CodeType](thing), thing.co_filename)
-        return super().reducer_override(thing)
+        made = super().reducer_override(thing)
+        if isinstance(thing, type) and isinstance(made, tuple) and len(made) == 6:
+            _is_at_home.setdefault(thing, True)
+            return *made[:5], partial(_fill_in, made[5])
+        return made
+
+
+def _fill_in(fill: Any, kind: type, parts: Any) -> None:
+    """A class that comes back in an answer keeps its own methods, which see later cells."""
+    if not _is_at_home.setdefault(kind, False):
+        fill(kind, parts)
 
 
 class _Describer(_Packer):
     """Leaves out what differs between two kernels that ran the same cell."""
+
+    def persistent_id(self, thing: Any) -> Any:
+        """A set's order is left to chance, and so is whether equal texts are one object."""
+        if type(thing) is str:
+            return thing.encode(errors="surrogatepass")
+        if type(thing) in (set, frozenset) and all(type(part) is str for part in thing):
+            return [type(thing).__name__, *sorted(thing)]
+        return None
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):

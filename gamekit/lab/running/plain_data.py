@@ -3,18 +3,22 @@
 Only the lab's own records can be named. A game is never written: it is one of those asked about.
 """
 
+from array import array
 from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from importlib import import_module
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 from gamekit.core import Game, Outcome, Replay
+from gamekit.core.game import is_real_time
+from gamekit.core.hooks import hook
 from gamekit.lab import measures
 from gamekit.lab.casting import Unchosen
 from gamekit.lab.evidence.content import Content
+from gamekit.lab.evidence.report import Report
 from gamekit.lab.limits import Usual
 
 _LAB = "gamekit.lab."
@@ -48,6 +52,10 @@ class Writer:
             return [kind.__name__, *([self.write(k), self.write(v)] for k, v in thing.items())]
         if kind in _SINGLE.values():
             return [kind.__name__, thing]
+        if kind is array:
+            return ["array", thing.typecode, *thing]
+        if kind is range:
+            return ["range", thing.start, thing.stop, thing.step]
         if kind is bytes:
             return ["bytes", b64encode(thing).decode()]
         for number, game in enumerate(self._games):
@@ -55,6 +63,12 @@ class Writer:
                 return ["class", number]
             if kind is type(game) and thing.rules == game.rules:
                 return ["game", number]
+        if (
+            kind is MethodType
+            and isinstance(thing.__self__, Game)
+            and thing == hook(thing.__self__, "score")
+        ):
+            return ["score", self.write(thing.__self__)]
         if kind is FunctionType and vars(measures).get(thing.__name__) is thing:
             return ["measure", thing.__name__]
         if not _is_record(kind):
@@ -67,6 +81,9 @@ class Writer:
         self._numbers[id(thing)] = len(self._numbers)
         held = getattr(thing, "__dict__", None)
         held = {f.name: getattr(thing, f.name) for f in fields(thing)} if held is None else held
+        if kind is Report and is_real_time(thing.game):
+            # Its maps hold the game's own states. They are drawn again from its replays.
+            held = {key: value for key, value in held.items() if key != "places"}
         return [name, {key: self.write(value) for key, value in held.items()}]
 
 
@@ -85,10 +102,16 @@ class Reader:
             return _TABLES[name]({self.read(key): self.read(value) for key, value in parts})
         if name in _SINGLE:
             return _SINGLE[name](parts[0])
+        if name == "array":
+            return array(parts[0], parts[1:])
+        if name == "range":
+            return range(*parts)
         if name == "bytes":
             return b64decode(parts[0])
         if name in ("game", "class"):
             return self._games[parts[0]] if name == "game" else type(self._games[parts[0]])
+        if name == "score":
+            return hook(self.read(parts[0]), "score")
         if name == "again":
             return self._records[parts[0]]
         if (
