@@ -78,8 +78,8 @@ def _is_value(thing: Any) -> bool:
     """Whether all that is equal to it must play alike, as far as its parts can show."""
     if thing is None or isinstance(thing, (str, int, float, bytes, Enum)):
         return True
-    if type(thing).__eq__ in (tuple.__eq__, frozenset.__eq__):
-        return not isinstance(thing, set) and all(map(_is_value, thing))
+    if isinstance(thing, tuple):  # Two equal frozensets may give their members in other orders.
+        return type(thing).__eq__ is tuple.__eq__ and all(map(_is_value, thing))
     if is_dataclass(thing) and (made := thing.__dataclass_params__).frozen and made.eq:  # type: ignore[union-attr]
         return all(f.compare and _is_value(getattr(thing, f.name)) for f in fields(thing))
     return False

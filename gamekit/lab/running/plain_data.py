@@ -17,6 +17,7 @@ from gamekit.core.game import is_real_time
 from gamekit.core.hooks import hook
 from gamekit.lab import measures
 from gamekit.lab.casting import Unchosen
+from gamekit.lab.course.curves import Curve
 from gamekit.lab.evidence.content import Content
 from gamekit.lab.evidence.report import Report
 from gamekit.lab.limits import Usual
@@ -33,7 +34,7 @@ class NotPlain(Exception):
 
 
 def _is_record(kind: type) -> bool:
-    is_data = is_dataclass(kind) or issubclass(kind, Content) or hasattr(kind, "_fields")
+    is_data = is_dataclass(kind) or issubclass(kind, (Content, Curve)) or hasattr(kind, "_fields")
     return kind in _CORE.values() or (kind.__module__.startswith(_LAB) and is_data)
 
 
@@ -69,8 +70,8 @@ class Writer:
             and thing == hook(thing.__self__, "score")
         ):
             return ["score", self.write(thing.__self__)]
-        if kind is FunctionType and vars(measures).get(thing.__name__) is thing:
-            return ["measure", thing.__name__]
+        if kind is FunctionType and vars(measures).get(name := thing.__name__) == thing:
+            return ["measure", name]
         if not _is_record(kind):
             raise NotPlain(kind.__name__)
         name = f"{kind.__module__}:{kind.__name__}"
