@@ -81,7 +81,8 @@ def explain(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return f"The code calls sys.exit(), which would close Python. {NO_EXIT} {line}".strip()
     said = str(error).rstrip(".")
-    return f"{type(error).__name__}: {said}{'' if said.endswith('?') else '.'} {line}".strip()
+    said = f"{type(error).__name__}: {said}{'' if said.endswith('?') else '.'}"
+    return " ".join(filter(None, (said, _likely_fix(error), line)))
 
 
 def is_toolkit(filename: str) -> bool:
@@ -121,6 +122,21 @@ def callers_line(*, direct: bool = False) -> str:
     if not (frame and is_users(frame.f_code.co_filename)):
         return ""
     return place(frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name)
+
+
+def _likely_fix(error: BaseException) -> str:
+    """For a name that Python did not find."""
+    if isinstance(error, NameError) and error.name:
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        if frames and "self" in (own := frames[-1].f_locals) and error.name in dir(own["self"]):
+            return f'Did you mean "self.{error.name}"?'
+    if isinstance(error, AttributeError) and error.name and str(error).endswith(f"'{error.name}'"):
+        if isinstance(error.obj, str) and not hasattr(list, error.name):
+            return f"If that is a card's name, look the card up: self.cards[name].{error.name}."
+        known = [name for name in dir(error.obj) if name[0] != "_" and name != error.name]
+        if meant := near_miss(error.name, known):
+            return f'Did you mean "{meant}"?'
+    return ""
 
 
 def _too_deep(error: RecursionError) -> str:

@@ -51,6 +51,12 @@ def load(name: str | Game | type[Game], /, **rules: Any) -> Game:
             f"{brief(name)} is a file, and not a game's name. Run its code in a notebook, and "
             "give the game itself there, as in gk.playtest(MyGame())."
         )
+    if name.lower().endswith((".csv", ".tsv", ".xlsx")):
+        raise GameError(
+            f"{brief(name)} is a spreadsheet, and the rules are needed too. Give the game that "
+            "uses it. To try that game with these cards, add "
+            f'cards="{name}", or in a terminal --rule cards="{name}".'
+        )
     if name not in names():
         raise GameError(f"There is no game called {brief(name)}. {suggest(name, names())}")
     try:

@@ -111,7 +111,8 @@ def test_only_a_number_that_feeds_itself_is_said_to_run_away():
         gk.playtest(Savers(turns=12, interest=n), games=20, track="coins").course for n in (0, 1)
     )
     assert "snowball" not in [finding.kind for finding in steady.findings]
-    assert "Coins: it runs away" in repr(rich)
+    assert "Not seen to run away: coins." in repr(steady)
+    assert "Coins: it runs away" in repr(rich) and "Not seen" not in repr(rich)
 
 
 def test_changed_rules_are_drawn_beside_the_old_and_pinned_and_exported():

@@ -1,11 +1,13 @@
 """From finding to fix: a card's numbers in compare, sweep and tune."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 import gamekit as gk
 from gamekit.cli import main
+from gamekit.lab.balancing.levelling import _Tries
 from tests.support.planted import Crown, Wager, wager
 
 SHEET = "My cards\nCard;Worth;Ink;Text;Qty\nOgre;40;1,5;=40 more;1\n" + "".join(
@@ -35,6 +37,41 @@ def test_a_comparison_leads_with_what_the_changed_card_now_adds():
     assert found.findings[0].text.startswith("What taking c0 adds")
     assert found.differences["c0"].low < -0.3 < found.differences["c0"].high < 0
     assert found.difference == found.differences["win_rate"]
+
+
+def test_a_comparison_of_many_changes_weighs_the_biggest():
+    changes = {f"c{n}.worth": 1 for n in range(4)} | {"c4.worth": 0}
+    found = gk.compare(wager([0, 0, 0, 0, 30, 0, 0, 0, 0], dice=1), changes, games=10)
+    assert ": c4's worth from 30 to 0" in found.title
+    assert found.findings[0].text.startswith("What taking c4 adds")
+
+
+def test_a_spreadsheet_in_place_of_a_game_is_shown_where_it_goes(game):
+    with pytest.raises(gk.GameError, match=r'add cards="own\.csv"'):
+        gk.compare(game, "own.csv")
+
+
+def test_levelling_says_which_cards_it_found_only_later(game):
+    fix = gk.tune(game.with_rules(cards={"Imp 0": {"worth": -25}}), "cards.worth", games=100)
+    assert [change.card for change in fix.changes] == ["Ogre", "Imp 0"]
+    assert "Ogre was too strong. " in repr(fix)
+    assert "Imp 0 was too weak once other cards had changed" in repr(fix)
+
+
+def test_a_card_that_was_weakened_past_fair_is_not_given_more_of_another_number():
+    game = wager([30, 0, 0], dice=1, costs=[2, 1, 3])
+
+    class Coarse(_Tries):
+        def __init__(self):
+            self._card, self._crew = "c0", SimpleNamespace(stopped=False)
+            self._verdicts = SimpleNamespace(margin=0.04)
+
+        def _miss(self, game, rule, how):
+            card = game.cards["c0"]
+            return (0.4 if card.worth == 30 else -0.08) + 0.08 * (2 - card.cost)
+
+    card = Coarse().best(game, "cards", ["worth", "cost"]).cards["c0"]
+    assert card.worth < 30 and card.cost == 2
 
 
 def test_a_sweep_takes_a_cards_number_or_whole_spreadsheets(game, tmp_path):

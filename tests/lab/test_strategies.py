@@ -130,8 +130,16 @@ def test_a_tournament_needs_two_names(bots):
 def test_strategies_are_made_from_columns_and_kinds_of_move():
     made = {"Food cards", "Tool cards", "Most points", "Lowest cost", "Always buy", "Random"}
     assert made <= set(strategies_for(Market()))
+    assert next(iter(usual_strategies(Market()))) == "Most points"
     assert {"Always rock", "Always paper", "Always scissors"} <= set(usual_strategies(Hands()))
     assert "Highest number" in usual_strategies(Savers())
+
+
+def test_a_column_or_a_type_given_as_a_word_is_shown_how_to_be_written():
+    said = repr(
+        gk.tournament(Market(), {"a": gk.prefers("food"), "b": gk.prefers("points")}, games=2)
+    )
+    assert '="Food").' in said and 'gk.prefers(most="points")' in said
 
 
 def test_the_command_takes_strategies_as_words(tmp_path, capsys):

@@ -1,6 +1,6 @@
 """A levelled deck: what was changed, and how its cards did on deals that the search never saw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from gamekit.core import Game, GameError
 from gamekit.core.rules import Value
 from gamekit.lab.balancing import charts
-from gamekit.lab.balancing.report import Balance
+from gamekit.lab.balancing.report import POINTS, Balance
 from gamekit.lab.estimates import Estimate
 from gamekit.lab.evidence.base import Evidence, Finding, columns, played_by, sentences
 from gamekit.parts.decks.deck import Deck
@@ -29,7 +29,10 @@ class Levelling(Evidence):
         after: Balance,
         free: Sequence[str],
         stopped: bool,
+        named_in: Mapping[str, Balance],
     ) -> None:
+        """`named_in` has the look that first found each card unfair, in the order of the work."""
+        self._named_in = named_in
         self.game, self.before, self.after, self.stopped = game, before, after, stopped
         self._rule, self._free, self._where = rule, free, ""
         self._checked = after.game == game
@@ -49,7 +52,12 @@ class Levelling(Evidence):
     def changes(self) -> list[Change]:
         """Each has a `card`, a `column`, and the number `before` and `after`."""
         found = changes_between(self._old, self.deck)
-        return [change for change in found if not isinstance(change.after, str)]
+        return [
+            change
+            for card in self._named_in
+            for change in found
+            if change.card == card and not isinstance(change.after, str)
+        ]
 
     @property
     def met(self) -> bool:
@@ -86,7 +94,7 @@ class Levelling(Evidence):
             f"Weighed in {count(self.before.games, 'game')} by "
             f"{played_by(self.before.plan.bot_names)}"
             f"{checked * (self._checked and bool(self.changes))}.",
-            "An effect of +10 points is 10 more wins in 100 games.",
+            POINTS,
             self.before.plan.casting,
             "It was stopped early." * self.stopped,
         )
@@ -95,9 +103,13 @@ class Levelling(Evidence):
     def findings(self) -> Sequence[Finding]:
         found = [Finding("levelled", self._headline(), None, "answer")]
         for card in self._changed[:_MOST_EXPLAINED]:
+            seen = self._named_in[card]
+            fault = "too strong" if card in seen.too_strong else "too weak"
+            when = "" if seen is self.before else " once other cards had changed"
             now = f", and now adds {self.after.effects[card]}" * self._checked
-            text = f"Taking {card} added {self.before.effects[card]}{now}."
+            text = f"{card} was {fault}{when}. Taking it added {seen.effects[card]}{now}."
             found.append(Finding("change", text, self.after.replay_of(card) if now else None))
+        found += self._side_effects()
         if self._left and self._checked:
             why = "A count, or a rule in the code, may be the cause."
             if not self.changes:
@@ -158,6 +170,25 @@ class Levelling(Evidence):
     @property
     def _left(self) -> list[Any]:
         return [card for rows in self.after.named for card in rows if card in self._free]
+
+    def _side_effects(self) -> Iterator[Finding]:
+        named = [card for rows in self.before.named for card in rows]
+        first = [change for change in self.changes if change.card in named]
+        if first and (later := [card for card in self._changed if card not in named]):
+            card, column = first[0][:2]
+            text = (
+                f"{self.before.listed(later)} looked fair at first: one unfair card can hide "
+                f'others. To change only {card}, write gk.tune(game, "{card}.{column}").'
+            )
+            yield Finding("knock_on", text)
+        was, now = self.before.verdicts.margin, self.after.verdicts.margin
+        if self._is_new and now > 1.5 * was:
+            text = (
+                "The cards now differ more from one another, so what counts as fair has widened "
+                f"from {was * 100:.3g} points to {now * 100:.3g}. To hold it where it was, "
+                f"level with target={was:g}."
+            )
+            yield Finding("wider", text, None, "warning")
 
     def _in_words(self, card: str) -> str:
         own = (change for change in self.changes if change.card == card)

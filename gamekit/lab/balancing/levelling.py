@@ -65,6 +65,7 @@ def level(
     rule, numbers = _free_numbers(game, names, found)
     a_look = inf if allowed == inf else min(SECONDS, allowed / 4)
     deadline = monotonic() + allowed - a_look if allowed < inf else inf
+    named_in: dict[str, Balance] = {}
     with Crew(workers) as crew:
         before = after = study(crew, found, games, a_look, within, (0, 0.3), pairs=False)
         for number in range(1, _PASSES + 1):
@@ -73,6 +74,7 @@ def level(
             share = 1 - 0.7 / number
             for card in strong or weak:
                 if not crew.stopped and monotonic() < deadline:
+                    named_in.setdefault(str(card), after)
                     tries = _Tries(crew, found, after, str(card), games, share)
                     game = tries.best(game, rule, numbers[str(card)])
             if game == after.game or crew.stopped:
@@ -80,7 +82,7 @@ def level(
             found = survey(replace(found.plan, game=game, seed=(seed + number) % MAX_SEED), by)
             stage = (share, 1 - 0.7 / (number + 1))
             after = study(crew, found, games, a_look, within, stage, pairs=False)
-    return Levelling(rule, game, before, after, tuple(numbers), crew.stopped)
+    return Levelling(rule, game, before, after, tuple(numbers), crew.stopped, named_in)
 
 
 def _check_has_a_deck(game: Game) -> None:
@@ -137,13 +139,14 @@ class _Tries:
     def best(self, game: Game, rule: str, columns: list[str]) -> Game:
         """The game with one number changed, and then another, until the card is nearly fair."""
         deck, near = getattr(game, rule), min(self._verdicts.margin, 2 * MARGIN) * 0.75
-        miss = self._miss(game, rule, "as it is")
+        miss = at_first = self._miss(game, rule, "as it is")
         for column in sorted(columns, key=lambda column: self._unlikely(deck, column, miss)):
             tried = self._along(game, rule, column, miss)
             variant, its_miss = min(tried, key=lambda pair: abs(pair[1]), default=(game, miss))
             if abs(its_miss) < abs(miss) - MARGIN / 2:
                 game, miss = variant, its_miss
-            if abs(miss) <= near or self._crew.stopped:
+            # Past fair, another number could only undo this one, and give a strong card more.
+            if abs(miss) <= near or miss * at_first < 0 or self._crew.stopped:
                 break
         return game
 

@@ -22,6 +22,8 @@ from gamekit.lab.evidence.base import (
 from gamekit.lab.words import number, percent, seat_name
 from gamekit.parts.words import count, joined
 
+POINTS = "Points here are wins, not your game's score: +10 points is 10 more wins in 100 games."
+
 _MOST_LISTED = 6
 _MOST_EXPLAINED = 12
 
@@ -50,8 +52,8 @@ class Balance(Figures):
         if self.plan.plays:
             start = f"In {games} by people{under_rules(self.game)}, {bots}"
         return sentences(
-            f"{start} went back to a choice and played on with each {self.noun} in turn. "
-            "An effect of +10 points is 10 more wins in 100 games.",
+            f"{start} went back to a choice and played on with each {self.noun} in turn.",
+            POINTS,
             *self.notes,
             self.plan.casting,
             shortfall(self.games, self.asked, self.stopped),
@@ -99,7 +101,7 @@ class Balance(Figures):
         )
         if verdicts.slope and row in self._costs:
             usual = effect.say(round(verdicts.usual(row), 2))
-            text += f" For a cost of {number(self._costs[row])}, {usual} is usual."
+            text += f" An ordinary {self.noun} that costs {number(self._costs[row])} adds {usual}."
         if not strong:
             text += " It is seldom worth taking."
         return self._shown("too_strong" if strong else "too_weak", text, row, strong)

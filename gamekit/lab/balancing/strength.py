@@ -12,7 +12,7 @@ from gamekit.lab.balancing.survey import NoChoice, survey
 from gamekit.lab.measures import Measure
 from gamekit.lab.plan import Plan
 from gamekit.parts.decks.deck_rule import decks_of
-from gamekit.parts.decks.edits import changes_between
+from gamekit.parts.decks.edits import biggest_first, changes_between
 
 _MOST_CARDS = 3
 _TOO_SLOW = ("search", "best")
@@ -32,7 +32,7 @@ class _Strength:
 
 
 def cards_that_differ(games: Sequence[Game]) -> list[str]:
-    """The cards whose numbers are not the same in all of these games."""
+    """The cards whose numbers are not the same in all of these games, most changed first."""
     first = decks_of(games[0])
     changes = (
         change
@@ -41,7 +41,7 @@ def cards_that_differ(games: Sequence[Game]) -> list[str]:
         if name in first and type(game) is type(games[0])
         for change in changes_between(first[name], deck)
     )
-    return list(dict.fromkeys(c.card for c in changes if not isinstance(c.after, str)))
+    return list(dict.fromkeys(change.card for change in biggest_first(changes)))
 
 
 def with_strengths(plans: Iterable[Plan]) -> list[Plan]:

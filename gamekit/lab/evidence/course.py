@@ -90,12 +90,20 @@ class Course(Evidence):
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        shown, found = worth_showing(self.curves), []
+        shown, found, steady = worth_showing(self.curves), [], []
         for curve in shown:
             tone: Any = "note" if curve is not shown[0] and curve.offered else "answer"
             text = sentences(f"{curve.label}: {self._rise(curve)}", self._lead(curve))
             found.append(Finding("curve", text, self._example(curve, 0.5), tone))
-            found += [*self._snowball(curve), *self._change(curve)]
+            snowball = list(self._snowball(curve))
+            steady += [] if snowball else [curve.label.lower()]
+            found += [*snowball, *self._change(curve)]
+        if steady:
+            text = (
+                f"Not seen to run away: {joined(steady)}. A number runs away if each third of a "
+                "game surely adds more than twice as much as the third before."
+            )
+            found.append(Finding("steady", text))
         if others := [
             c.label.lower() for c in self.curves.values() if all(c is not s for s in shown)
         ]:

@@ -130,6 +130,8 @@ class Tournament(Evidence):
         else:
             opening = "No strategy is shown to be the best"
             close = "That is too close to call without more games."
+            if self.table[top][rival].low > self.table[rival][top].high:
+                close = "Among so many pairs, one such lead could be luck. Ask for more games."
         text = (
             f"{opening}. {bot_name(top)} does best so far. Against {bot_name(rival)} it wins "
             f"{self.table[top][rival]}, and loses {self.table[rival][top]}. {close}"

@@ -22,6 +22,7 @@ _GAMES, _MOVES, _SECONDS = 20, 150, 1.0
 _FEW_KINDS = 6
 _OFTEN = 0.2
 """A kind of move that is seldom on offer would make a strategy hardly different from chance."""
+_SCORES, _COSTS = ("points", "score", "vp", "victory_points"), ("cost", "price")
 _NOT_RULES = ("name", "count", "colour", "color", "text", "emoji", "picture", "image", "icon")
 
 
@@ -48,7 +49,7 @@ def strategies_for(game: Game) -> dict[str, Player]:
     if not is_real_time(game):
         offers = choices_seen(game)
         cards = columns_of(game)
-        by_cards = zip_longest(_by_sort(cards, offers), _by_number(cards, offers))
+        by_cards = zip_longest(_by_number(cards, offers), _by_sort(cards, offers))
         made = dict([*(one for row in by_cards for one in row if one), *_by_kind(cards, offers)])
     first = dict(list((own | made).items())[: USUAL - 1])
     return first | {"Random": "random"} | made | named
@@ -91,9 +92,11 @@ def _by_sort(cards: Cards, offers: Offers) -> Iterator[tuple[str, Player]]:
 
 
 def _by_number(cards: Cards, offers: Offers) -> Iterator[tuple[str, Player]]:
-    for column, values in _in_play(cards, offers).items():
-        if all(isinstance(value, (int, float)) for value in values.values()):
-            if column in ("cost", "price"):
+    """Going for points is the first thing that players try, so it must be among the usual few."""
+    columns = _in_play(cards, offers)
+    for column in sorted(columns, key=lambda name: (name not in _SCORES, name in _COSTS)):
+        if all(isinstance(value, (int, float)) for value in columns[column].values()):
+            if column in _COSTS:
                 yield f"Highest {column}", prefers(most=column)
                 yield f"Lowest {column}", prefers(least=column)
             else:

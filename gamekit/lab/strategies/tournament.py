@@ -130,7 +130,21 @@ def _never_offered(game: Game, entrants: Mapping[str, Player]) -> Iterator[str]:
             words = [*columns_of(game).get("name", ()), *(p for m in moves for p in parts_of(m))]
             if not (callable(wish) or wish in words or any(is_wished(wish, m) for m in moves)):
                 meant = near_miss(str(wish), dict.fromkeys(map(str, words)))
+                fix = _as_a_column(game, wish) or (f' Did you mean "{meant}"?' if meant else "")
                 yield (
                     f'"{name}" prefers {brief(wish)}, which never came up in a few trial games.'
-                    + (f' Did you mean "{meant}"?' if meant else "")
+                    + fix
                 )
+
+
+def _as_a_column(game: Game, wish: object) -> str:
+    """The fix for a wish that is not a card, but a column or something that a column says."""
+    word = str(wish).casefold()
+    for column, values in columns_of(game).items():
+        texts = [value for value in values.values() if isinstance(value, str)]
+        if word == column and not texts:
+            return f' For the card with the most, write gk.prefers(most="{column}").'
+        for text in texts if column != "name" else ():
+            if text.casefold() == word:
+                return f' For cards of that {column}, write gk.prefers({column}="{text}").'
+    return ""

@@ -116,8 +116,7 @@ class DeckRule(Rule):
         if new.source != old.source and "." in new.source:
             return f"the cards of {new.source}"
         changes = edits.changes_between(old, new)
-        numbers = [change for change in changes if not isinstance(change.after, str)]
-        said = [repr(change) for change in numbers or changes]
+        said = [repr(change) for change in edits.biggest_first(changes) or changes]
         said += [f"{name} added" for name in new.printed if name not in old]
         said += [f"{name} taken out" for name in old.printed if name not in new]
         if len(said) > _MOST_LISTED:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from numbers import Real
@@ -122,6 +122,14 @@ def changes_between(old: Deck, new: Deck) -> list[Change]:
         for column in columns
         if (before := vars(old[name])[column]) != (after := vars(new[name])[column])
     ]
+
+
+def biggest_first(changes: Iterable[Change]) -> list[Change]:
+    """The changes of numbers, for where there is room for only a few."""
+    numbers = [change for change in changes if not isinstance(change.after, str)]
+    return sorted(
+        numbers, key=lambda c: 0 if isinstance(c.before, str) else -abs(c.after - c.before)
+    )
 
 
 def edits_to(old: Deck, new: Deck) -> list[Edit] | None:
