@@ -7,6 +7,7 @@ import pytest
 
 import gamekit as gk
 from gamekit.cli import main
+from gamekit.lab.balancing.levelled import Levelling
 from gamekit.lab.balancing.levelling import _Tries
 from tests.support.planted import Crown, Wager, wager
 
@@ -56,6 +57,14 @@ def test_levelling_says_which_cards_it_found_only_later(game):
     assert [change.card for change in fix.changes] == ["Ogre", "Imp 0"]
     assert "Ogre was too strong. " in repr(fix)
     assert "Imp 0 was too weak once other cards had changed" in repr(fix)
+
+
+def test_levelling_owns_up_to_cards_that_looked_fair_and_to_a_wider_band(game):
+    new = game.with_rules(cards={"Ogre": {"worth": 0}, "Imp 0": {"worth": 1}})
+    before, after = gk.balance(game, games=60, within=0.04), gk.balance(new, games=20, within=0.09)
+    said = repr(Levelling("cards", new, before, after, (), False, {"Ogre": before, "Imp 0": after}))
+    assert "Imp 0 looked fair at first" in said and 'gk.tune(game, "Ogre.worth")' in said
+    assert "widened from 4 points to 9" in said and "target=0.04" in said
 
 
 def test_a_card_that_was_weakened_past_fair_is_not_given_more_of_another_number():

@@ -90,7 +90,7 @@ class Course(Evidence):
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        shown, found, steady = worth_showing(self.curves), [], []
+        shown, found, steady = worth_showing(self.curves), [], list[str]()
         for curve in shown:
             tone: Any = "note" if curve is not shown[0] and curve.offered else "answer"
             text = sentences(f"{curve.label}: {self._rise(curve)}", self._lead(curve))
