@@ -72,13 +72,14 @@ def played(browser, seconds, in_browser):
     ):
         server.address = f"http://127.0.0.1:{port}"
         (tab := Tab(browser)).context.add_init_script(stage.METER)
+        tab.context.set_default_timeout(90_000)
         page = frame = server.join(tab, "Sample A", GAME).page
         if in_browser:
             frame = page.wait_for_selector("iframe").content_frame()
             frame.wait_for_selector("body[data-state=playing]")
         stage.press(frame, "Play")
         page.keyboard.down("Space")
-        page.wait_for_timeout(5000)  # The first report loads code that the later ones find loaded.
+        page.wait_for_timeout(10_000 * in_browser)  # A first report loads code, once for a page.
         rate, cost = rate_and_cost(page, frame, seconds, server)
         page.keyboard.up("Space")
         time.sleep(1)
@@ -108,4 +109,4 @@ def main(seconds):
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if len(sys.argv) > 1 else 15)
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 20)

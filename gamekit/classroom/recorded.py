@@ -27,7 +27,9 @@ def plays_of(hand_in_id: str, version: int | None = None) -> tuple[Game, list[Pl
         found = hand_in_rows.one(me, hand_in_id)
         if found.kind == "code":  # Two students' games may have one name, and the same rules.
             number = found.version(version).number
-            return game, _plays(me.rows(tables.plays, hand_in_id=found.id, version=number))
+            rows = me.rows(tables.plays, hand_in_id=found.id, version=number)
+            # Before it was approved, a browser could name any seat.
+            return game, _plays(row for row in rows if max(row.seats, default=0) < game.players)
     return game, plays_under(game)
 
 

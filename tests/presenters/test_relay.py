@@ -109,7 +109,8 @@ def test_the_servers_own_score_is_ranked_once_and_the_browser_is_told():
     assert "Best: 100" in both.words
 
 
-def test_a_reload_and_the_way_back_find_the_run():
+def test_a_reload_and_the_way_back_find_the_run(monkeypatch):
+    monkeypatch.setattr(stages, "REPORTED_EVERY", 300)
     both = Both()
     both.do("play")
     both.play(320)
@@ -177,6 +178,7 @@ def test_help_that_the_server_can_see_counts_though_the_browser_hides_it():
     both = Both()
     both.do("play")
     both.play(300)
+    both.do("pause")
     both.tell("action", False, action="rewind")
     both.tell("action", False, action="play")
     both.play(300, settle=False)

@@ -20,7 +20,7 @@ from gamekit.presenters.stage.keeping import Autosave
 from gamekit.presenters.stage.stage import StagePresenter
 
 Send = Callable[[Request], object]
-REPORTED_EVERY = 5 * TICKS_PER_SECOND
+REPORTED_EVERY = 10 * TICKS_PER_SECOND
 CHECK_SECONDS = 20.0
 """Of the server's processor time, for the ticks of one report."""
 _LONGEST_HELP = 80

@@ -99,7 +99,7 @@ def visit(found: HandIn, number: int, open_board: OpenBoard, critique: bool) -> 
 
 def _walled(found: HandIn, number: int, critique: bool) -> Any:
     game, rating = WalledVisit(found.id, number), Rating()
-    game.on_played = rating.offer_taps
+    game.on_played, rating.works_for = rating.offer_taps, visitor.current()
     game.put_under_board(Frame([rating], css=["class"]))
     if critique:
         form = CritiqueForm(found.id, number, game.replay)

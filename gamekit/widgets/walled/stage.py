@@ -33,7 +33,7 @@ class StageInBrowser(Frame):
             bundle = packed_for_browser(presenter.game)
         except GameError as why:
             words = f"This game runs on the server, which is slower for a class: {why}."
-            self._on_server(words * (visitor.current().role == "teacher"))
+            self._on_server(words * (visitor.current().role != "student"))
             return
         self.wall = wall = Wall(bundle, "stage")
         wall.opened = lambda query: presenter.open(wall.tell_game, query)
