@@ -99,7 +99,7 @@ def against_cost(title: str, dots: Sequence[Dot]) -> Scene:
         has_room = all(abs(middle - a) > 70 or abs(up - b) > 12 for a, b in written)
         if has_room and (dot.verdict or len(priced) <= 8):
             align: Any = "left" if side > 0 else "right"
-            look = {
+            look: dict[str, Any] = {
                 "fill": colour if dot.verdict else "muted",
                 "bold": bool(dot.verdict),
                 "fit": 66,

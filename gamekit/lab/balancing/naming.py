@@ -72,7 +72,8 @@ def naming_for(game: Game, moves: Iterable[Move], by: By | None = None) -> Namin
                 f"by is a function, as in lambda state, move: move[0], not {brief(by)}."
             )
         guard.watch(by, "by")
-    moves, cards = list(dict.fromkeys(moves)), {}
+    moves = list(dict.fromkeys(moves))
+    cards: dict[str, frozenset[str]] = {}
     for deck in decks_in(game):
         verbs = {_verb(m, card).lower() for m in moves if (card := _card_in(m, deck))}
         if verbs or by:
@@ -81,7 +82,7 @@ def naming_for(game: Game, moves: Iterable[Move], by: By | None = None) -> Namin
     words, tuples = ([m for m in others if isinstance(m, kind)] for kind in (str, tuple))
     if len(others) <= _FEW or len(others) == len(words) <= _MANY_WORDS:
         return Naming(cards, None, by)
-    kinds = len({move[:1] for move in tuples}) + len(words) + bool(cards)  # type: ignore[index]
+    kinds = len({move[:1] for move in tuples}) + len(words) + bool(cards)
     return Naming(cards, 0 if len(words) > _MANY_WORDS else 1 if kinds > 1 else 2, by)
 
 

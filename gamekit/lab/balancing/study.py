@@ -85,6 +85,7 @@ def study(
     def play(plan: Experiment, games: int, until: float, doing: str) -> Results:
         done = min(report.results.moves / MOVES, until) if report.results.games else 0
         so_far: Callable[[list[Results]], Balance] = partial(_so_far, report)
+        low, high = (stage[0] + share * (stage[1] - stage[0]) for share in (done, until))
         (more,) = crew.gather(
             run,
             Results(),
@@ -92,7 +93,7 @@ def study(
             games,
             max(0.01, seconds * until - (monotonic() - began)),
             None if plan.pairs else so_far,
-            (*(stage[0] + share * (stage[1] - stage[0]) for share in (done, until)), doing),
+            (low, high, doing),
         )
         return more
 

@@ -41,7 +41,7 @@ class Survey:
 
 def survey(given: Plan, by: By | None = None) -> Survey:
     game, parts = given.game, {part.name: getattr(given, part.name) for part in fields(Plan)}
-    plan = Experiment(**parts | {"measures": (), "tracks": ()})
+    plan = replace(Experiment(**parts), measures=(), tracks=())
     # The same games whatever the seed and the bots, so that the rows are always the same.
     loose = replace(plan, seed=0, bots=("random",) * game.players)
     loose.alone(0)  # One game with every move checked names most slips.

@@ -53,7 +53,7 @@ class Prefers:
                 worths = [liking(view, move) for move in options]
                 if min(worths) < (best := max(worths)):
                     moves = [m for m, worth in zip(options, worths, strict=True) if worth == best]
-            return moves[0] if len(moves) == 1 else otherwise(view, moves, rng)  # type: ignore[no-any-return]
+            return moves[0] if len(moves) == 1 else otherwise(view, moves, rng)
 
         return strategy
 

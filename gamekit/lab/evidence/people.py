@@ -69,7 +69,7 @@ class People(Evidence):
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        found = []
+        found: list[Finding] = []
         for label, (people, bots) in self.pairs.items():
             text = f"{label}: {people.in_passing} for people, and {bots.in_passing} for bots."
             if (gap := apart(people, bots)).clear_of_zero and self.groups > 1:

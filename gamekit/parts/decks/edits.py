@@ -102,7 +102,7 @@ def edited(deck: D, edits: list[Edit]) -> D:
         by_card.setdefault(edit.card, {})[edit.column] = edit.value
     for name, changes in by_card.items():
         was, printed = vars(deck[name]), deck.printed[name]
-        now = was | _reworded(was, changes) | changes
+        now: dict[str, Any] = was | _reworded(was, changes) | changes
         new._kinds[name] = Card(now["name"], now["count"], now)
         cells = {c: t if now[c] == was[c] else cell_text(now[c]) for c, t in printed.cells.items()}
         new.printed[name] = printed._replace(cells=cells)
