@@ -30,7 +30,7 @@ def name_the_wall() -> None:
 
     sys.modules["js"] = ModuleType("js")
     vars(sys.modules["js"])["__getattr__"] = refuse
-    socket.getaddrinfo = socket.create_connection = refuse
+    vars(socket).update(getaddrinfo=refuse, create_connection=refuse)
 
 
 class _Hosted(Session):

@@ -55,9 +55,10 @@ def _ticks_in_common(one: Replay, other: Replay) -> int:
     if (one.seed, one.version, one.rules) != (other.seed, other.version, other.rules):
         return -1
     shared = 0
-    for mine, theirs in zip(one.moves, other.moves, strict=False):
-        (ticks, code), (their_ticks, their_code) = mine, theirs  # type: ignore[misc]
-        shared += min(ticks, their_ticks) if code == their_code else 0  # type: ignore[type-var,operator]
+    stretches: Any = zip(one.moves, other.moves, strict=False)
+    for mine, theirs in stretches:
+        (ticks, code), (their_ticks, their_code) = mine, theirs
+        shared += min(ticks, their_ticks) if code == their_code else 0
         if mine != theirs:
             break
     differing = (change[0] for change in set(one.changes) ^ set(other.changes))

@@ -22,7 +22,7 @@ export function visitButton(app, work, label, version = latest(work)) {
 }
 
 /** Opens the lab's comparison of people with bots: for a version of a hand-in, or else for today's game. */
-export function peopleButton(app, { people, number }, work = undefined) {
+export function peopleButton(app, { people, number }, work = /** @type {any} */ (undefined)) {
   const key = `people-${work?.id ?? ""}`;
   const open = () => openStage(app, "people", { id: work?.id, version: number }, { work: work?.id, number });
   const mayReplay = !work || runnable(work, work.versions[number - 1]);
