@@ -69,7 +69,7 @@ def record_unchecked(
         place = {"visitor_id": me.id, "hand_in_id": hand_in[0], "version": hand_in[1]}
         if len(me.rows(tables.plays, "replay", **place)) >= MAX_UNCHECKED:
             raise GameError(f"The limit is {MAX_UNCHECKED} games each of one version.")
-    row = {"game": edition.game, "rules": dict(edition.rules), "outcome": UNCHECKED}
+    row: dict[str, Any] = {"game": edition.game, "rules": dict(edition.rules), "outcome": UNCHECKED}
     row |= {"seats": seats, "winners": winners, "length": length}
     return _put(row | _with_replay(data, MAX_UNCHECKED_BYTES), digest([hand_in, data]), hand_in)
 
