@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from gamekit.classroom import access, consent, hand_in_rows, hand_ins, people
+from gamekit.classroom.journal.timeline import changes
 from gamekit.classroom.works import HandIn
 from gamekit.core import GameError
 from gamekit.core.errors import FAILURES, explain
 from gamekit.library.bundles.bundle import zipped
 from gamekit.parts.words import joined
 from gamekit.player import publishing, sites
+from gamekit.player.inside.sharing import rules_in_words
 from gamekit.player.publishing import Edition
 
 _UNTRIED = "You have not approved its code, so it was not tried here, and it has no cover."
@@ -83,6 +85,12 @@ def _edition(found: HandIn) -> Edition | str:
     """Or else why there is none."""
     number = found.latest.number
     try:
+        partners = hand_ins.work(found.id, number).content.get("partners", ())
+        if len(set(partners)) >= len(found.authors):
+            return (
+                f"It names {joined(partners)} as well, who can't agree until it is handed in "
+                "from the class page with each partner ticked."
+            )
         if found.kind == "code" and not found.latest.approved:
             edition = publishing.untried_edition(found.title, hand_ins.bundle(found.id, number))
             return replace(edition, notes=(_UNTRIED, *edition.notes))
@@ -95,6 +103,16 @@ def _exhibit(found: HandIn, edition: Edition, leaves: dict[str, consent.Leave]) 
     names = [name for id_, name in found.authors.items() if id_ in leaves and leaves[id_].named]
     if names and (unnamed := len(found.authors) - len(names)):
         names.append("a partner" if unnamed == 1 else "partners")
-    titled = replace(edition, about=edition.about._replace(title=found.title))
+    pitch = _changes(found, edition.about.title) or edition.about.pitch
+    titled = replace(edition, about=edition.about._replace(title=found.title, pitch=pitch))
     # By its id, so that no game ever comes by the address, and so the saves, of another.
     return sites.Exhibit(titled, found.id[:12], f"by {joined(names)}" if names else "")
+
+
+def _changes(found: HandIn, game_title: str) -> str:
+    """A class may have thirty variants of one game, and its own pitch would not tell them apart."""
+    if found.kind == "level":
+        return f"A new level for {game_title}."
+    changed = changes(found.latest.usual, found.latest.rules) if found.kind == "variant" else []
+    named = rules_in_words({rule: after for rule, _, after in changed})
+    return named and f"{game_title}, with {named}."

@@ -126,6 +126,7 @@ def test_the_classs_arcade_needs_every_authors_yes_and_runs_no_unapproved_code(t
         critiques.write(pair.id, {"like": "A private critique"}, form="like_wish")
     made = plan()
     assert [exhibit.byline for exhibit in made.exhibits] == ["by Sample A and a partner", ""]
+    assert made.exhibits[0].edition.about.pitch == "Warm-Up DJ, with Hand size 4."
     assert "not tried" in made.notes[0][1]
     assert not ran.exists()
     files = sites.arcade_of(made.title, made.exhibits)
@@ -144,4 +145,7 @@ def test_the_classs_arcade_needs_every_authors_yes_and_runs_no_unapproved_code(t
     assert plan().left_out[0][1] == "Sample B has not agreed to version 2."
     with sample.student(1):
         consent.withdraw(own.id)
+        gk.hand_in("invaders", partners="Sample C")
+        consent.give(hand_ins.own()[-1].id, 1, named=True)
     assert plan().exhibits == []
+    assert "It names Sample C" in plan().left_out[2][1]

@@ -10,7 +10,7 @@ from typing import Any
 from gamekit.core import GameError
 from gamekit.core.errors import FAILURES, brief, explain
 from gamekit.core.game import is_real_time
-from gamekit.core.rules import rule_title, value_words
+from gamekit.core.rules import Value, rule_title, value_words
 from gamekit.library import feedback, links
 from gamekit.library.feedback import Feedback
 from gamekit.link.transfers import Outgoing
@@ -70,10 +70,8 @@ class Sharing:
         variant = game.with_rules(**rules)
         if variant.rules != desk.game.rules or desk.keeper.own:
             desk.deal(variant, None)
-        named = [f"{rule_title(name)} {value_words(variant.rules[name])}" for name in rules]
-        if len(named) > _MOST_NAMED:
-            named[_MOST_NAMED:] = ["more"]
-        return f"This link sets {joined(named)}." if named else ""
+        named = rules_in_words({name: variant.rules[name] for name in rules})
+        return named and f"This link sets {named}."
 
     def _show_feedback(self, data: Any) -> str:
         sent = Feedback.from_data(data)
@@ -109,7 +107,8 @@ class Sharing:
 
     def _as_it_stands(self, what: str) -> object:
         match = self._desk.match
-        return what, match, match.game, _length(match), dict(self._typed)
+        play = (match, _length(match)) if what in ("this replay", "feedback") else None
+        return what, self._desk.game, play, dict(self._typed)
 
     def _link_box(self, what: str) -> Node | None:
         """page/published.js does the copying. A link that is out of date is not shown."""
@@ -181,6 +180,13 @@ class Sharing:
         desk = self._desk
         is_secret = not is_real_time(desk.game) and desk.sitting.seed_is_secret
         return bool(self._finished or (_length(desk.match) and not (desk.keeper.own or is_secret)))
+
+
+def rules_in_words(rules: Mapping[str, Value]) -> str:
+    named = [f"{rule_title(name)} {value_words(value)}" for name, value in rules.items()]
+    if len(named) > _MOST_NAMED:
+        named[_MOST_NAMED:] = ["more"]
+    return joined(named) if named else ""
 
 
 def _length(match: Any) -> int:

@@ -14,7 +14,7 @@ from gamekit.store import visitor
 from gamekit.store.tables import digest
 from gamekit.widgets.classes.class_bar import Rating, attach
 from gamekit.widgets.host import Answering
-from gamekit.widgets.kit import Frame, column, prose, styled
+from gamekit.widgets.kit import Frame, column, prose, reveal, styled
 from gamekit.widgets.modules import module
 from gamekit.widgets.walled.visit import WalledVisit
 from gamekit.widgets.walled.wall import obstacle
@@ -121,6 +121,7 @@ def at_critique(critique_id: str, open_board: OpenBoard) -> Any:
 def at_move(game: Game, replay: Replay, move: int, open_board: OpenBoard) -> Any:
     """A board that shows one move of a replay, from which the reader can play on."""
     desk = open_board(game, replay.seed)
+    reveal(desk.publish_button, False)  # The game may be a classmate's.
     desk.open_replay(replay)
     desk.tabs.show("Replay").go_to(move)
     return desk

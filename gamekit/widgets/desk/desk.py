@@ -89,9 +89,9 @@ class Desk(Hosting, Shown):
             name: button(tool.text, partial(hear, {"type": "tool", "name": name}), tool.kind)
             for name, tool in self.presenter.tools().items()
         }
-        self._publisher = button("Publish", self._show_publish_page)
+        self.publish_button = button("Publish", self._show_publish_page)
         tools = row(
-            *self._tools.values(), button("Pin it", self.pin), self._publisher, self.seed_box
+            *self._tools.values(), button("Pin it", self.pin), self.publish_button, self.seed_box
         )
         self.tabs = Tabs(
             {
@@ -127,7 +127,7 @@ class Desk(Hosting, Shown):
         old = self.tabs
         self.tabs = Tabs({**first, **{t: make for t, make in old.makers.items() if t in titles}})
         self._halves.children = (self._main, self.tabs)
-        reveal(self._publisher, "Publish" in titles)
+        reveal(self.publish_button, "Publish" in titles)
         discard(old)
 
     def still(self) -> str:
