@@ -5,7 +5,18 @@ import click
 from gamekit.cli._shared import game_named, print_line, rule_option
 
 
-@click.command()
+class _WithExample(click.Command):
+    """Given one name, click would take it for OUT and say that the game is missing."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.MissingParameter:
+            example = "gamekit publish my_game.ipynb my_game.zip"
+            raise click.UsageError(f"Name a game and where to write it: {example}", ctx) from None
+
+
+@click.command(cls=_WithExample)
 @click.argument("game", nargs=-1, required=True)
 @click.argument("out")
 @rule_option

@@ -97,6 +97,7 @@ def _game_files(
     site = {
         "root": root,
         "parts": {n: [root + p for p in pieces] for n, pieces in {"game": own, **shared}.items()},
+        "own": bool(edition.bundle.source),
         "edition": sha256(edition.part).hexdigest()[:12],
     }
     page = pages.published_page(edition.about, {**site, **more})

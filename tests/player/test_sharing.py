@@ -72,6 +72,14 @@ def test_a_link_carries_a_level_or_a_replay_and_says_if_the_game_has_changed():
     assert opened(DJ, link, edition="second").shows("The game has changed since")
 
 
+def test_someone_alone_with_a_game_for_two_is_told_how_to_get_a_bot():
+    page = {"address": HERE, "remark": "", "edition": "", "link": ""}
+    visit = Visit(Savers(), page=page)
+    assert visit.shows("seat a bot under Set-up")
+    visit.act("tab Set-up")
+    assert not opened(DJ).shows("seat a bot")
+
+
 BOMB = "#play=" + urlsafe_b64encode(zlib.compress(b" " * 3_000_000 + b"1")).decode()
 WRONG_MOVE = {"format": 1, "game": DJ, "version": 2, "seed": 1, "moves": ["no"]}
 

@@ -46,6 +46,10 @@ class Sharing:
         self._desk.on_end.append(self._ended)
 
     def _follow(self) -> None:
+        desk = self._desk
+        has_no_bot = not is_real_time(desk.game) and len(desk.people) == desk.game.players > 1
+        if has_no_bot and len(desk.game.modes) < 2 and not desk.keeper.left:
+            self._say("You take turns at this screen. To play alone, seat a bot under Set-up.")
         try:
             kind, data = links.read(self._page.get("link", ""))
             if kind:

@@ -1,8 +1,8 @@
 // Made with gamekit. This service worker keeps a copy of each page that was visited, for when there is no network.
 // A page is always asked for afresh, so a game that is published again is seen at once. visit.js is the other end.
 
-const worker = /** @type {any} */ (globalThis);
-const { scope } = worker.registration;
+const keeper = /** @type {any} */ (globalThis);
+const { scope } = keeper.registration;
 const CACHE = `gamekit ${scope}`;
 const PIECE = /^parts\/[a-z]+-[0-9a-f]{12}-\d+\.js$/;
 const OURS = /^(games\/[a-z0-9-]+\/)?(|journal\.html|licences\.txt|cover\.webp)$/;
@@ -56,16 +56,16 @@ async function keep({ page, files, games }) {
   for (const url of held) if (!wanted.has(url)) await cache.delete(url);
 }
 
-worker.oninstall = () => worker.skipWaiting();
-worker.onactivate = (event) => event.waitUntil(worker.clients.claim());
+keeper.oninstall = () => keeper.skipWaiting();
+keeper.onactivate = (event) => event.waitUntil(keeper.clients.claim());
 // Whatever else is on the same site is left alone.
-worker.onfetch = (event) => {
+keeper.onfetch = (event) => {
   const name = event.request.method === "GET" ? nameOf(event.request.url) : "?";
   if (PIECE.test(name)) event.respondWith(piece(event.request));
   else if (OURS.test(name)) event.respondWith(afresh(event.request));
 };
 let keeping = Promise.resolve();
-worker.onmessage = (event) => {
+keeper.onmessage = (event) => {
   const tell = (isKept) => () => event.ports[0]?.postMessage(isKept);
   keeping = keeping.then(() => keep(event.data)).then(tell(true), tell(false));
   event.waitUntil(keeping);

@@ -10,7 +10,8 @@ export function feedbackBox(link, refresh) {
   /** One bad file does not stop the rest. It gives whether all went in. */
   async function take(asks) {
     say("Playing their game again…");
-    const [lines, faults] = [[], []];
+    const lines = [];
+    const faults = [];
     for (const [name, ask] of asks) {
       await ask().then(
         ({ title, words }) => lines.push(`${title}: ${words || "added."}`),
