@@ -32,13 +32,15 @@ def student(game, folder, start, results):
 
     ended, got = threading.Event(), []
     shares = [Path(folder, "answers")] * ("answers" in inspect.signature(Job).parameters)
-    work = partial(before_and_after, game, game, "", 0, "")
+    work = partial(before_and_after, game, game, "random", 0, "")
     job = Job(work, lambda _: None, lambda *end: (got.extend(end), ended.set()), *shares)
     start.wait()
     began = time.monotonic()
     job.start()
     ended.wait()
     answer, error = got
+    if error:
+        print(error, file=sys.stderr)
     is_whole = not error and answer[0].closer.finished and bool(answer[0]._repr_html_())
     results.put((time.monotonic() - began, is_whole and answer[0].games))
 

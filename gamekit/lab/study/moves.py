@@ -14,7 +14,7 @@ from gamekit.lab.bots.simple import worth_thought
 from gamekit.lab.estimates import Estimate, share
 from gamekit.lab.study.flow import FEW_MOVES, SURE, up_to
 
-_TURNS = 150
+_TURNS, _TURNS_TIMED = 150, 5
 _SIMULATIONS = 120
 _MOST_STEPS = 120_000
 _SECONDS = 3.0
@@ -55,7 +55,7 @@ class TurnSample:
 
 def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[Verdict]]:
     """The moves that are nearly always best, and those that never are."""
-    rng, deadline = Rng(0), thread_time() + _SECONDS
+    rng, began = Rng(0), thread_time()
     offered: Counter[Move] = Counter()
     best: Counter[Move] = Counter()
     alone: Counter[Move] = Counter()
@@ -63,11 +63,6 @@ def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[
     shown: dict[Move, tuple[Replay, int]] = {}
     mattered = steps = 0
     menus = [_menu(game, turn.position) for turn in turns]
-    to_come = Counter(move for menu in menus for move in menu)
-    luck_to_come: defaultdict[Move, float] = defaultdict(float)
-    for menu in menus:
-        for move in menu:
-            luck_to_come[move] += 1 / len(menu)
 
     def is_always(move: Move, more: int = 0) -> bool:
         times = offered[move] + more
@@ -77,15 +72,23 @@ def study_moves(game: Game, turns: Sequence[Turn]) -> tuple[list[Verdict], list[
     def is_never(move: Move, more: float = 0) -> bool:
         return expected[move] + more >= SURE and best[move] <= (expected[move] + more) / 20
 
-    for (position, replay, turn), menu in zip(turns, menus, strict=True):
-        if steps > _MOST_STEPS or thread_time() > deadline:
+    def may_name_one(to_come: Sequence[Sequence[Move]]) -> bool:
+        """Whether any move could be named, if all these turns went its way."""
+        times: Counter[Move] = Counter()
+        luck: defaultdict[Move, float] = defaultdict(float)
+        for menu in to_come:
+            times.update(menu)
+            for move in menu:
+                luck[move] += 1 / len(menu)
+        return any(is_always(m, times[m]) or is_never(m, luck[m]) for m in {*times, *offered})
+
+    for done, (position, replay, turn) in enumerate(turns):
+        if (used := max(steps / _MOST_STEPS, (thread_time() - began) / _SECONDS)) > 1:
             break
-        # Once no move could be named, however the turns to come went, they need no search.
-        if not any(is_always(m, n) or is_never(m, luck_to_come[m]) for m, n in to_come.items()):
+        # A slow game will not get to all its turns. The first are a poor guide, so allow double.
+        in_reach = int(2 * done / used) if done >= _TURNS_TIMED and used else len(turns)
+        if not may_name_one(menus[done:in_reach]):
             break
-        to_come.subtract(menu)
-        for move in menu:
-            luck_to_come[move] -= 1 / len(menu)
         state, _, _, seat, moves = position
         assert seat is not None
         search = Search(game, seat, _SIMULATIONS, hook(game, "search_steps") // 4 + 1)
