@@ -34,4 +34,4 @@ def _within(folder: Path, paths: list[Path]) -> list[Path]:
     """Those that are files under the folder, and not hidden ones."""
     inside = [file for path in paths if (file := path.resolve()).is_relative_to(folder)]
     shown = [file for file in inside if "/." not in f"/{file.relative_to(folder).as_posix()}"]
-    return [file for file in shown if file.is_file()]
+    return [file for file in dict.fromkeys(shown) if file.is_file()]

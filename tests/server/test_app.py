@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -182,7 +183,8 @@ def test_a_kernel_is_ended_when_it_is_abandoned_or_idle_and_not_before():
         kernels = PageKernels(kernel_spec_manager=PageKernelSpecs(), spares=0, **limits)
         key = await kernels.start_kernel(kernel_name="python3", env={})
         kernels._kernel_connections[key] = connections
-        await asyncio.sleep(0.01)
+        kernels._last_seen[key] -= 2
+        kernels.get_kernel(key).last_activity -= timedelta(seconds=2)
         await kernels.cull_kernel_if_idle(key)
         was_ended = key not in kernels
         await kernels.shutdown_all(now=True)
@@ -191,9 +193,9 @@ def test_a_kernel_is_ended_when_it_is_abandoned_or_idle_and_not_before():
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one.
         for connections, limits, expected in [
             (0, {}, False),
-            (0, {"abandoned_after": 0.001}, True),
-            (1, {"abandoned_after": 0.001}, False),
-            (1, {"idle_after": 0.001}, True),
+            (0, {"abandoned_after": 0.1}, True),
+            (1, {"abandoned_after": 0.1}, False),
+            (1, {"idle_after": 0.1}, True),
         ]:
             assert thread.submit(asyncio.run, ended(connections, **limits)).result() is expected
 

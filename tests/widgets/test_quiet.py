@@ -4,6 +4,7 @@ import itertools
 import re
 from pathlib import Path
 
+import comm
 import ipywidgets as widgets
 
 import gamekit.widgets
@@ -16,7 +17,9 @@ def heard_from(control):
     return heard
 
 
-def test_the_page_is_never_sent_a_value_beyond_the_ends_that_it_has():
+def test_the_page_is_never_sent_a_value_beyond_the_ends_that_it_has(monkeypatch):
+    # Once a test has imported ipykernel, a comm with no kernel is sent nothing.
+    monkeypatch.setattr(comm, "create_comm", comm.DummyComm)
     places = [(value, most) for most in range(4) for value in range(most + 1)]
     for (value, most), (new_value, new_most) in itertools.product(places, places):
         slider, sent = widgets.IntSlider(value, max=most), []

@@ -34,12 +34,17 @@ class TableMirror(widgets.VBox):
     def __init__(self, on_enter: Callable[[Bench], object], note: Note) -> None:
         self._on_enter = on_enter
         self._lost: dict[str, Entry] = {}
-        self._here_at_first: set[str] | None = _my_tables()
-        """The page makes a bench on arrival, under the very id that a lost one had."""
+        self._here_at_first: set[str] | None = None
+        self._has_reported = False
         self._storage, self._offers = _Storage(), Lines(self._answered, note, "")
         self._storage.link.answer = self._found
         super().__init__([self._storage, self._offers])
         self._offer()
+
+    def before_arrival(self) -> None:
+        """The page is about to make a bench, under the very id that a lost one had."""
+        if not self._has_reported:
+            self._here_at_first = _my_tables()
 
     def keep(self, bench: Bench) -> None:
         record = bench.record
@@ -51,7 +56,7 @@ class TableMirror(widgets.VBox):
         if access.in_class():
             return {}
         here = _my_tables() if self._here_at_first is None else self._here_at_first
-        self._here_at_first, renamed = None, {}
+        self._here_at_first, self._has_reported, renamed = None, True, {}
         for key, text in request["copies"].items():
             with suppress(GameError):  # A copy that this release can't read stays where it is.
                 entry = None if key in here else Entry.from_file(str(text).encode())

@@ -101,6 +101,7 @@ class TablePage(AtTable):
         self._mirror.keep(bench)
 
     def arrive(self) -> None:
+        self._mirror.before_arrival()
         bench = None
         if self._own is None and (room_id := shelves.recall("table", "at")):
             with suppress(NoSuchRoom):

@@ -216,7 +216,7 @@ def test_a_store_that_fails_is_reported_and_the_way_back_still_works(monkeypatch
         raise gk.GameError("The disk is full.")
 
     desk = opened(DJ)
-    monkeypatch.setattr(shelves, "remember", refuse)
+    monkeypatch.setattr("gamekit.store.saves.remember", refuse)
     before = play_on(desk, 2)
     set_rule(desk, "dancers", 8)
     assert "will not survive a reload. The disk is full." in desk.way_back.children[-1].text
