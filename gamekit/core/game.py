@@ -136,6 +136,11 @@ class Game(metaclass=GameType):
                 rules[name] = self.declared[name].held(name, value, getattr(self, name))
         return dataclasses.replace(self, **rules)  # type: ignore[type-var]
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A game that a worker made may be the first of its class in this process."""
+        type(self)._freeze()
+        vars(self).update(state)
+
 
 def _page_beside(module: str) -> str | None:
     if not hasattr(sys.modules.get(module), "__path__"):

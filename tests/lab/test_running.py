@@ -149,3 +149,15 @@ def test_a_game_still_sees_later_cells_after_its_report_has_come_back():
     assert Started(lambda: gk.sweep(game, most=[1, 2], games=2)).ended().error is None
     cell["STONES"] = 5
     assert game.start(None) == (5, 0)
+
+
+def test_a_game_that_was_first_made_in_a_worker_comes_home_whole():
+    class Unmade(gk.Game):
+        stones = gk.rule(3, 1, 9)
+
+    answers = []
+    job = Job(lambda: Unmade(stones=4), print, lambda *ending: answers.append(ending))
+    job.start()
+    job.wait()
+    ((game, error),) = answers
+    assert (game.with_rules(stones=5).stones, error) == (5, None)
