@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -23,7 +24,7 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 
 FONTS = Path("/usr/share/fonts")
 
-PYTEST = ["pytest", "-q", "-n", "2"]
+PYTEST = ["pytest", "-q", "-n", "2", "--dist=worksteal", "--durations=10"]
 CHECKS = {
     "ruff check": ["ruff", "check"],
     "ruff format": ["ruff", "format", "--check"],
@@ -32,9 +33,7 @@ CHECKS = {
     "biome": ["npx", "--no", "biome", "check"],
     "tsc": ["npx", "--no", "tsc"],
     "node": ["node", "--test", *map(str, sorted(ROOT.glob("tests/scripts/*.test.mjs")))],
-    "pytest": [*PYTEST, "--dist=worksteal", "--durations=10"],
-    # A notebook's cells share one kernel, so they have to stay on one worker.
-    "nbval": [*PYTEST, "--dist=loadscope", "--nbval-lax", "--nbval-current-env", "notebooks"],
+    "nbval": ["pytest", "-q", "--nbval-lax", "--nbval-current-env", "notebooks"],
 }
 
 
@@ -106,26 +105,38 @@ def install_script_checks():
     stamp.write_text(lock)
 
 
+def check(command, env, output=None):
+    """How a check ended, and the seconds that it took."""
+    began, program = time.monotonic(), shutil.which(command[0], path=env["PATH"])
+    options = {"cwd": ROOT, "env": env, "stdout": output, "stderr": subprocess.STDOUT}
+    return subprocess.run([program, *command[1:]], check=False, **options), time.monotonic() - began
+
+
 def test():
     """Run every check, even after one fails, and sum them up."""
     set_up("[dev]")
     install_test_programs()
     install_script_checks()
     fetch_browser_runtime()
-    summary, all_passed = [], True
-    with tempfile.TemporaryDirectory(prefix="gamekit-") as home:
+    with tempfile.TemporaryDirectory(prefix="gamekit-") as home, ThreadPoolExecutor(1) as beside:
         # The notebooks write in a journal, which must not be the user's own.
         env = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "GAMEKIT_HOME": home}
         env.pop("GAMEKIT_DATABASE_URL", None)
-        for name, (program, *arguments) in CHECKS.items():
+        # The tests often wait for a server, and the other checks use that time.
+        others = {
+            name: beside.submit(check, command, env, subprocess.PIPE)
+            for name, command in CHECKS.items()
+        }
+        print("== pytest", flush=True)
+        results = {"pytest": check(PYTEST, env)}
+        for name, other in others.items():
+            results[name] = other.result()
             print(f"\n== {name}", flush=True)
-            began = time.monotonic()
-            passed = succeeds(shutil.which(program, path=env["PATH"]), *arguments, env=env)
-            verdict = "passed" if passed else "FAILED"
-            summary.append(f"{name:14} {verdict} in {time.monotonic() - began:.0f} s")
-            all_passed &= passed
-    print("", *summary, sep="\n")
-    return 0 if all_passed else 1
+            sys.stdout.buffer.write(results[name][0].stdout)
+    print()
+    for name, (ended, seconds) in results.items():
+        print(f"{name:14} {'FAILED' if ended.returncode else 'passed'} in {seconds:.0f} s")
+    return int(any(ended.returncode for ended, _ in results.values()))
 
 
 def gamekit(arguments):
