@@ -11,6 +11,7 @@ from typing import Any
 
 from gamekit.core import Game
 from gamekit.core.errors import place
+from gamekit.core.hooks import HOOKS
 
 _ATTRIBUTE = ("LOAD_ATTR", "LOAD_METHOD")
 
@@ -37,7 +38,9 @@ def codes(function: Any) -> Iterator[CodeType]:
 
 def is_used(game: Game, name: str) -> bool:
     """Whether the game's code, or a function beside it, may read this attribute of the game."""
-    members = [value for cls in type(game).__mro__ for value in vars(cls).values()]
+    # `Game` itself reads only hooks. Where it has another name, that is some other object's.
+    classes = [cls for cls in type(game).__mro__ if cls is not Game or name in HOOKS]
+    members = [value for cls in classes for value in vars(cls).values()]
     functions = [
         getattr(member, "fget", None) or getattr(member, "func", None) or inspect.unwrap(member)
         for member in members
