@@ -12,6 +12,7 @@ from gamekit.link.link import Request
 from gamekit.presenters.relay.following import bare_replay
 from gamekit.store import shelves
 from gamekit.widgets.kit import Frame, Note, column, plain, prose
+from gamekit.widgets.quiet import on_person, put
 from gamekit.widgets.walled.wall import Wall
 
 ABOUT = (
@@ -31,10 +32,9 @@ class WalledVisit(Frame):
         self._work, self._moment = (hand_in_id, version), moment
         self._place = json.dumps([*self._work, "moment"] if moment else self._work)
         self._replay: Any = None
-        self._following = False
         self.on_played = lambda play_id: None
         self.slider = widgets.IntSlider(description="Move", max=0, **plain())
-        self.slider.observe(self._slid, "value")
+        on_person(self.slider, lambda at: self.wall.tell_game({"type": "scrub", "at": at}))
         self.wall, self.note = Wall(hand_ins.bundle(hand_in_id, version), "visit"), Note()
         self.wall.opened, self.wall.heard, self.wall.keep = self._opened, self._heard, self._keep
         self._main = column(self.wall, self.note, prose(ABOUT, "gk-muted"), kind="gk-main")
@@ -85,14 +85,8 @@ class WalledVisit(Frame):
     def _follow(self, message: Request) -> None:
         length = checks.whole(message.get("length"), "Its length", 0, _LONGEST)
         at = checks.whole(message.get("at"), "Its move", 0, length)
-        self._replay, self._following = message.get("replay"), True
-        self.slider.description = "Tick" if message.get("ticks") else "Move"
-        self.slider.max, self.slider.value = length, at
-        self._following = False
-
-    def _slid(self, change: Any) -> None:
-        if not self._following:
-            self.wall.tell_game({"type": "scrub", "at": change.new})
+        self._replay, unit = message.get("replay"), "Tick" if message.get("ticks") else "Move"
+        put(self.slider, description=unit, max=length, value=at)
 
 
 def _seats(given: Any) -> list[int]:
