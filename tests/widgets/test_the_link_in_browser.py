@@ -68,7 +68,7 @@ def test_what_the_last_release_kept_in_either_store_comes_back(visit, voila):
     expect(page.get_by_text("Your work is back.")).to_be_visible()
     assert gk.Journal().bundle() == before
     page.get_by_role("button", name="Bring it back").click()
-    tab.until(lambda: "table-1:lost" not in kept(page))
+    tab.until(lambda: not any(key.startswith("table-1:lost") for key in kept(page)))
     rules = [benches.Bench(record.id).rules() for record in benches.my_tables()]
     assert entry.sample().rules in rules
     tab.assert_clean()
