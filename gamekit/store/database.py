@@ -19,6 +19,8 @@ from gamekit.store import migrations, read_only, visitor
 
 PATIENCE = 30
 """Seconds to wait for other writers."""
+EVERYONE = "everyone"
+"""The lock that makes every other writer wait."""
 
 _engines: dict[tuple[int, sa.URL], sa.Engine] = {}
 _opening = threading.Lock()
@@ -51,6 +53,23 @@ def url() -> sa.URL:
         "GAMEKIT_DATABASE_URL must look like postgresql://user:password@host/name "
         "or sqlite:///file.db."
     )
+
+
+def exists() -> bool:
+    """False if opening the database would make a new SQLite file."""
+    return not _is_gone(url())
+
+
+def backups_folder() -> Path:
+    return home() / "backups"
+
+
+def keep_copy(db: sa.Connection, why: str) -> Path:
+    """A dated backup, before a change that touches everything."""
+    from gamekit.store import backup_files
+
+    backup_files.write(db, file := backup_files.dated(backups_folder(), why))
+    return file
 
 
 def reading() -> AbstractContextManager[sa.Connection]:
@@ -111,7 +130,7 @@ def _from_json(text: str | bytes) -> Any:
         return json.loads(text)
     except ValueError:
         raise StorageError(
-            f'A stored record is damaged. Put back a backup of the database in "{home()}".'
+            "A stored record is damaged. To put back a backup, run gamekit restore."
         ) from None
 
 
@@ -120,7 +139,10 @@ def _take_turn(db: sa.Connection, lock: str) -> None:
         db.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         db.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE}s'")
-        db.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(lock.encode()))))
+        everyone, own = zlib.crc32(EVERYONE.encode()), zlib.crc32(lock.encode())
+        if lock != EVERYONE:
+            db.execute(sa.select(sa.func.pg_advisory_xact_lock_shared(everyone)))
+        db.execute(sa.select(sa.func.pg_advisory_xact_lock(own)))
 
 
 def _engine() -> sa.Engine:
@@ -133,8 +155,10 @@ def _engine() -> sa.Engine:
             engine = _sqlite(address) if address.get_backend_name() == "sqlite" else _pg(address)
             with engine.begin() as db:
                 if migrations.are_due(db):
-                    _take_turn(db, "migrations")
+                    _take_turn(db, EVERYONE)
                     if migrations.are_due(db):  # Another kernel may have had its turn first.
+                        if migrations.applied(db):
+                            keep_copy(db, "before-upgrade")
                         migrations.upgrade(db)
             _engines[key] = engine
         return _engines[key]
