@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+LOCK = "requirements.lock"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 FONTS = Path("/usr/share/fonts")
@@ -42,9 +43,10 @@ def succeeds(*command, **options):
 
 
 def set_up(extras=""):
-    """Install the project, unless it is installed already from this same pyproject.toml."""
+    """Install the project, unless it is installed already from these same requirements."""
     stamp = VENV / f"installed{extras}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    asked = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", LOCK))
+    wanted = hashlib.sha256(asked + bytes(ROOT)).hexdigest()
     if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up in .venv. The first time takes a minute or two.", flush=True)
@@ -52,13 +54,17 @@ def set_up(extras=""):
     has_pip = Path(PYTHON).exists() and succeeds(*pip, "--version", capture_output=True)
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
-    project = ("install", "--quiet", "--editable", f".{extras}")
+    project = ("install", "--quiet", "--constraint", LOCK, "--editable", f".{extras}")
     # uv is many times faster, but it does not read pip's settings, which some networks need.
     by_uv = succeeds(*pip, "install", "--quiet", "uv") and succeeds(
         PYTHON, "-m", "uv", "pip", *project, "--python", PYTHON
     )
     if not by_uv and not succeeds(*pip, *project):
-        sys.exit("The install failed. Check the internet connection, and run this again.")
+        sys.exit(
+            "The install failed, and the lines above say why. If they speak of a connection, check "
+            "the internet and run this again. If they speak of building a package, it has no "
+            "release for this Python on this kind of computer: try the Python before this one."
+        )
     stamp.write_text(wanted)
     fetch_browser_runtime()
 

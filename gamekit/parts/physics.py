@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from gamekit.core import GameError
 from gamekit.scene.things import Point
 
 if TYPE_CHECKING:
@@ -70,7 +71,13 @@ def _gaps(corners: Piece, outline: Piece) -> list[float]:
 
 
 def new_world(gravity: float, iterations: int = 10) -> "pymunk.Space":
-    import pymunk
+    try:
+        import pymunk
+    except ImportError:
+        raise GameError(
+            "This game needs pymunk, for its physics, and this Python does not have it. "
+            "Run pip install pymunk. On Windows on ARM, use the 64-bit Python made for Intel."
+        ) from None
 
     world = pymunk.Space()
     world.gravity, world.iterations = (0, gravity), iterations
