@@ -20,7 +20,19 @@ from gamekit.server.site import Site
 @click.option("--share", is_flag=True, help="Open it to a class on this network.")
 @click.option("--class", "class_name", metavar="NAME", help="Sharing: open or make this class.")
 @click.option("--address", metavar="IP", help="Sharing: listen on this address alone.")
-@click.option("--link", metavar="URL", help="Sharing behind a proxy: the address students use.")
+@click.option("--link", metavar="URL", help="Sharing by HTTPS: the address students use.")
+@click.option(
+    "--certificate",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Sharing: use HTTPS, with this certificate.",
+)
+@click.option(
+    "--private-key",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Sharing: the certificate's key, if it is in a file of its own.",
+)
 @click.option(
     "--max-visitors",
     "most_visitors",

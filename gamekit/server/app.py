@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import socket
+import ssl
 import sys
 import tempfile
 import threading
@@ -15,21 +16,20 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tornado import httpserver, netutil, routing, web
+from tornado import httpserver, ioloop, netutil, routing, web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from gamekit import upstream
 from gamekit.core import GameError
-from gamekit.server import assets, guard, ports
-from gamekit.server.connection import PromptConnection
+from gamekit.server import assets, guard, limits, ports
+from gamekit.server.connection import KernelLine, PromptConnection
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
 from gamekit.server.pages import CompiledOnce, NoticeHandler, PageHandler, Pages
 from gamekit.server.site import GALLERY, Site, shipped_notebooks
 from gamekit.upstream import voila_app, voila_scripts
 
-USUAL_PORT = 8866
 TEMPLATES = Path(__file__).parent / "templates"
 # These add nothing to a page. Any other is loaded, as a student's notebook may use its widgets.
 UNUSED_EXTENSIONS = ["jupyterlab_pygments", "@jupyterhub/jupyter-server-proxy"]
@@ -44,6 +44,7 @@ class GameServer(Voila):
     notice_handler: type[NoticeHandler] = NoticeHandler
     kernels: type[PageKernels] = PageKernels
     max_message = 64 * 2**20
+    encryption: ssl.SSLContext | None = None
 
     def __init__(self, site: Site, **traits: Any) -> None:
         super().__init__(root_dir=str(site.folder), log_level=logging.ERROR, **traits)
@@ -60,7 +61,8 @@ class GameServer(Voila):
         self.base_url = self.server_url = f"/{base_url.strip('/')}/".replace("//", "/")
         if socket:
             self.host_names = None
-        listener = _unix_socket(socket) if socket else ports.take(port, USUAL_PORT, self.address)
+        listener = _unix_socket(socket) if socket else ports.take(port, ports.USUAL, self.address)
+        limits.allow_more_files()
         voila_app.choose_event_loop(self)
         with listener, tempfile.TemporaryDirectory(prefix="gamekit-") as self.connection_dir:
             self.port = 0 if socket else listener.getsockname()[1]
@@ -138,7 +140,8 @@ class GameServer(Voila):
 
     def kernel_routes(self) -> list[Any]:
         to_kernels = ("/api/kernels/", "/api/shutdown/")
-        return [r for r in super().init_handlers() if any(part in r[0] for part in to_kernels)]
+        routes = [r for r in super().init_handlers() if any(part in r[0] for part in to_kernels)]
+        return [(r[0], KernelLine) if r[0].endswith("/channels") else r for r in routes]
 
     def init_handlers(self) -> list[Any]:
         """Voila's routes to a kernel, and our own pages. No file of the site has an address."""
@@ -178,13 +181,15 @@ class GameServer(Voila):
         self.template_paths.insert(0, str(TEMPLATES))
         settings = self.init_settings()
         self.app = web.Application(self.init_handlers(), **settings)
-        server = httpserver.HTTPServer(self.app, max_body_size=2**20)
+        server = httpserver.HTTPServer(self.app, max_body_size=2**20, ssl_options=self.encryption)
         listener.setblocking(False)
         server.add_socket(listener)
         stopped, loop = asyncio.Event(), asyncio.get_running_loop()
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if number := getattr(signal, name, None):
                 signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+        if sys.platform == "win32":  # There, Ctrl+C does not wake a loop that has nothing to do.
+            ioloop.PeriodicCallback(lambda: None, 250).start()
         self.kernel_manager.warm_up()
         self.announce()
         if browse:

@@ -3,6 +3,13 @@
 from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+
+class KernelLine(VoilaKernelWebsocketHandler):
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        """A tab left open over a restart asks for its old kernel. Nobody reads the answer."""
+        self.finish()
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):

@@ -6,7 +6,7 @@ from pathlib import Path
 from traitlets.config import Config
 
 from gamekit.server.assets import STATIC
-from gamekit.server.lab import SETTINGS, use_our_defaults
+from gamekit.server.lab import SETTINGS, trust_shipped_notebooks, use_our_defaults
 
 
 def configure(config: Config, pages: str | None = None) -> None:
@@ -19,6 +19,7 @@ def configure(config: Config, pages: str | None = None) -> None:
         section, name = setting.split(".")
         config[section][name] = value
     use_our_defaults()
+    trust_shipped_notebooks()
     # The proxy fills in what is in braces.
     site = [str(Path(pages).absolute()).replace("{", "{{").replace("}", "}}")] if pages else []
     serve = [sys.executable, "-m", "gamekit.cli", "serve", *site]

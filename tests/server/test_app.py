@@ -158,6 +158,13 @@ def test_a_kernel_takes_no_connection_from_another_site_and_no_code_from_its_own
     assert "execute_reply" not in answered
 
 
+def test_a_tab_left_open_over_a_restart_puts_nothing_in_the_terminal(own, page):
+    gone = "00000000-0000-4000-8000-000000000000"
+    for path in (f"/api/kernels/{gone}/channels", f"/api/kernels/{gone}"):
+        assert get(own, path).status == 404
+    assert own.log.strip().endswith("Press Ctrl+C to stop.")
+
+
 def test_the_server_knows_when_a_kernel_has_run_its_cells(own, page):
     address = f"/api/kernels/{config_of(page)['kernelId']}"
     wait_until(lambda: json.loads(get(own, address).text)["execution_state"] == "idle")

@@ -19,7 +19,9 @@ def cores() -> int:
         if not asked.isdecimal() or not 1 <= int(asked) <= 1024:
             raise GameError(f"GAMEKIT_CORES must be a number from 1 to 1024, not {brief(asked)}.")
         return int(asked)
-    found = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    found = os.cpu_count() or 1
+    if sys.platform == "linux":
+        found = len(os.sched_getaffinity(0))
     with suppress(OSError, ValueError):  # A container sees all the cores, but has a quota.
         quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
         found = min(found, max(1, round(int(quota) / int(period))))

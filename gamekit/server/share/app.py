@@ -3,25 +3,23 @@
 import asyncio
 import ipaddress
 import re
-import socket
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-import psutil
 import segno
 from traitlets.config import Config
 
 from gamekit.classroom import classes, joining
 from gamekit.core.errors import GameError, brief
 from gamekit.player import runtime
-from gamekit.server import ports
+from gamekit.server import limits, ports
 from gamekit.server.app import GameServer
-from gamekit.server.share import channel, door, identity, pages, player
+from gamekit.server.ports import EVERYWHERE
+from gamekit.server.share import certificates, channel, door, identity, pages, player
 from gamekit.server.share.kernels import ClassKernels
 from gamekit.server.site import GALLERY, Site
-
-EVERYWHERE = "0.0.0.0"
 
 
 class ClassServer(GameServer):
@@ -41,6 +39,8 @@ class ClassServer(GameServer):
         most_visitors: int,
         spares: int,
         new_key: bool = False,
+        certificate: Path | None = None,
+        private_key: Path | None = None,
     ) -> None:
         super().__init__(
             replace(site, borrowed=tuple(name for name in pages.LINKS if name != GALLERY)),
@@ -49,9 +49,13 @@ class ClassServer(GameServer):
         )
         if link and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", link, re.ASCII):
             raise GameError(f"{brief(link)} is not a link. Write one like https://games.example.")
-        self.address = _checked(address or (ports.LOOPBACK if link else EVERYWHERE))
+        if certificate and link and link.startswith("http:"):
+            raise GameError("With a certificate, the link starts with https://. Change --link.")
+        self.encryption = certificates.read(certificate, private_key)
+        has_proxy = bool(link) and not self.encryption
+        self.address = _checked(address or (ports.LOOPBACK if has_proxy else EVERYWHERE))
         # Only a proxy on this machine is believed about who is asking.
-        self.behind_proxy = bool(link) and ipaddress.ip_address(self.address).is_loopback
+        self.behind_proxy = has_proxy and ipaddress.ip_address(self.address).is_loopback
         self._link, self._limits = link, {"most_visitors": most_visitors, "spares": spares}
         self._class = classes.open_class(class_name)
         self._new_key = new_key
@@ -66,14 +70,19 @@ class ClassServer(GameServer):
     def links(self) -> list[str]:
         """Where students find the server, the likeliest first."""
         if self._link:
-            return [self._link.rstrip("/") + self.base_url]
-        hosts = own_addresses() if self.address == EVERYWHERE else [self.address]
-        return [f"http://{host}:{self.port}{self.base_url}" for host in hosts or [ports.LOOPBACK]]
+            link = self._link.rstrip("/")
+            if self.encryption and self.port != 443 and not re.search(r":\d+$", link):
+                link += f":{self.port}"
+            return [link + self.base_url]
+        hosts = ports.own_addresses() if self.address == EVERYWHERE else [self.address]
+        kind = "https" if self.encryption else "http"
+        return [f"{kind}://{host}:{self.port}{self.base_url}" for host in hosts or [ports.LOOPBACK]]
 
     @property
     def url(self) -> str:
         """The teacher's way in. On loopback, their key and cookie stay off the network."""
-        return f"{super().url if self.address == EVERYWHERE else self.links[0]}teacher"
+        by_loopback = self.address == EVERYWHERE and not self.encryption
+        return f"{super().url if by_loopback else self.links[0]}teacher"
 
     def announce(self) -> None:
         # A key is made once the port is ours, so a second start leaves the first one's working.
@@ -92,6 +101,8 @@ class ClassServer(GameServer):
         print("The key stays the same at each start. To change it, add --new-key.\n")
         if not self._runtime:
             print(f"{runtime.MISSING_IN_CLASS}\n")
+        if shortage := limits.shortage(self._limits["most_visitors"]):
+            print(f"{shortage}\n")
         print("Press Ctrl+C to stop.", flush=True)
 
     def init_config(self) -> Config:
@@ -102,6 +113,7 @@ class ClassServer(GameServer):
     def init_settings(self) -> dict[str, Any]:
         return super().init_settings() | {
             "behind_proxy": self.behind_proxy,
+            "is_https": bool(self.encryption or self.behind_proxy) and self.url.startswith("https"),
             "doorkeeper": door.Doorkeeper(),
             "join_url": f"{self.links[0]}join",
             "packing": asyncio.Lock(),
@@ -127,18 +139,6 @@ class ClassServer(GameServer):
     def kernel_routes(self) -> list[Any]:
         """Of Voila's, only the one that asks the authorizer and carries no messages."""
         return [route for route in super().kernel_routes() if route[1].__name__ == "KernelHandler"]
-
-
-def own_addresses() -> list[str]:
-    """This machine's addresses on its networks. Those of containers and tunnels come last."""
-    states = psutil.net_if_stats()
-    found = [
-        (name.lower().startswith(("docker", "br", "v", "tun", "utun", "tailscale")), entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if entry.family == socket.AF_INET and name in states and states[name].isup
-    ]
-    return [address for _, address in sorted(found) if not address.startswith(("127.", "169.254."))]
 
 
 def _checked(address: str) -> str:

@@ -10,9 +10,9 @@ from typing import Any
 from jupyter_server.auth.decorator import authorized
 from tornado.web import HTTPError, authenticated
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from gamekit.parts.files import MB
+from gamekit.server.connection import KernelLine
 
 MAX_UPLOAD = 16 * MB
 MAX_MESSAGE = MAX_UPLOAD + MB // 10
@@ -66,7 +66,7 @@ def _is_allowed(channel: str, kind: str, content: Any) -> bool:
     return kind in ("comm_info_request", "comm_close")
 
 
-class Channel(VoilaKernelWebsocketHandler):
+class Channel(KernelLine):
     _busy_until = 0.0
 
     async def pre_get(self) -> None:
@@ -82,9 +82,6 @@ class Channel(VoilaKernelWebsocketHandler):
         now, cost = time.monotonic(), 1 / MESSAGES_A_SECOND + len(frame) / MAX_UPLOAD
         self._busy_until = max(self._busy_until, now - 1) + cost
         await asyncio.sleep(max(0, self._busy_until - now))
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        self.finish()
 
 
 class Shutdown(VoilaShutdownKernelHandler):

@@ -103,7 +103,7 @@ class Door(FormHandler):
             except joining.WrongCode:
                 self._attempts(way).failed(*self._asker())
                 raise
-        secure = self.settings["behind_proxy"] and self.settings["join_url"].startswith("https:")
+        secure = self.settings["is_https"]
         options: dict[str, Any] = {"httponly": True, "samesite": "Lax", "secure": secure}
         self.set_cookie(COOKIE, token, path=self.base_url, expires_days=COOKIE_DAYS, **options)
 

@@ -14,6 +14,7 @@ from traitlets import Integer
 from gamekit.classroom import joining
 from gamekit.core import GameError
 from gamekit.parts.files import MB
+from gamekit.server import limits
 from gamekit.server.kernels import PageKernels
 from gamekit.server.share.identity import NOBODY, Guest
 from gamekit.store.visitor import Visitor
@@ -98,6 +99,7 @@ class ClassKernels(PageKernels):
             raise NoRoom(429, "Too many pages", "Close one of your other tabs, then try again.")
         students = {visitor.id for visitor in self._pages() if visitor.role != "teacher"}
         crowded = len(students | {guest.visitor.id}) > self.most_visitors
+        crowded |= len(self._pages()) >= limits.most_pages()
         if not guest.teaches and (crowded or psutil.virtual_memory().available < LEAST_MEMORY):
             message = "There is no room just now. A place comes free when someone closes a page."
             raise NoRoom(503, "The class is full", message)
