@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 from markupsafe import Markup
 
@@ -13,6 +14,11 @@ from gamekit.widgets.kit import Frame
 
 def under_voila() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def _under_vs_code() -> bool:
+    """It keeps each output apart, so a still copy could not be hidden beside its live one."""
+    return "__vsc_ipynb_file__" in getattr(get_ipython(), "user_ns", ())
 
 
 class Shown(Frame):
@@ -35,7 +41,7 @@ class Shown(Frame):
 
     def _ipython_display_(self) -> None:
         display(self._repr_mimebundle_(), raw=True)
-        if not under_voila():
+        if not (under_voila() or _under_vs_code()):
             self._stills.append(display(self._still_bundle(), raw=True, display_id=True))
 
     def _still_bundle(self) -> dict[str, str]:

@@ -28,7 +28,9 @@ export function legendOf(controls, person = undefined) {
   const dealt = person === undefined ? null : keysOf(controls, person);
   // A touch screen has buttons for the first person alone, so the others are still told their keys.
   const forKeys = person ? {} : { class: "gk-for-keys" };
-  const own = controls.map(([keys, does]) => [person ? keys.filter(isKey) : keys, does]);
+  // A browser tells only a secure page how the device is tilted.
+  const isHere = (key) => key !== "tilt" || isSecureContext;
+  const own = controls.map(([keys, does]) => [keys.filter(person ? isKey : isHere), does]);
   const items = own.map(([keys, does]) => {
     if (!keys.length) return null;
     const face = (key) => (dealt && isKey(key) ? faceAt(dealt.get(key)) : faceOf(key));

@@ -20,6 +20,16 @@ for (const face of document.fonts) face.load().catch(() => {});
     (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16),
   );
 
+// anywidget needs this too, and Safari has it only from 17.4.
+AbortSignal.any ??= (signals) => {
+  const all = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) all.abort(signal.reason);
+    signal.addEventListener("abort", () => all.abort(signal.reason), { signal: all.signal });
+  }
+  return all.signal;
+};
+
 const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (document.getElementById(`gk-site-${name}`));
 
 const most = Number(document.body.dataset.maxUpload);
