@@ -78,7 +78,7 @@ class Student:
     def check_moves(self):
         """Compare the clicks of this game with what the database has."""
         with visitor.acting_as(self.who):
-            found = Bookmark(gk.load("warm_up_dj")).read()
+            found = Bookmark(gk.load("warm_up_dj", winnable_deal=True)).read()
         kept = [repr(move) for move in found.replay.moves] if found and not found.over else []
         self.moves += len(self.clicked)
         self.lost_moves += sum(kept[n : n + 1] != [key] for n, key in enumerate(self.clicked))

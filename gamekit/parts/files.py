@@ -90,6 +90,11 @@ def read_text(path: str | os.PathLike[str], limit: int) -> str:
 def write_whole(path: str | os.PathLike[str], content: str | bytes | Iterable[str | bytes]) -> Path:
     """Write a file, or its pieces. If that fails, what was there before is still there."""
     check_reach(path, writing=True)
+    return write_own(path, content)
+
+
+def write_own(path: str | os.PathLike[str], content: str | bytes | Iterable[str | bytes]) -> Path:
+    """As `write_whole`, for a file that gamekit names itself. A class server allows these."""
     target = as_path(path)
     if os.path.isdir(target):
         raise GameError(f'"{path}" is a folder. Add a name for the file.')

@@ -74,6 +74,11 @@ def test_one_question_is_worked_out_once_until_a_file_that_it_read_changes(tmp_p
     assert (report.length.value, worked) == (3, 1)
 
 
+def test_a_class_server_shares_answers_though_its_pages_may_write_no_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("GAMEKIT_READABLE", os.path.dirname(gk.__file__))
+    assert asked(tmp_path / "answers", Nim(stones=4), Nim(stones=4))[1] == 1
+
+
 def test_the_key_is_the_same_in_two_kernels_and_follows_the_code_and_rules():
     def likenesses(kernel):
         script = "import hashlib\nfor step, top, way in (1, 3, 'up'), (2, 3, 'up'), (1, 4, 'up'), "

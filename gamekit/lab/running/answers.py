@@ -22,7 +22,7 @@ from gamekit.lab.running import slots
 from gamekit.lab.running.needs import stamps_of
 from gamekit.lab.running.packing import likeness_of
 from gamekit.lab.running.plain_data import NotPlain, Reader, Writer
-from gamekit.parts.files import MB, write_whole
+from gamekit.parts.files import MB, write_own
 from gamekit.parts.folders import places
 
 FORMAT = 1
@@ -79,7 +79,7 @@ class SharedAnswer:
             text = json.dumps({"format": FORMAT, "key": self._key, "needs": stamps, "answer": data})
             if len(text) <= LARGEST:
                 self._make_room(len(text))
-                write_whole(self._file(part), text)
+                write_own(self._file(part), text)
                 return True
         return False
 
