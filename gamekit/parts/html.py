@@ -21,6 +21,11 @@ def macros(beside: str, name: str, /, **values: Any) -> Any:
     return _templates(Path(beside).parent).get_template(name).make_module(values)
 
 
+def prepare(beside: str, name: str, /) -> None:
+    """Compile a template now, so that no page waits for that."""
+    _templates(Path(beside).parent).get_template(name)
+
+
 @cache
 def _templates(folder: Path) -> Any:
     import jinja2

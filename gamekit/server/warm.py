@@ -1,7 +1,7 @@
 """What a spare kernel loads while it waits for a page.
 
-Only imports: a warm kernel has run no cell and read nothing stored, so it fits any page and any
-visitor. It follows that these modules must not read the visitor's environment on import.
+Only imports and a template: a warm kernel has run no cell and read nothing stored, so it fits any
+page and any visitor. It follows that these must not read the visitor's environment as they load.
 """
 
 import gc
@@ -18,6 +18,7 @@ def warm_up() -> None:
 
 def _load() -> None:
     # ruff: noqa: F401
+    import nh3
     import PIL.Image
     import PIL.ImageFont
     import sqlalchemy.dialects.sqlite
@@ -32,5 +33,8 @@ def _load() -> None:
     import gamekit.widgets.board.play
     import gamekit.widgets.gallery
     import gamekit.widgets.lab.asking
+    from gamekit.classroom.journal import journal_html
+    from gamekit.parts import html
 
+    html.prepare(journal_html.__file__, journal_html.TEMPLATE)
     gamekit.widgets.kit.page_has_typeface = True

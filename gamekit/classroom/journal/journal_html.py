@@ -25,6 +25,7 @@ from gamekit.parts.html import macros
 from gamekit.parts.words import count, spoken
 from gamekit.scene import theme
 
+TEMPLATE = "journal.html.j2"
 _PICTURE = re.compile(r'<img data-picture="([0-9a-f]+)"')
 _WHOLE_PICTURE = re.compile(_PICTURE.pattern + r' alt="([^"]*)">')
 MARK = '<div data-journal-page="2" hidden></div>'
@@ -153,4 +154,4 @@ def _uri(picture: bytes) -> Markup:
 def _parts() -> Any:
     helpers = (caption_of, changes, count, game_title, moment, name_of, prose, spoken, value_words)
     named = {helper.__name__: helper for helper in helpers}
-    return macros(__file__, "journal.html.j2", markup=markup, **named)
+    return macros(__file__, TEMPLATE, markup=markup, **named)
