@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-FILES_A_PAGE = 20
+FILES_A_PAGE = 24
 FILES_TO_SPARE = 120
 """For the server itself, its warm kernels, and the teacher's pages."""
 FILES_WANTED = 10_240
