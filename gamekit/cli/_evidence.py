@@ -5,15 +5,25 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import click
 
-from gamekit.cli._shared import game_named
+from gamekit.cli._shared import game_named, json_option
 from gamekit.core import Game
 from gamekit.lab.evidence.base import Evidence, checked_ending
 from gamekit.lab.running.watching import Bar, watched_by
 
 out_option = click.option("--out", type=Path, help="Save the report as .csv, .json, .md or .html.")
+_seconds_option = click.option("--seconds", type=float, help="Stop after this long.")
+_workers_option = click.option(
+    "--workers", help="A number of processes, or the address of a Dask cluster."
+)
+
+
+def study_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """How long bots play, where, and what becomes of their report."""
+    return _seconds_option(_workers_option(out_option(json_option(command))))
 
 
 def report_on(

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from gamekit.cli._evidence import names_in, out_option, report_on, workers_of
-from gamekit.cli._shared import json_option, rule_option, seed_option
+from gamekit.cli._evidence import names_in, report_on, study_options, workers_of
+from gamekit.cli._shared import rule_option, seed_option
 from gamekit.core import Game
 from gamekit.lab.balancing import levelling, study
 from gamekit.lab.casting import BOTS
@@ -20,10 +20,7 @@ from gamekit.lab.evidence.base import Evidence
 @click.option("--games", type=int, help="How many games [until it is sure].")
 @click.option("--within", type=float, help="How far from ordinary is fair: 0.05 is 5 points.")
 @click.option("--level", is_flag=True, help="Fix the unfair cards, in a new spreadsheet.")
-@click.option("--seconds", type=float, help="Stop after this long.")
-@click.option("--workers", help="A number of processes, or the address of a Dask cluster.")
-@out_option
-@json_option
+@study_options
 def command(
     game: str,
     rules: tuple[str, ...],

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from gamekit.cli._evidence import names_in, out_option, report_on, workers_of
-from gamekit.cli._shared import json_option, rule_option, seed_option
+from gamekit.cli._evidence import names_in, report_on, study_options, workers_of
+from gamekit.cli._shared import rule_option, seed_option
 from gamekit.core import Game
 from gamekit.lab.bots import Player, human_like
 from gamekit.lab.casting import BOTS
@@ -24,10 +24,7 @@ from gamekit.lab.playtesting import GAMES, playtest
 @click.option("--measure", multiple=True, help='A further figure, such as "winnable" or "score".')
 @click.option("--track", multiple=True, help='A number of the state to follow by turn, or "all".')
 @click.option("--slip", type=float, help="The share of moves that the bots make at random.")
-@click.option("--seconds", type=float, help="Stop after this long.")
-@click.option("--workers", help="A number of processes, or the address of a Dask cluster.")
-@out_option
-@json_option
+@study_options
 def command(
     game: str,
     rules: tuple[str, ...],

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from gamekit.cli._evidence import names_in, out_option, report_on, workers_of
-from gamekit.cli._shared import json_option, rule_option, seed_option
+from gamekit.cli._evidence import names_in, report_on, study_options, workers_of
+from gamekit.cli._shared import rule_option, seed_option
 from gamekit.core import Game
 from gamekit.lab.bots import Player
 from gamekit.lab.bots.preferring import prefers
@@ -25,10 +25,7 @@ from gamekit.lab.strategies.tournament import GAMES, tournament
     help="A strategy to enter, such as buy, type=Drink or most=points. May be repeated.",
 )
 @click.option("--games", type=int, help="How many games for each pair [until it is sure].")
-@click.option("--seconds", type=float, help="Stop after this long.")
-@click.option("--workers", help="A number of processes, or the address of a Dask cluster.")
-@out_option
-@json_option
+@study_options
 def command(
     game: str,
     rules: tuple[str, ...],
