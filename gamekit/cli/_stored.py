@@ -1,5 +1,7 @@
 """What `gamekit backup` and `gamekit restore` say that a backup holds."""
 
+from gamekit.parts.words import count, joined
+
 _TABLES = {
     "classes": ("class", "classes"),
     "people": ("person", "people"),
@@ -9,8 +11,4 @@ _TABLES = {
 
 
 def in_words(counts: dict[str, int]) -> str:
-    *some, last = (
-        f"{(rows := counts.get(table, 0)):,} {one if rows == 1 else many}"
-        for table, (one, many) in _TABLES.items()
-    )
-    return f"{', '.join(some)} and {last}"
+    return joined(count(counts.get(table, 0), *nouns) for table, nouns in _TABLES.items())

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from gamekit.cli._stored import in_words
+from gamekit.parts.files import MB
 
 
 @click.command()
@@ -17,6 +18,6 @@ def command(file: Path) -> None:
     from gamekit.store import backups
 
     file, counts = backups.back_up(file.expanduser())
-    size = max(0.1, file.stat().st_size / 1e6)
+    size = max(0.1, file.stat().st_size / MB)
     click.echo(f'Saved {in_words(counts)} in "{file}" ({size:,.1f} MB).')
     click.echo("It holds marks and private journals, so keep it where only you can read it.")

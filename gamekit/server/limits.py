@@ -3,6 +3,8 @@
 import sys
 from contextlib import suppress
 
+from gamekit.parts.words import count
+
 FILES_A_PAGE = 24
 FILES_TO_SPARE = 120
 """For the server itself, its warm kernels, and the teacher's pages."""
@@ -43,5 +45,4 @@ def shortage(students: int) -> str:
     else:
         files = students * FILES_A_PAGE + FILES_TO_SPARE
         fix = f"For more, raise the limit on open files (ulimit -Hn) to {files:,}."
-    held = f"{pages} open page{'s' * (pages > 1)}"
-    return f"This computer can hold {held}, and not {students}. {fix}"
+    return f"This computer can hold {count(pages, 'open page')}, and not {students}. {fix}"

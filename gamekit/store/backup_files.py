@@ -19,13 +19,23 @@ from typing import Any
 import sqlalchemy as sa
 
 from gamekit.core import GameError
+from gamekit.core.formats import Format
+from gamekit.parts.files import MB
 from gamekit.store import migrations
 from gamekit.store.tables import every_table
 
-FORMAT = 1
+FORMAT = Format("backup", 1)
 LABEL, DATABASE = "backup.json", "gamekit.db"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError)
-_UNREADABLE = (*_DAMAGE, NotImplementedError, RuntimeError, sa.exc.DatabaseError)
+_UNREADABLE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    sa.exc.DatabaseError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 Counts = dict[str, int]
 """The number of rows in each table."""
@@ -48,7 +58,7 @@ def write(db: sa.Connection, file: Path) -> Counts:
             counts = copy_rows(db, kept, like=kept)
         draft.touch(mode=0o600)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr(LABEL, json.dumps({"format": FORMAT, "made": time.time()}))
+            archive.writestr(LABEL, json.dumps({"format": FORMAT.number, "made": time.time()}))
             archive.write(copy, DATABASE)
         draft.replace(file)
     return counts
@@ -62,8 +72,6 @@ def opened(file: Path) -> Iterator[tuple[sa.Connection, float]]:
             made = _unpack(file, Path(folder))
             with _sqlite(Path(folder, DATABASE)) as db:
                 _bring_up_to_date(db, file)
-        except GameError:
-            raise
         except _UNREADABLE:
             raise GameError(
                 f'"{file.name}" is damaged, or was not made by gamekit backup. '
@@ -112,11 +120,11 @@ def _unpack(file: Path, folder: Path) -> float:
     with zipfile.ZipFile(file) as archive:
         with archive.open(LABEL) as label:
             about = json.loads(label.read(10_000))
-        if about["format"] > FORMAT:
-            raise _newer(file)
+        with _refusing_newer(file):
+            FORMAT.check(about["format"])
         if (size := archive.getinfo(DATABASE).file_size) > shutil.disk_usage(folder).free:
             raise GameError(
-                f'"{file.name}" needs {size / 1e6:,.0f} MB of free disk to be opened. '
+                f'"{file.name}" needs {size / MB:,.0f} MB of free disk to be opened. '
                 "Nothing was changed. Free some space, then try again."
             )
         archive.extract(DATABASE, folder)
@@ -126,21 +134,24 @@ def _unpack(file: Path, folder: Path) -> float:
 def _bring_up_to_date(db: sa.Connection, file: Path) -> None:
     if db.scalar(sa.text("PRAGMA quick_check(1)")) != "ok" or not migrations.applied(db):
         raise ValueError
-    try:
+    with _refusing_newer(file):
         is_older = migrations.are_due(db)
-    except GameError:
-        raise _newer(file) from None
     if is_older:
         migrations.upgrade(db)
     for table in every_table():  # It fails if a table or a column is missing.
         db.execute(table.select().limit(0))
 
 
-def _newer(file: Path) -> GameError:
-    return GameError(
-        f'"{file.name}" was made by a newer gamekit. Nothing was changed. '
-        "Upgrade gamekit, then restore it."
-    )
+@contextmanager
+def _refusing_newer(file: Path) -> Iterator[None]:
+    """The usual refusals do not say that the present work is untouched."""
+    try:
+        yield
+    except GameError:
+        raise GameError(
+            f'"{file.name}" was made by a newer gamekit. Nothing was changed. '
+            "Upgrade gamekit, then restore it."
+        ) from None
 
 
 @contextmanager
