@@ -40,13 +40,12 @@ def test_a_folder_is_handed_in_read_approved_and_played(visit, tmp_path):
         press(teacher, "Approve this version")
         sees(teacher, "Withdraw approval")
 
-        classmate = student  # One tab is enough, with another student in it.
-        classmate.context.clear_cookies()
-        server.join(classmate, "Sample C")
+        classmate = server.join(visit(width=PHONE, reduced_motion="reduce"), "Sample C")
         go(classmate, "Classmates")
         with zipfile.ZipFile(io.BytesIO(downloaded(classmate, "Download Hunt as a notebook"))) as z:
             assert z.read("Hunt/data/art/bat.png") == files_of()["data/art/bat.png"]
         press(classmate, "Play and critique: Hunt")
         press(classmate, "Bat", exact=False)
         sees(classmate, "Fun")
+        student.assert_clean()
         classmate.assert_clean()
