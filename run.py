@@ -1,8 +1,9 @@
 """Sets gamekit up in .venv, on a machine that has only Python 3.11 or later, and runs it.
 
-python run.py          opens the gallery
-python run.py test     runs every check
-python run.py lab      runs `gamekit lab`, and likewise for any other command
+python run.py             opens the gallery
+python run.py test        runs every check
+python run.py test-wide   tries other Pythons, Firefox, JupyterHub and a network, on Linux
+python run.py lab         runs `gamekit lab`, and likewise for any other command
 """
 
 import hashlib
@@ -22,6 +23,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 LOCK = "requirements.lock"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+WIDE_PROGRAMS = {"ip": "iproute2", "nginx": "nginx"}
 
 FONTS = Path("/usr/share/fonts")
 
@@ -74,6 +76,16 @@ def fetch_browser_runtime():
     return succeeds(PYTHON, "-m", "gamekit.player.runtime")
 
 
+def apt_installs(packages):
+    if not shutil.which("apt-get"):
+        return False
+    print(f"Installing {', '.join(packages)} with apt-get.", flush=True)
+    root = () if os.geteuid() == 0 else ("sudo",)
+    apt = (*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
+    succeeds(*apt, "update")
+    return succeeds(*apt, "install", "--yes", "--no-install-recommends", *packages)
+
+
 def install_test_programs():
     has_browser = any(map(shutil.which, BROWSERS))
     present = {
@@ -85,13 +97,8 @@ def install_test_programs():
         or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
     }
     missing = [package for package, found in present.items() if not found]
-    if missing and shutil.which("apt-get"):
-        print(f"Installing {', '.join(missing)} with apt-get.", flush=True)
-        root = () if os.geteuid() == 0 else ("sudo",)
-        apt = (*root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
-        succeeds(*apt, "update")
-        if succeeds(*apt, "install", "--yes", "--no-install-recommends", *missing):
-            return
+    if not missing or apt_installs(missing):
+        return
     if not has_browser and succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         missing.remove("chromium-headless-shell")
     missing = [package for package in missing if not package.startswith("fonts")]
@@ -145,6 +152,22 @@ def test():
     return int(any(ended.returncode for ended, _ in results.values()))
 
 
+def test_wide(options):
+    """The slow checks in tests/wide. Any options go to pytest, such as -k firefox."""
+    if sys.platform != "linux" or not shutil.which("micromamba"):
+        sys.exit(
+            "The wider tests need Linux, with micromamba on the PATH. See mamba.readthedocs.io."
+        )
+    set_up("[dev]")
+    install_test_programs()
+    os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
+    missing = [package for program, package in WIDE_PROGRAMS.items() if not shutil.which(program)]
+    if missing and not apt_installs(missing):
+        sys.exit(f"The wider tests need {' and '.join(missing)}. Install, and run this again.")
+    settings = ("-v", "--durations=0", "-o", "faulthandler_timeout=0")
+    return int(not succeeds(PYTHON, "-m", "pytest", "tests/wide", *settings, *options))
+
+
 def gamekit(arguments):
     set_up()
     if not arguments or arguments[0].startswith("-"):
@@ -165,5 +188,7 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if sys.argv[1:] in (["-h"], ["--help"]):
         print(__doc__)
+    elif sys.argv[1:2] == ["test-wide"]:
+        sys.exit(test_wide(sys.argv[2:]))
     else:
         sys.exit(test() if sys.argv[1:] == ["test"] else gamekit(sys.argv[1:]))

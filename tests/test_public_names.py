@@ -7,13 +7,14 @@ import gamekit as gk
 from gamekit.lab.evidence.report import Report
 from gamekit.parts.maze import landmarks
 from tests.support import public_names
+from tests.support.openspiel import HAS_OPENSPIEL
 from tests.support.taught_names import names_in, taught
 
 HOW = "python -m tests.support.public_names"
 
 
 def test_no_public_name_has_gone_or_changed():
-    lines = public_names.listed()
+    lines = [line for line in public_names.listed() if HAS_OPENSPIEL or "spiel" not in line.lower()]
     assert "gamekit.draw()" in lines
     assert [line for line in lines if not public_names.holds(line)] == [], "Programs rely on these."
 

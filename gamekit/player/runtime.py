@@ -16,7 +16,7 @@ from urllib.parse import unquote, urlsplit
 import platformdirs
 
 from gamekit.core import GameError
-from gamekit.parts.files import MB, read_bytes, write_whole
+from gamekit.parts.files import MB, read_bytes, write_own
 
 VERSION = "314.0.8"
 SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
@@ -58,7 +58,7 @@ def runtime() -> bytes:
     if not _is_pinned(data):
         raise _lacking(place, "is not the file that was expected")
     try:
-        write_whole(cache_file(), data)
+        write_own(cache_file(), data)
     except GameError as error:
         print(f"Note: the runtime will be fetched again next time. {error}", file=sys.stderr)
     return data

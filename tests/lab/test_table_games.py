@@ -13,6 +13,7 @@ from gamekit.lab.checking import check
 from gamekit.lab.measures import built_in
 from gamekit.lab.plan import make_plan
 from gamekit.lab.tally import play_games
+from tests.support.openspiel import needs_openspiel
 from tests.support.table_games import Draft, Hands, Kuhn, Spies, Stones
 
 
@@ -235,6 +236,7 @@ def test_the_check_names_a_slip_in_a_table_game(words):
         check(mine(base, **changes), 0.05)
 
 
+@needs_openspiel
 @pytest.mark.filterwarnings("ignore::UserWarning", "ignore::DeprecationWarning")
 @pytest.mark.parametrize("game", [Kuhn(), Hands(), Partners()], ids=lambda game: game.name)
 def test_a_table_game_passes_the_other_toolkits_own_tests(game):
@@ -248,6 +250,7 @@ def test_a_table_game_passes_the_other_toolkits_own_tests(game):
     api_test(to_pettingzoo(game), num_cycles=10)
 
 
+@needs_openspiel
 def test_neither_adapter_tells_a_player_the_pick_that_is_in():
     from gamekit.lab.adapters.openspiel import to_openspiel
     from gamekit.lab.adapters.pettingzoo import to_pettingzoo

@@ -116,6 +116,15 @@ def test_imports_are_found_without_running_anything():
     assert lacks.missing_imports(bundle) == ["pandas", "pymunk", "tkinter"]
 
 
+def test_a_class_server_s_kernel_keeps_the_runtime_that_it_fetched(tmp_path, monkeypatch):
+    real = runtime.runtime()
+    (tmp_path / runtime.FILE_NAME).write_bytes(real)
+    monkeypatch.setenv("GAMEKIT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("GAMEKIT_READABLE", str(tmp_path))
+    monkeypatch.setenv(runtime.SETTING, str(tmp_path / runtime.FILE_NAME))
+    assert runtime.runtime() == runtime.cached() == real
+
+
 def test_the_runtime_is_fetched_from_npms_registry_once_and_checked(tmp_path, monkeypatch):
     real, tarball = runtime.runtime(), tmp_path / "npm/pyodide/-" / runtime.FILE_NAME
     tarball.parent.mkdir(parents=True)

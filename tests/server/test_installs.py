@@ -2,42 +2,21 @@
 
 import os
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from gamekit.cli import main
+from tests.support.installs import fresh_clone, open_a_game_from_the_gallery, run, uv
 from tests.support.servers import Process, Serve, free_port, write_notebook
 
-ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.browser
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
-def uv(*arguments, **options):
-    return run(sys.executable, "-m", "uv", *arguments, **options)
 
 
 @pytest.fixture
 def repository(tmp_path):
-    """The work tree as it is now, committed to a repository of its own."""
-    copy = tmp_path / "repository"
-    for name in run("git", "ls-files", "-coz", "--exclude-standard", cwd=ROOT).split("\0"):
-        if (ROOT / name).is_file():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
-    author = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-    for words in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "Copy")):
-        run("git", *words, cwd=copy)
-    return copy
+    return fresh_clone(tmp_path / "repository")
 
 
 @pytest.fixture
@@ -50,12 +29,6 @@ def programs(tmp_path, monkeypatch):
     uv("venv", "--python", sys.executable, tmp_path / "env")
     yield tmp_path / "env/bin"
     shutil.rmtree(tmp_path / "env")
-
-
-def open_a_game_from_the_gallery(tab):
-    tab.page.locator("a[href$='warm_up_dj.ipynb']").first.click()
-    tab.at_rest().assert_clean()
-    tab.page.goto("about:blank")
 
 
 def test_a_wheel_and_a_git_url_each_serve_from_an_empty_folder(
