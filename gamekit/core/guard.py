@@ -181,7 +181,9 @@ class _Watchdog:
         call = self._stacks[thread][frame]
         was_caught, call.stopped = call.stopped, True
 
-        def escape(*_: object) -> None:
+        def escape(_frame: FrameType, event: str, _value: object) -> Any:
+            if event == "exception":  # From Python 3.12 this comes first, still inside the `try`.
+                return escape
             raise Runaway(message)
 
         class Stopped(Runaway):
