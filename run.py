@@ -23,7 +23,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 LOCK = "requirements.lock"
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-WIDE_PROGRAMS = {"ip": "iproute2", "nginx": "nginx"}
+WIDE_PROGRAMS = {"firefox-esr": "firefox-esr", "ip": "iproute2", "nginx": "nginx"}
 
 FONTS = Path("/usr/share/fonts")
 
@@ -155,9 +155,7 @@ def test():
 def test_wide(options):
     """The slow checks in tests/wide. Any options go to pytest, such as -k firefox."""
     if sys.platform != "linux" or not shutil.which("micromamba"):
-        sys.exit(
-            "The wider tests need Linux, with micromamba on the PATH. See mamba.readthedocs.io."
-        )
+        sys.exit("The wider tests need Linux and micromamba. Get it from mamba.readthedocs.io.")
     set_up("[dev]")
     install_test_programs()
     os.environ["PATH"] += f"{os.pathsep}/usr/sbin"

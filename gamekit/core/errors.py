@@ -27,7 +27,7 @@ NO_EXIT = "To end the game, make outcome return gk.win(player), gk.draw() or gk.
 
 
 class GameError(Exception):
-    """The base of every error that a user can cause."""
+    """What gamekit raises for any mistake that a user can make. Its message says what to do."""
 
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows: the sentence and the user's line, without the toolkit's frames."""

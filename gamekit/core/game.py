@@ -37,11 +37,13 @@ class Game(metaclass=GameType):
     place of `moves` and `apply`. A `gk.State` is changed in place. Any other state is a value
     that never changes, so `apply` gives a new one.
 
-    The optional hooks, such as `look` and `score`, are listed in `gamekit/core/hooks.py`.
+    The manual lists the optional methods, such as `look` and `score`, under "What a game can have".
     """
 
     name: ClassVar[str]
+    """Its name for programs, such as "warm_up_dj"."""
     title: ClassVar[str]
+    """Its name for people. If you give none, it is made from the class's name."""
     declared: ClassVar[dict[str, Rule]]
     _annotated: ClassVar[frozenset[str]] = frozenset()
     """The rules that were written as `size: int = 3`, with no gk.rule."""
@@ -57,6 +59,7 @@ class Game(metaclass=GameType):
     """Whether a solitaire's board shows if the game can still be won."""
 
     players: int = 1
+    """How many people or bots play."""
 
     def start(self, rng: Rng) -> Any:
         """The first state."""

@@ -24,6 +24,8 @@ _EARLY = "picked by"
 
 
 class Position(NamedTuple):
+    """One moment of a match."""
+
     state: Any
     drawn: int
     """Draws made so far. Undo goes back to the same draws, so it cannot re-roll a die."""
@@ -63,13 +65,14 @@ class Match:
         self._rounds: list[_Round] | None = [] if picks_at_once(self.game) else None
         try:
             self.positions = [self._reach(self.game.start(self._rng), "start")]
+            """Every position so far, from the start."""
         except ESCAPES as error:
             raise GameError(explain(error)) from None
         starts_with_state[type(self.game)] = isinstance(self.state, State)
 
     @property
     def history(self) -> tuple[Move, ...]:
-        """The moves so far. It is a copy, so code that runs at every move counts with `made`."""
+        """The moves so far. It is a copy, so `len(positions) - 1` counts a long match sooner."""
         if self._history is None:
             self._history = tuple(self._moves)
         return self._history
@@ -81,10 +84,12 @@ class Match:
 
     @property
     def state(self) -> Any:
+        """Where everything is now, hidden cards included."""
         return self.positions[-1].state
 
     @property
     def outcome(self) -> Outcome | None:
+        """How it ended, with a `kind` and `winners`, or None while it goes on."""
         return self.positions[-1].outcome
 
     @property
@@ -113,6 +118,7 @@ class Match:
         return list(moves) if isinstance(moves, list) else moves
 
     def view(self, player: int | None) -> Any:
+        """What one player may see. Player None is a spectator."""
         return self.game.view(self.state, checked_player(self.game, player))
 
     def play(self, move: Move, player: int | None = None) -> None:
@@ -145,6 +151,7 @@ class Match:
         self._record(move, state)
 
     def undo(self) -> None:
+        """Take back the last move. The dice will fall as they did before."""
         if not self._moves:
             raise GameError("There is no move to undo.")
         self._moves.pop()

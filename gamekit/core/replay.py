@@ -21,6 +21,8 @@ FORMAT = Format("replay", 2)
 
 @dataclass(frozen=True)
 class Replay:
+    """All that is needed to play a game again just as it went."""
+
     game: str
     rules: Mapping[str, Value]
     seed: int

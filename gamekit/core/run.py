@@ -39,6 +39,7 @@ class Run:
     state: Any
     outcome: Outcome | None
     tick: int
+    """How many ticks have been played. There are 60 in a second."""
 
     def __init__(self, game: Game, seed: int = 0) -> None:
         self.game = as_game(game)

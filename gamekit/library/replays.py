@@ -39,12 +39,14 @@ class Match(OnItsFiles, core.Match):
     """One playing of a game, which can be saved as a replay and opened again."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write its replay to a file."""
         write_whole(path, self.replay().to_json() + "\n")
 
     @classmethod
     def open(
         cls, path: str | os.PathLike[str], game: str | Game | type[Game] | None = None
     ) -> Self:
+        """Open a saved replay. For a game of your own, give it as `game`."""
         return cls.from_replay(read(path), game)
 
     @classmethod

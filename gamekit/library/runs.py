@@ -13,6 +13,7 @@ class Run(OnItsFiles, run.Run):
     """One playing of a real-time game, which can be saved as a replay and opened again."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write its replay to a file."""
         write_whole(path, self.replay().to_json() + "\n")
 
     def save_gif(self, path: str | os.PathLike[str], seconds: float = 10) -> None:
@@ -25,6 +26,7 @@ class Run(OnItsFiles, run.Run):
     def open(
         cls, path: str | os.PathLike[str], game: str | Game | type[Game] | None = None
     ) -> Self:
+        """Open a saved replay. For a game of your own, give it as `game`."""
         return cls.from_replay(replays.read(path), game)
 
     @classmethod

@@ -41,7 +41,7 @@ def names() -> list[str]:
 
 
 def load(name: str | Game | type[Game], /, **rules: Any) -> Game:
-    """The game of that name, with those rules. Only a name on the shelf is ever imported."""
+    """The game of that name, with those rules. Only a name in `gk.catalog()` is ever imported."""
     if not isinstance(name, str):
         return as_game(name).with_rules(**rules)
     if name in _shipped():

@@ -91,11 +91,13 @@ class Scene:
         object.__setattr__(self, "things", things)
 
     def svg(self, dark: bool = False) -> str:
+        """The picture as the text of an SVG file."""
         from gamekit.scene.svg import to_svg
 
         return to_svg(self, dark)
 
     def png(self, width: int | None = None, dark: bool = False) -> bytes:
+        """The picture as the bytes of a PNG file, `width` pixels across."""
         from gamekit.scene.svg import to_png
 
         return to_png(self, width, dark)

@@ -52,6 +52,7 @@ def css_variables(palette: Mapping[str, str]) -> str:
 
 
 def player_colour(player: int) -> str:
+    """The colour that the toolkit gives to that player's pieces."""
     return PLAYERS[player % len(PLAYERS)]
 
 

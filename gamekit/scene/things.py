@@ -23,6 +23,8 @@ class Gradient:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Thing:
+    """Anything in a Scene. One with a `move` can be clicked, and one with an `id` glides."""
+
     id: Hashable = None
     """A thing that keeps its id from one scene to the next glides there."""
     move: Move | None = None
@@ -55,6 +57,8 @@ class Rect(Shape):
 
 @dataclass(frozen=True, slots=True)
 class Circle(Shape):
+    """A circle whose middle is at `x` and `y`."""
+
     x: float
     y: float
     radius: float
@@ -62,6 +66,8 @@ class Circle(Shape):
 
 @dataclass(frozen=True, slots=True)
 class Polygon(Shape):
+    """A shape with a corner at each of the points."""
+
     points: Iterable[Point]
 
     def __post_init__(self) -> None:

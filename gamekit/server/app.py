@@ -23,7 +23,7 @@ from voila.configuration import VoilaConfiguration
 
 from gamekit import upstream
 from gamekit.core import GameError
-from gamekit.server import assets, guard, limits, ports
+from gamekit.server import assets, guard, limits, manual, ports
 from gamekit.server.connection import KernelLine, PromptConnection
 from gamekit.server.kernels import PageKernels, PageKernelSpecs
 from gamekit.server.pages import CompiledOnce, NoticeHandler, PageHandler, Pages
@@ -89,6 +89,7 @@ class GameServer(Voila):
             "colours": assets.colours(),
             "home": f"{self.base_url}voila/render/{quote(front)}",
             "has_gallery": front == GALLERY,
+            "manual": manual.front_page(self.base_url) if self.site.only is None else "",
         }
 
     def init_config(self) -> Config:
@@ -169,6 +170,7 @@ class GameServer(Voila):
                 (f"{files}/{k}/(.*)", assets.AssetHandler, {"folders": v})
                 for k, v in folders.items()
             ],
+            *manual.routes(self.base_url, Path(self.connection_dir, "manual")),
             (f"{base}?", web.RedirectHandler, {"url": front, "permanent": False}),
             (f"{base}voila/render/(.*)", self.page_handler, page),
             *self.kernel_routes(),

@@ -45,6 +45,8 @@ def _compressed(file: Path) -> bytes:
 
 
 class AssetHandler(RequestHandler):
+    keeping = "private, max-age=31536000, immutable"
+
     def initialize(self, folders: Sequence[str | Path]) -> None:
         self.folders = folders
 
@@ -52,7 +54,7 @@ class AssetHandler(RequestHandler):
         file = self._find(name)
         kind = _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0]
         self.set_header("Content-Type", kind or "application/octet-stream")
-        self.set_header("Cache-Control", "private, max-age=31536000, immutable")
+        self.set_header("Cache-Control", self.keeping)
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Vary", "Accept-Encoding")
         if file.suffix in _TYPES and "gzip" in self.request.headers.get("Accept-Encoding", ""):

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from gamekit.core import GameError
 from gamekit.parts.files import MB, read_bytes, say_notes, write_whole
 from gamekit.server.named_files import named_by
-from gamekit.server.site import read_notebook, shipped_notebooks
+from gamekit.server.site import SHIPPED, read_notebook, shipped
 
 MAX_BYTES = 100 * MB  # GitHub takes no larger file.
 
@@ -90,11 +90,11 @@ def _wheel() -> tuple[str, bytes]:
     """The installed gamekit, packed again, so Binder runs the version the game was made on."""
     installed = metadata.distribution("jupyter-gamekit")
     stem = f"jupyter_gamekit-{installed.version}"
-    package = Path(__file__).parents[1]
+    places = {"": Path(__file__).parents[1]} | {name: shipped(name) for name in SHIPPED}
     files = {
-        f"{place}/{file.relative_to(folder).as_posix()}": file.read_bytes()
-        for place, folder in (("gamekit", package), ("gamekit/notebooks", shipped_notebooks()))
-        for file in sorted(folder.rglob("*"))
+        Path("gamekit", place, file.relative_to(top)).as_posix(): file.read_bytes()
+        for place, top in places.items()
+        for file in sorted([top, *top.rglob("*")])
         if file.is_file() and not {"__pycache__", ".ipynb_checkpoints"} & set(file.parts)
     }
     about = f"{stem}.dist-info"

@@ -2,13 +2,14 @@
 
 import os
 import secrets
+import sysconfig
 from pathlib import Path
 
 import nbformat
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
-from gamekit.server import ports
+from gamekit.server import manual, ports
 from gamekit.server.site import GALLERY, shipped_notebooks
 
 SETTINGS: dict[str, object] = {
@@ -21,6 +22,7 @@ SETTINGS: dict[str, object] = {
     "LanguageServerManager.autodetect": False,
 }
 """What any Jupyter server needs for gamekit."""
+EXTENSIONS = {"jupyterlab": True, "voila.server_extension": False, manual.__name__: True}
 
 
 def use_our_defaults() -> None:
@@ -39,6 +41,8 @@ def trust_shipped_notebooks() -> None:
 def run(folder: Path, port: int, *, browse: bool) -> None:
     trust_shipped_notebooks()
     use_our_defaults()
+    # So that `!gamekit new` works in a cell, though no environment was activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     token = os.environ.setdefault("JUPYTER_TOKEN", secrets.token_hex(24))
     settings = SETTINGS | {
         "LabApp.default_url": f"/lab/tree/{GALLERY}",
@@ -47,7 +51,7 @@ def run(folder: Path, port: int, *, browse: bool) -> None:
         "ServerApp.allow_root": True,
         "ServerApp.answer_yes": True,
         "ServerApp.ip": ports.LOOPBACK,
-        "ServerApp.jpserver_extensions": {"jupyterlab": True, "voila.server_extension": False},
+        "ServerApp.jpserver_extensions": EXTENSIONS,
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": browse,
         "ServerApp.port": port,
@@ -57,5 +61,6 @@ def run(folder: Path, port: int, *, browse: bool) -> None:
         "ServerApp.use_redirect_file": False,
     }
     print(f"JupyterLab is at http://{ports.LOOPBACK}:{port}/lab/tree/{GALLERY}?token={token}")
+    print(f"The manual is at http://{ports.LOOPBACK}:{port}{manual.front_page('/')}")
     print("Press Ctrl+C to stop.", flush=True)
     LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])

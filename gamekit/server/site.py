@@ -9,14 +9,19 @@ from gamekit.library import shelf
 from gamekit.parts.files import MB, read_text
 
 GALLERY = "index.ipynb"
+SHIPPED = ("notebooks", "docs", "mkdocs.yml")
 MAX_BYTES = 100 * MB
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def shipped_notebooks() -> Path:
-    """They are inside the package in a wheel, and beside it in a checkout."""
+def shipped(name: str) -> Path:
+    """One of SHIPPED, which are inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parents[1]
-    return inside if (inside := package / "notebooks").is_dir() else package.parent / "notebooks"
+    return inside if (inside := package / name).exists() else package.parent / name
+
+
+def shipped_notebooks() -> Path:
+    return shipped("notebooks")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gamekit.cli import main
+from tests.support.clients import Client
 from tests.support.installs import fresh_clone, open_a_game_from_the_gallery, run, uv
 from tests.support.servers import Process, Serve, free_port, write_notebook
 
@@ -41,6 +42,7 @@ def test_a_wheel_and_a_git_url_each_serve_from_an_empty_folder(
         uv("pip", "install", "--python", programs / "python", source)
         with Serve(gamekit=[programs / "gamekit"], cwd=empty) as server:
             open_a_game_from_the_gallery(visit(server.address))
+            assert Client(server).ask("/manual/pictures/gallery.png").status == 200
         assert not any(empty.iterdir())
         uv("pip", "uninstall", "--python", programs / "python", "jupyter-gamekit")
 

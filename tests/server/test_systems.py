@@ -19,12 +19,7 @@ from gamekit.server import hosted, limits, ports
 from gamekit.server.site import shipped_notebooks
 from gamekit.widgets import shown
 from tests.support.clients import Client
-from tests.support.servers import GAMEKIT, Shared, write_notebook
-
-
-def with_files(limit):
-    """The gamekit command, under a shell's `ulimit`."""
-    return ("sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *GAMEKIT)
+from tests.support.servers import Shared, with_files, write_notebook
 
 
 def test_a_server_takes_more_open_files_than_macos_starts_it_with():

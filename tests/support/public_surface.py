@@ -60,12 +60,12 @@ SAMPLES = {
     "Levelling": lambda: gk.tune(Wager, "cards", **_FEW),
     "Tournament": lambda: gk.tournament(Nim, ["random", "greedy"], games=2),
     "Curve": lambda: gk.playtest(Nim, track={"one": lambda state: 1}, **_FEW).curves["one"],
-    "Band": lambda: _sample("Curve").band(0),
-    "Estimate": lambda: _sample("Report").length,
-    "Finding": lambda: _sample("Comparison").findings[0],
+    "Band": lambda: sample("Curve").band(0),
+    "Estimate": lambda: sample("Report").length,
+    "Finding": lambda: sample("Comparison").findings[0],
     "Fault": _fault,
     "Journal": lambda: gk.Journal("Public names"),
-    "Entry": lambda: _sample("Journal").add("Words"),
+    "Entry": lambda: sample("Journal").add("Words"),
     "Deck": lambda: gk.Deck.from_text("name\nAnt"),
     "Reskinned": lambda: gk.reskin(Nim, title="Pebbles"),
     "OpenSpielGame": lambda: _adapted("openspiel"),
@@ -74,7 +74,7 @@ SAMPLES = {
 
 
 @cache
-def _sample(name):
+def sample(name):
     """One of the samples, or a shipped game's match after one move."""
     if name in SAMPLES:
         return SAMPLES[name]()
@@ -100,7 +100,7 @@ def member(owner, name):
 
 def find(dotted):
     root, *between, last = dotted.split(".")
-    owner = gk if root == "gamekit" else _sample(root)
+    owner = gk if root == "gamekit" else sample(root)
     for name in between:
         owner = member(owner, name) if inspect.ismodule(owner) else getattr(owner, name)
     return member(owner, last)

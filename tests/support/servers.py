@@ -28,6 +28,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def with_files(limit):
+    """The gamekit command, under a shell's `ulimit`."""
+    return ("sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *GAMEKIT)
+
+
 def wait_until(is_so, what="the condition", seconds=PATIENCE, pause=time.sleep):
     """The first true value of `is_so()`."""
     deadline = time.monotonic() + seconds

@@ -11,20 +11,18 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 import gamekit as gk
 from gamekit.library.starters import lessons, write_starter
+from tests.support.manual import FENCED, PAGES, ROOT, blocks
 from tests.support.public_surface import find
 
-ROOT = Path(__file__).parents[2]
-_FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _MENTIONED = re.compile(r"(?<![\w./-])(?:gk|gamekit)((?:\.(?!db\b)\w+)+)")
 
 
 def taught():
     """Each name, with one place that teaches it."""
     found = {}
-    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))):
-        text = page.read_text("utf-8")
-        code = [block for language, block in _FENCED.findall(text) if language in ("python", "py")]
-        found |= dict.fromkeys(names_in("\n".join(code), _FENCED.sub("", text)), page.name)
+    for page in PAGES:
+        prose = FENCED.sub("", page.read_text("utf-8"))
+        found |= dict.fromkeys(names_in("\n".join(blocks(page, "python")), prose), page.name)
     with tempfile.TemporaryDirectory() as folder:
         models = (None, *gk.catalog(), *lessons())
         starters = [write_starter(Path(folder, f"new_{m}"), m) for m in models]

@@ -112,6 +112,8 @@ class Version:
 
 @dataclass(frozen=True, repr=False)
 class Entry:
+    """One entry in a journal, with its earlier drafts."""
+
     id: str
     versions: tuple[Version, ...]
     """Oldest first."""

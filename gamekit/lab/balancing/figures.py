@@ -57,10 +57,12 @@ class Figures(Evidence):
 
     @property
     def too_strong(self) -> list[Row]:
+        """The names of those that surely help more than is fair."""
         return list(self.verdicts.too_strong)
 
     @property
     def too_weak(self) -> list[Row]:
+        """The names of those that surely help less than is fair."""
         return list(self.verdicts.too_weak)
 
     @property

@@ -21,6 +21,8 @@ _MOST_EXPLAINED = 8
 
 
 class Levelling(Evidence):
+    """What `gk.tune` gives for a deck: the changes that make its cards fair."""
+
     def __init__(
         self,
         rule: str,

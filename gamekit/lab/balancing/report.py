@@ -29,6 +29,8 @@ _MOST_EXPLAINED = 12
 
 
 class Balance(Figures):
+    """What `gk.balance` gives: how much each card or move helps its player to win."""
+
     @property
     def is_telling(self) -> bool:
         """Whether it had the games, and the wins, to find most unfair cards."""
@@ -62,6 +64,7 @@ class Balance(Figures):
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
+        """What it found, as sentences. Each has a `text`, and most have a `replay`."""
         results = self.results
         if results.trials and not results.wins:
             text = (

@@ -67,14 +67,17 @@ class Evidence(Content):
         return {}
 
     def to_frame(self) -> Any:
+        """Its figures as a table for pandas."""
         import pandas
 
         return pandas.DataFrame(self.rows())
 
     def to_json(self, path: str | os.PathLike[str] | None = None) -> str:
+        """Its figures and findings as JSON text. Given a `path`, it also saves them there."""
         return self._saved(json.dumps(self.to_data(), indent=2, ensure_ascii=False) + "\n", path)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """Its figures as CSV text. Given a `path`, it also saves them there."""
         rows = self.rows()
         return self._saved(csv_text([list(rows[0]), *(row.values() for row in rows)], "\n"), path)
 

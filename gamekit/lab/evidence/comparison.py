@@ -23,6 +23,8 @@ from gamekit.scene.scene import Scene
 
 
 class Comparison(Evidence):
+    """What `gk.compare` gives: two reports on the same deals, `before` and `after` a change."""
+
     def __init__(self, before: Report, after: Report, measures: Sequence[Measure]) -> None:
         self.before, self.after, self._measures = before, after, measures
         self.game, self.games, self.stopped = after.game, after.games, after.stopped

@@ -51,14 +51,17 @@ class Figures(Evidence):
 
     @property
     def win_rates(self) -> tuple[float, ...]:
+        """Each seat's share of the games won, as a plain number from 0 to 1."""
         return tuple(wins.value for wins in self.wins)
 
     @property
     def draws(self) -> Estimate:
+        """The share of the games that were drawn."""
         return self.ending("draw")
 
     @property
     def unfinished(self) -> Estimate:
+        """The share of the games that were cut off before they ended."""
         return self.ending(UNFINISHED)
 
     @property

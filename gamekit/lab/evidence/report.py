@@ -23,12 +23,15 @@ _RUNS_AGAIN = 30
 
 
 class Report(Figures):
+    """What `gk.playtest` gives: who won, how long it took, and what looks wrong."""
+
     @cached_property
     def findings(self) -> Sequence[Finding]:
         return [*self.course.findings, *findings_of(self), *self.places.findings]
 
     @property
     def warnings(self) -> list[Finding]:
+        """The findings that look like faults in the design."""
         return [finding for finding in self.findings if finding.tone == "warning"]
 
     @cached_property

@@ -28,6 +28,8 @@ from gamekit.scene.scene import Scene
 
 
 class Sweep(Evidence):
+    """What `gk.sweep` gives: a playtest for each value of a rule."""
+
     def __init__(
         self, game: Game, names: Sequence[str], reports: Sequence[Report], refused: Sequence[str]
     ) -> None:

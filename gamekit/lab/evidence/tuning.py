@@ -32,6 +32,8 @@ def figure_of(report: Report) -> Estimate:
 
 
 class Tuning(Evidence):
+    """What `gk.tune` gives for a rule: the value that came nearest to the target."""
+
     def __init__(
         self, names: Sequence[str], target: float, trials: Sequence[Report], check: Report
     ) -> None:

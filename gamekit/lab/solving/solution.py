@@ -15,6 +15,8 @@ class OutOfBudget(GameError):
 
 @dataclass(slots=True, repr=False)
 class Solution:
+    """What `gk.solve` gives for a game that is played in turns."""
+
     game: Game
     solvable: bool | None
     """Whether the player to move can force a win. None means that the budget ran out."""
@@ -33,6 +35,7 @@ class Solution:
 
     @property
     def out_of_budget(self) -> bool:
+        """Whether the solver had to stop before it knew the answer."""
         return self.solvable is None
 
     def to_data(self) -> dict[str, Any]:

@@ -42,6 +42,7 @@ class OnItsFiles:
         self._read = dict(usage.latest)
 
     def replay(self) -> Replay:
+        """The rules, the seed and the moves or keys, from which it can be played again."""
         plain: Replay = super().replay()  # type: ignore[misc]
         if not (files := _files_of(self.game, self._read)):
             return plain

@@ -54,7 +54,9 @@ class Body(State):
     vx: float
     vy: float
     on_ground: bool
+    """Whether it stood on something at the end of its last move."""
     on_ceiling: bool
+    """Whether it hit its head in its last move."""
     on_wall: int
     """-1 if its last move ran into something on the left, 1 on the right, or else 0."""
     crushed: bool
@@ -84,6 +86,7 @@ class Body(State):
 
     @property
     def centre(self) -> tuple[float, float]:
+        """Its middle, as (x, y). Set this, or a side such as `left`, to put the body there."""
         return self.x + self.width / 2, self.y + self.height / 2
 
     @centre.setter

@@ -12,6 +12,7 @@ import gamekit
 from gamekit.classroom import joining, people
 from gamekit.classroom.roster import namesakes
 from gamekit.core import GameError
+from gamekit.server import manual
 from gamekit.server.named_files import named_by
 from gamekit.server.pages import NoticeHandler, PageHandler
 from gamekit.server.share import kernels
@@ -51,6 +52,7 @@ class ClassHandler(NoticeHandler):
 
     def frame(self) -> dict[str, Any]:
         frame = super().frame() | {"home": self.base_url, "has_gallery": False}
+        frame["manual"] = manual.front_page(self.base_url)
         if not (guest := getattr(self, "_jupyter_current_user", None)):
             return frame
         links = [(title, self.page_url(name)) for name, title in self.places().items()]

@@ -15,7 +15,7 @@ from gamekit.widgets.shown import under_voila
 
 
 class Play(Desk):
-    """`match` is the game on the board. `on_end` holds functions to call with it when it ends."""
+    """What `gk.play` gives for a game that is played in turns."""
 
     presenter: PlayPresenter
     _presents = PlayPresenter

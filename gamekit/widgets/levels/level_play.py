@@ -24,6 +24,8 @@ class EditablePlay(EditingDesk, Play):
 
 
 class LevelPlay(EditablePlay):
+    """What `gk.play` and `gk.edit` give for a game with levels."""
+
     presenter: LevelPresenter
     _presents = LevelPresenter
 
@@ -33,4 +35,5 @@ class LevelPlay(EditablePlay):
         return self.presenter.standings
 
     def open_level(self, number: Move) -> None:
+        """Put that level on the board. Levels count from 1."""
         self.presenter.open_level(number)

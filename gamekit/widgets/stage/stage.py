@@ -18,7 +18,7 @@ from gamekit.widgets.shown import under_voila
 
 
 class Stage(Desk):
-    """`match` is the run on the stage. `on_end` holds functions to call with it when it ends."""
+    """What `gk.play` gives for a real-time game."""
 
     presenter: ServerEnd
     in_browser: Any = None

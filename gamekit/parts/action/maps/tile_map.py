@@ -113,6 +113,7 @@ class TileMap(Terrain, Drawn):
 
     @property
     def layers(self) -> list[str]:
+        """The names of its layers."""
         return [layer.name for layer in self._finder.plan.layers]
 
     @property
@@ -121,6 +122,7 @@ class TileMap(Terrain, Drawn):
 
     @property
     def objects(self) -> list[Spot]:
+        """The spots that move or go away, which the map does not draw."""
         return [spot for spot in self._finder.plan.objects if spot._key not in self._changes.gone]
 
     def tile(self, column: int, row: int, layer: str | None = None) -> int:

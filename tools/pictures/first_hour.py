@@ -1,0 +1,66 @@
+"""Follows the student's first hour in JupyterLab, and takes its pictures on the way."""
+
+from playwright.sync_api import Browser
+
+from tests.support.browser import Lab, Tab
+from tests.support.manual import DOCS, blocks
+from tools.pictures.boards import pick
+from tools.pictures.taking import calm_tab, change_rule, fill, makes, playtest, press, sees, shoot
+
+STEPS = ("lab", "cards", "board", "playtest", "change", "journal", "publish")
+
+
+def run_in_a_new_cell(tab: Tab, code: str) -> None:
+    tab.page.locator(".jp-NotebookPanel:visible .jp-Cell .cm-content").last.click()
+    tab.page.keyboard.insert_text(code.strip())
+    tab.page.keyboard.press("Shift+Enter")
+
+
+@makes(*(f"hour-{step}.png" for step in STEPS))
+def first_hour(browser: Browser) -> None:
+    cards, rules, play, *_ = blocks(DOCS / "start/first-hour.md", "python")
+    with Lab() as lab:
+        tab = calm_tab(browser, lab.url("index"), width=1100)
+        page = tab.page
+        shoot("hour-lab.png", tab, height=520)
+        page.set_viewport_size({"width": 1100, "height": 1300})
+        page.locator(".lm-MenuBar-itemLabel").get_by_text("File", exact=True).click()
+        for item in ("New", "Notebook"):
+            page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        press(tab, "Select Kernel")
+        page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(state="attached")
+        run_in_a_new_cell(tab, cards)
+        cell = page.locator(".jp-NotebookPanel:visible .jp-CodeCell").first
+        cell.locator(".jp-OutputArea-output").wait_for()
+        shoot("hour-cards.png", tab, cell)
+        run_in_a_new_cell(tab, rules)
+        run_in_a_new_cell(tab, play)
+        tab.at_rest()
+        fill(tab, "Seed", "12")
+        before = tab.frames()
+        page.keyboard.press("Enter")
+        pick(tab.at_rest(before), "Cake")
+        page.wait_for_timeout(3000)
+        shoot("hour-board.png", tab, ".jp-OutputArea-output:has(.gk-board)", 740)
+
+        press(tab, "Playtest")
+        page.get_by_label("Bots").select_option("Greedy")
+        playtest(tab)
+        shoot("hour-playtest.png", tab, ".gk-tabs", 440)
+        press(tab, "Change")
+        change_rule(tab, "Head start", 4)
+        press(tab, "Playtest")
+        playtest(tab)
+        shoot("hour-change.png", tab, ".gk-tabs", 560)
+        press(tab, "Pin in the journal")
+        fill(tab, "Title", "A head start")
+        fill(tab, "Entry", "Going first was far too good. Four free points make it about even.")
+        shoot("hour-journal.png", tab, ".gk-tabs", 620)
+        press(tab, "Save entry")
+        page.locator(".gk-tabs .gk-entry").wait_for()
+        press(tab, "Publish")
+        sees(tab, "Publish as a zip")
+        shoot("hour-publish.png", tab, ".gk-tabs", 400)
+        with page.expect_download():
+            press(tab, "Publish as a zip")
+        tab.close()

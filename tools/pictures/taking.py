@@ -1,0 +1,81 @@
+"""What the makers of pictures share."""
+
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+from PIL import Image
+from playwright.sync_api import Browser, Locator
+
+from tests.support.browser import Tab
+from tests.support.manual import DOCS
+
+Maker = Callable[[Browser], None]
+FOLDER = DOCS / "pictures"
+MAKERS: dict[str, Maker] = {}
+WIDEST = 1100
+
+
+def makes(*pictures: str) -> Callable[[Maker], Maker]:
+    def register(maker: Maker) -> Maker:
+        MAKERS.update(dict.fromkeys(pictures, maker))
+        return maker
+
+    return register
+
+
+def save(name: str, png: bytes, widest: int = WIDEST) -> None:
+    """With 256 colours, since every install carries these."""
+    picture = Image.open(BytesIO(png)).convert("RGB")
+    picture.thumbnail((widest, 4000), Image.Resampling.LANCZOS)
+    few = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    few.save(FOLDER / name, optimize=True)
+    print(name, flush=True)
+
+
+def calm_tab(browser: Browser, url: str | None = None, **options: Any) -> Tab:
+    return Tab(browser, url, reduced_motion="reduce", **options)
+
+
+def shoot(name: str, tab: Tab, part: str | Locator = "", height: int = 800) -> None:
+    """The top of the page, or of one part of it, once it has settled."""
+    page = tab.page
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(900)
+    if not part:
+        page.evaluate("scrollTo(0, 0)")
+        box = {"x": 0, "y": 0, "width": page.viewport_size["width"], "height": height}
+    else:
+        found = page.locator(part).filter(visible=True).last if isinstance(part, str) else part
+        found.evaluate("part => part.scrollIntoView({block: 'start'})")
+        box = found.bounding_box()
+        box["y"] += page.evaluate("scrollY")
+        box["height"] = min(box["height"], height)
+    save(name, page.screenshot(clip=box, full_page=True))
+
+
+def press(tab: Tab, *names: str) -> None:
+    for name in names:
+        tab.page.get_by_role("button", name=name, exact=True).filter(visible=True).first.click()
+
+
+def fill(tab: Tab, label: str, text: str) -> None:
+    tab.page.get_by_role("textbox", name=label).filter(visible=True).first.fill(text)
+
+
+def sees(tab: Tab, text: str) -> None:
+    tab.page.get_by_text(text).filter(visible=True).first.wait_for()
+
+
+def change_rule(tab: Tab, rule: str, value: int) -> None:
+    fill(tab, rule, str(value))
+    tab.page.keyboard.press("Enter")
+    tab.page.locator(".gk-rule.gk-changed").first.wait_for(state="attached")
+
+
+def playtest(tab: Tab) -> None:
+    """Press the button, and wait for the whole report."""
+    press(tab, "Playtest it")
+    tab.page.get_by_role("button", name="Stop", exact=True).wait_for()
+    tab.page.get_by_role("button", name="Stop", exact=True).wait_for(state="hidden")
+    tab.page.get_by_role("button", name="Pin in the journal").wait_for()
