@@ -18,9 +18,9 @@ from gamekit.player import parts
 
 NOT_IN_PYODIDE = frozenset(
     """aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip fcntl grp
-    idlelib imghdr imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data
-    readline resource smtpd sndhdr spwd sunau syslog telnetlib termios tkinter turtle turtledemo
-    uu venv winreg winsound xdrlib""".split()  # noqa: SIM905
+    idlelib imghdr imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes profiling pwd
+    pydoc_data readline resource smtpd sndhdr spwd sunau syslog telnetlib termios tkinter turtle
+    turtledemo uu venv winreg winsound xdrlib""".split()  # noqa: SIM905
 )
 """Modules of Python's own that its build for the browser does not have."""
 _USELESS_THERE = {"multiprocessing", "socket", "subprocess"}

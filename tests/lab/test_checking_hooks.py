@@ -22,6 +22,10 @@ class Clock(gk.Game):
         return gk.win() if tick > 20 else None
 
 
+def drops_it(self, state, inputs, rng):
+    state, _ = gk.State(x=1), 0  # noqa: F841
+
+
 class Skate(gk.Game):
     level = gk.rule(1, 1, 2)
     layout = gk.rule("")
@@ -128,6 +132,10 @@ WRONG = {
     '"draw" is never called: rename it to look.*"on_key_down".*pressed': (
         Clock,
         {"draw": lambda self, view: Scene(9, 9), "on_key_down": lambda self, key: None},
+    ),
+    "step gave nothing back and changed nothing": (
+        Clock,
+        {"start": lambda self, rng: gk.State(x=0), "outcome": lambda *_: None, "step": drops_it},
     ),
     '"update" is never called: rename it to step': (
         gk.Game,

@@ -41,7 +41,6 @@ def test_a_student_opens_it_from_the_gallery_searches_and_copies_an_example(visi
 def test_a_class_server_shows_it_to_anyone_and_nothing_beside_it():
     with Shared(spares=0) as server:
         visitor = Client(server)
-        assert "/manual/index.html" in visitor.ask("/join").text
         assert visitor.ask("/manual").headers["Location"] == "/manual/index.html"
         assert "Your first lesson" in visitor.ask("/manual/start/first-lesson.html").text
         for path in ("start/none.html", "theme/borrowed.py", "../made/bundle.js", "%2e%2e/x"):

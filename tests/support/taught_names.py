@@ -12,6 +12,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 import gamekit as gk
 from gamekit.library.starters import lessons, write_starter
 from tests.support.manual import FENCED, PAGES, ROOT, blocks
+from tests.support.openspiel import HAS_OPENSPIEL
 from tests.support.public_surface import find
 
 _MENTIONED = re.compile(r"(?<![\w./-])(?:gk|gamekit)((?:\.(?!db\b)\w+)+)")
@@ -21,6 +22,8 @@ def taught():
     """Each name, with one place that teaches it."""
     found = {}
     for page in PAGES:
+        if page.name == "ecosystem.md" and not HAS_OPENSPIEL:
+            continue
         prose = FENCED.sub("", page.read_text("utf-8"))
         found |= dict.fromkeys(names_in("\n".join(blocks(page, "python")), prose), page.name)
     with tempfile.TemporaryDirectory() as folder:

@@ -148,7 +148,7 @@ def _check_outcome_returns(game: Game, thorough: bool) -> None:
     for before, step in pairwise(dis.get_instructions(code)):
         if step.opname == "RETURN_CONST" and step.argval is not None:
             return
-        gives_none = before.opname == "LOAD_CONST" and before.argval is None
+        gives_none = "CONST" in before.opname and before.argrepr == "None"
         if step.opname == "RETURN_VALUE" and (step.is_jump_target or not gives_none):
             return
     # A game that is half written may be played before it has an ending.

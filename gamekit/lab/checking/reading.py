@@ -50,6 +50,7 @@ def is_used(game: Game, name: str) -> bool:
         value
         for module in modules.values()
         if not module.get("__name__", "").startswith("gamekit.core")
+        if module.get("__name__") not in sys.stdlib_module_names  # A dataclass's methods are there.
         for value in list(module.values())
         if isinstance(value, FunctionType)
     ]
@@ -67,6 +68,15 @@ def _is_foreign(function: Any, owner: dis.Instruction) -> bool:
     known = getattr(function, "__globals__", {})
     is_module = owner.opname == "LOAD_GLOBAL" and isinstance(known.get(owner.argval), ModuleType)
     return is_module or owner.argval == "screen"
+
+
+def names_set_in(code: CodeType) -> Iterator[str]:
+    """From Python 3.13, one instruction may do the work of two, and has both of their names."""
+    for step in dis.get_instructions(code):
+        if step.opname == "STORE_FAST":
+            yield step.argval
+        elif step.opname.startswith("STORE_FAST_"):
+            yield from step.argval[: step.opname.count("STORE")]
 
 
 def mentions_sets(method: Any) -> bool:

@@ -4,7 +4,6 @@ Its state may hold a physics world that changes in place, and it may be endless.
 are that it steps, repeats, rewinds and draws.
 """
 
-import dis
 from itertools import count
 from typing import Any
 
@@ -15,6 +14,7 @@ from gamekit.lab.checking.extras import check_run_bots, check_score
 from gamekit.lab.checking.findings import Budget, Findings
 from gamekit.lab.checking.keys import check_keys, newcomer
 from gamekit.lab.checking.pictures import audiences, check_scene
+from gamekit.lab.checking.reading import names_set_in
 from gamekit.lab.checking.snapshots import snapshot
 from gamekit.lab.checking.watching import does_not_repeat, explained, is_authors, without_random
 from gamekit.parts.looking import default_names, scene_for
@@ -91,10 +91,7 @@ def _check_for_return(run: Run, findings: Findings) -> None:
         return
     fix = "change the state that it is given, or end it by returning the new state."
     code = getattr(step, "__code__", None)
-    if code and any(
-        order.opname == "STORE_FAST" and order.argval == code.co_varnames[1]
-        for order in dis.get_instructions(code)
-    ):
+    if code and code.co_varnames[1] in names_set_in(code):
         raise GameError(f"step gave nothing back and changed nothing: {fix}")
     if (note := f"step changed nothing, whatever keys were tried: {fix}") not in findings.notes:
         findings.notes.append(note)

@@ -5,6 +5,7 @@ import linecache
 import os
 import sys
 from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -57,8 +58,8 @@ class Reloader:
         for name, (module, _) in list(self._known.items()):
             self._known[name] = module, _code_of(module)
             before = dict(vars(module))
-            with suppress(OSError, TypeError):  # It is trusted for a file of one size and second.
-                os.remove(before.get("__cached__", ""))
+            with suppress(OSError):  # It is trusted for a file of one size and second.
+                os.remove(cache_from_source(before["__file__"]))
             try:
                 for key in [key for key in before if not key.startswith("__")]:
                     if not isinstance(before[key], ModuleType):
