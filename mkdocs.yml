@@ -5,7 +5,7 @@ theme:
   name: null
   custom_dir: docs/theme
 hooks:
-  - docs/theme/borrowed.py
+  - docs/theme/hooks.py
 exclude_docs: |
   /theme/
   __pycache__/

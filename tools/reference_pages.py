@@ -153,10 +153,10 @@ def hooks_page() -> str:
 
 
 def commands_page() -> str:
-    text = ""
+    text, settings = "", commands.context_settings | {"terminal_width": 84}
     for name in commands.list_commands(click.Context(commands)):
         command = commands.get_command(click.Context(commands), name)
-        context = click.Context(command, info_name=f"gamekit {name}", terminal_width=84)
+        context = click.Context(command, info_name=f"gamekit {name}", **settings)
         text += f"\n## gamekit {name}\n\n```text\n{command.get_help(context)}\n```\n"
     return text
 

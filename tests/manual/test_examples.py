@@ -6,6 +6,7 @@ import shlex
 import shutil
 import sys
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -44,13 +45,10 @@ def write_tiled_map(name):
     tiled_maps.write_map(Path(name), *(tiled_maps.layer(n, rows) for n in ("ground", "ledges")))
 
 
-def with_a_class(name):
-    classes.create(name)
-
-
 def with_a_classmate(title):
-    sample = SampleClass("Sample Ben")
-    sample.variant(0, title, hand_size=6)
+    sample = SampleClass("Sample Ada", "Sample Ben")
+    sample.variant(1, title, hand_size=6)
+    return sample.student(0)
 
 
 # What a reader is taken to have, by the words that an example uses for it.
@@ -63,8 +61,7 @@ THEIR_OWN = {
     "level1.tmx": write_tiled_map,
     "fullchain.pem": write_certificate,
     "homework.zip": write_homework,
-    "Games 1": with_a_class,
-    "Big hand": with_a_classmate,
+    "Games 1": classes.create,
     "week-3.zip": lambda _: gk.Journal().add("Something to back up"),
 }
 
@@ -126,7 +123,8 @@ def test_a_pages_examples_run_and_print_what_they_say(page, readers_folder):
             make(name)
     (file := readers_folder / "examples.py").write_text(script, "utf-8")
     given = {"command": command, "prints": prints, "get_config": Config}
-    runpy.run_path(str(file), given, run_name="__main__")
+    with with_a_classmate("Big hand") if "Big hand" in script else nullcontext():
+        runpy.run_path(str(file), given, run_name="__main__")
 
 
 def test_an_example_that_prints_something_else_fails():

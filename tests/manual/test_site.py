@@ -43,7 +43,7 @@ def test_a_class_server_shows_it_to_anyone_and_nothing_beside_it():
         visitor = Client(server)
         assert visitor.ask("/manual").headers["Location"] == "/manual/index.html"
         assert "Your first lesson" in visitor.ask("/manual/start/first-lesson.html").text
-        for path in ("start/none.html", "theme/borrowed.py", "../made/bundle.js", "%2e%2e/x"):
+        for path in ("start/none.html", "theme/hooks.py", "../made/bundle.js", "%2e%2e/x"):
             refusal = visitor.ask(f"/manual/{path}")
             assert (refusal.status, "no such page" in refusal.text) == (404, True)
 

@@ -29,7 +29,7 @@ EXAMPLES = {
     "aim.png": [],
     "mouse.png": [],
     "board.png": ["Ford"],
-    "level-list.png": [],
+    "skate.png": [],
     "piles.png": [],
 }
 
@@ -78,7 +78,7 @@ def readme(browser: Browser) -> None:
         press(tab, "Playtest")
         tab.page.get_by_label("Bots").select_option("Greedy")
         playtest(tab)
-        shoot("picnic.png", tab, ".gk-site-cell", 560)
+        shoot("picnic.png", tab, ".gk-site-cell", 620)
         tab.close()
 
 
@@ -159,7 +159,7 @@ def published(browser: Browser) -> None:
     for card in range(5):
         pick(tab.at_rest(), "Pick", 2 * card)
     shoot("published.png", tab)
-    press(tab, "Feedback")
+    tab.page.get_by_text("Feedback", exact=True).click()
     tab.page.locator("textarea").filter(visible=True).fill("Sample: the last record felt unfair.")
     shoot("feedback.png", tab, height=620)
     gk.publish(["invaders", "warm_up_dj", "cycle_maze", "face_off"], "page", title="Sample arcade")

@@ -11,7 +11,7 @@ STEPS = ("lab", "cards", "board", "playtest", "change", "journal", "publish")
 
 
 def run_in_a_new_cell(tab: Tab, code: str) -> None:
-    tab.page.locator(".jp-NotebookPanel:visible .jp-Cell .cm-content").last.click()
+    tab.page.locator(".jp-NotebookPanel").last.locator(".cm-content").last.click()
     tab.page.keyboard.insert_text(code.strip())
     tab.page.keyboard.press("Shift+Enter")
 
@@ -27,10 +27,10 @@ def first_hour(browser: Browser) -> None:
         page.locator(".lm-MenuBar-itemLabel").get_by_text("File", exact=True).click()
         for item in ("New", "Notebook"):
             page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
-        press(tab, "Select Kernel")
+        page.get_by_role("tab", name="Untitled.ipynb").wait_for()
         page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(state="attached")
         run_in_a_new_cell(tab, cards)
-        cell = page.locator(".jp-NotebookPanel:visible .jp-CodeCell").first
+        cell = page.locator(".jp-NotebookPanel").last.locator(".jp-CodeCell").first
         cell.locator(".jp-OutputArea-output").wait_for()
         shoot("hour-cards.png", tab, cell)
         run_in_a_new_cell(tab, rules)

@@ -29,12 +29,12 @@ def hand_in(tab: Tab, title: str, hand_size: int, picture: str = "") -> None:
 def lesson(browser: Browser) -> None:
     with Shared("--class", "Sample class") as server:
         teacher = calm_tab(browser, f"{server.address}/teacher", width=1100)
-        shoot("lesson-key.png", teacher, height=460)
+        shoot("lesson-key.png", teacher, height=540)
         server.teach(teacher)
         go(teacher, "Projector")
-        shoot("lesson-projector.png", teacher, height=700)
+        shoot("lesson-projector.png", teacher)
         ada, ben = calm_tab(browser, width=1100), calm_tab(browser, width=PHONE)
-        shoot("lesson-join.png", ben.goto(f"{server.address}/join?code={server.code}"), height=520)
+        shoot("lesson-join.png", ben.goto(f"{server.address}/join?code={server.code}"), height=600)
         server.join(ada, "Sample Ada")
         server.join(ben, "Sample Ben")
         first_lesson(teacher, ada, ben)
@@ -61,7 +61,7 @@ def first_lesson(teacher: Tab, ada: Tab, ben: Tab) -> None:
     teacher.page.get_by_role("switch", name="The critique is open").click()
     go(ada, "Classmates")
     sees(ada, "Big hand")
-    shoot("lesson-classmates.png", ada, height=620)
+    shoot("lesson-classmates.png", ada, height=400)
     press(ada, "Play and critique: Big hand")
     fill(ada, "I like", "There is room for one mistake.")
     fill(ada, "I wish", "The last record mattered more.")
@@ -70,14 +70,15 @@ def first_lesson(teacher: Tab, ada: Tab, ben: Tab) -> None:
     go(ben, "My work")
     sees(ben, "room for one mistake")
     ben.page.set_viewport_size({"width": 1100, "height": 800})
-    shoot("lesson-mine.png", ben)
+    shoot("lesson-mine.png", ben, height=730)
+    ben.page.set_viewport_size({"width": PHONE, "height": 844})
 
     go(teacher, "Projector")
     teacher.page.locator(".gkc-wall img.gkc-scene").nth(1).wait_for()
     shoot("lesson-compare.png", teacher)
     go(teacher, "Work")
     teacher.page.get_by_text("Mark", exact=True).first.click()
-    shoot("lesson-mark.png", teacher)
+    shoot("lesson-mark.png", teacher, height=900)
     go(teacher, "Manage class")
     shoot("lesson-export.png", teacher)
 
@@ -108,7 +109,7 @@ def later_lessons(teacher: Tab, ada: Tab) -> None:
     sees(teacher, "class Nim")
     shoot("approve.png", teacher, teacher.page.locator(".gkc-work", has_text="class Nim"))
     go(ada, "My work")
-    consent = ada.page.locator(".gkc-work", has_text="may publish this").first
+    consent = ada.page.locator(".gkc-card", has_text="may publish this").first
     consent.wait_for()
     shoot("consent.png", ada, consent)
 

@@ -78,4 +78,4 @@ def playtest(tab: Tab) -> None:
     press(tab, "Playtest it")
     tab.page.get_by_role("button", name="Stop", exact=True).wait_for()
     tab.page.get_by_role("button", name="Stop", exact=True).wait_for(state="hidden")
-    tab.page.get_by_role("button", name="Pin in the journal").wait_for()
+    tab.page.get_by_role("button", name="Pin in the journal").first.wait_for()
