@@ -28,9 +28,11 @@ def first_hour(browser: Browser) -> None:
         for item in ("New", "Notebook"):
             page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
         page.get_by_role("tab", name="Untitled.ipynb").wait_for()
-        page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(state="attached")
+        panel = page.locator(".jp-NotebookPanel").last
+        page.wait_for_timeout(3000)  # A cell that is run before its kernel starts does nothing.
+        panel.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
         run_in_a_new_cell(tab, cards)
-        cell = page.locator(".jp-NotebookPanel").last.locator(".jp-CodeCell").first
+        cell = panel.locator(".jp-CodeCell").first
         cell.locator(".jp-OutputArea-output").wait_for()
         shoot("hour-cards.png", tab, cell)
         run_in_a_new_cell(tab, rules)
