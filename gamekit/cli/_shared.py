@@ -1,6 +1,7 @@
 """The options that several commands take, and the games that they are given."""
 
 import json
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -21,6 +22,11 @@ port_option = click.option(
     "--port", type=click.IntRange(1, 65535), help="The port. By default, a free one."
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+
+
+def program() -> str:
+    """What this user types to run a command. Under run.py, `gamekit` is not on the PATH."""
+    return "gamekit" if shutil.which("gamekit") else "python run.py"
 
 
 def load_game(name: str, rules: Iterable[str] = ()) -> Game:

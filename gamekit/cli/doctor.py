@@ -25,7 +25,7 @@ def command(port: int | None, students: int) -> int:
         click.secho(f"{found.verdict:9}", fg=_COLOURS[found.verdict], nl=False)
         click.echo(f"\n{'':9}".join(lines))
     if problems:
-        click.echo(f"\nFix {'that' if problems == 1 else 'those'}, then run gamekit doctor again.")
+        click.echo(f"\nFix {'that' if problems == 1 else 'those'}, then run this again.")
     else:
         click.echo(f"\nThis computer is ready for a class of {students}.")
     return int(problems > 0)

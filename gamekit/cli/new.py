@@ -1,8 +1,11 @@
 """gamekit new: a notebook with a game laid open to edit."""
 
+import os
 from pathlib import Path
 
 import click
+
+from gamekit.cli._shared import program
 
 
 @click.command()
@@ -25,7 +28,9 @@ def command(name: str, model: str | None) -> None:
     path, folder = write_starter(Path(name), model), usual_folder()
     if model in lessons() and (made := sorted({*home.glob("*")} - before - {path})):
         click.echo(f"Wrote {made[0]}, which the game needs. Keep it beside the notebook.")
-    if path.resolve().is_relative_to(folder.resolve()):
-        click.echo(f"Wrote {path}. To open it, run: gamekit lab")
+    if "JPY_PARENT_PID" in os.environ:  # A cell ran this.
+        click.echo(f"Wrote {path}. To open it, double-click it in the list of files.")
+    elif path.resolve().is_relative_to(folder.resolve()):
+        click.echo(f"Wrote {path}. To open it, run: {program()} lab")
     else:
-        click.echo(f"Wrote {path}. Open it in Jupyter, or move it to {folder} and run: gamekit lab")
+        click.echo(f"Wrote {path}. To open it, move it to {folder} and run: {program()} lab")

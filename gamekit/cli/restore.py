@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from gamekit.cli._shared import program
 from gamekit.cli._stored import in_words
 
 
@@ -21,7 +22,7 @@ def command(file: Path) -> None:
     when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(done.made))
     click.echo(f"Restored {in_words(done.counts)}, as they were on {when}.")
     if done.earlier:
-        click.echo(f'To undo this, run: gamekit restore "{done.earlier}"')
+        click.echo(f'To undo this, run: {program()} restore "{done.earlier}"')
     if done.damaged:
         click.echo(f'The database was damaged, and has been moved to "{done.damaged}".')
         click.echo("If gamekit is running, stop it and start it again.")

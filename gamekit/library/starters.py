@@ -60,8 +60,8 @@ class {name}(gk.Game):
         return gk.looks.track(self.last, [square])'''
 _AFTER = """## Next
 Use the **Playtest** tab to see what your change did, and pin what you find in the **Journal** tab.
-The cell below looks for faults in your rules. To share the game as a page, run
-`gamekit serve {file}` in a terminal."""
+The cell below looks for faults in your rules. To give the game to a friend, press **Publish** under
+the board."""
 
 
 def lessons() -> list[str]:
@@ -88,8 +88,7 @@ def write_starter(path: Path, model: str | None) -> Path:
         texts = _lesson(str(model), name, title, target)
     else:
         texts = _copy(model, name, title)
-    texts += [_AFTER.format(file=f'"{target.name}"' if " " in stem else target.name)]
-    texts += ["gk.check(game)"]
+    texts += [_AFTER, "gk.check(game)"]
     # Prose starts with a heading, and code never does.
     cells = [(new_markdown_cell if re.match("##? ", t) else new_code_cell)(t) for t in texts]
     notebook = new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})

@@ -85,9 +85,10 @@ def toolkit_part() -> bytes:
     return packed(toolkit_files())
 
 
-def game_files(bundle: GameBundle, rules_page: Any = None) -> dict[str, bytes]:
+def game_files(bundle: GameBundle, rules_page: Any = None, seats: Any = None) -> dict[str, bytes]:
     """inside/start.py reads them. `rules_page` is from `rules_nodes`, and speeds the start."""
     files = {"bundle.zip": bundle.to_bytes(), "rules.json": json.dumps(rules_page).encode()}
+    files["seats.json"] = json.dumps(seats).encode()
     for name, digest in bundle.digests.items():
         if pictures.is_file(name):
             with suppress(GameError):  # The game hears of it, if it ever draws that one.

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -37,7 +37,7 @@ class Edition:
     notes: tuple[str, ...]
 
 
-def edition_of(game: Game) -> Edition:
+def edition_of(game: Game, seats: Sequence[str] | None = None) -> Edition:
     """It runs the game, and raises if a browser could not."""
     bundle, notes = private.cleaned(bundle_of(game))
     if not (bundle.source or shelf.is_shipped(game)):
@@ -45,7 +45,7 @@ def edition_of(game: Game) -> Edition:
     if missing := lacks.missing_imports(bundle):
         raise lacks.refusal(game.title, missing)
     page = json.loads(private.without_folders(json.dumps(rules_nodes(game, game))))
-    files = parts.game_files(bundle, page)
+    files = parts.game_files(bundle, page, seats)
     notes += [*bundle.left_out, *lacks.try_out(game.title, files)]
     try:
         drawn_ahead = not bundle.source and game.rules == shelf.load(game.name).rules

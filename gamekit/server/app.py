@@ -68,6 +68,8 @@ class GameServer(Voila):
             self.port = 0 if socket else listener.getsockname()[1]
             with suppress(KeyboardInterrupt):
                 asyncio.run(self._serve(listener, browse and not socket))
+        with suppress(OSError):  # The terminal may be what closed.
+            print("\ngamekit has stopped. All that was saved will be there next time.", flush=True)
 
     @property
     def url(self) -> str:

@@ -1,5 +1,6 @@
 """JupyterLab on a folder of notebooks, set up to fetch nothing from outside."""
 
+import logging
 import os
 import secrets
 import sysconfig
@@ -63,4 +64,5 @@ def run(folder: Path, port: int, *, browse: bool) -> None:
     print(f"JupyterLab is at http://{ports.LOOPBACK}:{port}/lab/tree/{GALLERY}?token={token}")
     print(f"The manual is at http://{ports.LOOPBACK}:{port}{manual.front_page('/')}")
     print("Press Ctrl+C to stop.", flush=True)
+    logging.captureWarnings(True)  # Jupyter's warnings about its own code look like errors.
     LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])

@@ -133,7 +133,14 @@ def test_check_hands_nothing_in_and_keeps_a_tune(folder):
     assert hand_ins.listed() == []
 
 
-def test_new_says_when_the_lab_will_not_show_the_notebook(capsys):
+def test_new_in_a_cell_points_at_the_list_of_files(capsys, monkeypatch):
+    monkeypatch.setenv("JPY_PARENT_PID", "1")
+    main(["new", "from_a_cell"])
+    assert "double-click it" in capsys.readouterr().out
+
+
+def test_new_says_when_the_lab_will_not_show_the_notebook(capsys, monkeypatch):
+    monkeypatch.delenv("JPY_PARENT_PID", raising=False)
     main(["new", "astray"])
     assert f"move it to {usual_folder()}" in capsys.readouterr().out
     main(["new", str(usual_folder() / "at_home")])

@@ -54,3 +54,4 @@ def test_jupyterlab_has_it_too_and_its_cells_know_the_gamekit_command(visit, lab
     assert "The gamekit manual" in Client(lab).ask("/manual/index.html").text
     tab = visit(lab.page(blocks(DOCS / "start/install.md", "ipython"))).run_all()
     expect(tab.page.locator(".jp-OutputArea-output").first).to_contain_text("warm_up_dj")
+    assert "Warning" not in lab.log

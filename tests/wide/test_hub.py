@@ -44,14 +44,14 @@ def hub(from_conda, tmp_path):
 
 
 def noise(seed):
-    """A picture of about 4 MB, which nothing can pack smaller."""
+    """A picture that nothing can pack small."""
     picture = Image.frombytes("RGB", (1150, 1150), random.Random(seed).randbytes(3 * 1150**2))
     picture.save(file := BytesIO(), "PNG")
     return file.getvalue()
 
 
 def test_a_student_signs_in_plays_and_downloads_a_journal_of_50_mb(hub, visit):
-    for number in range(11):
+    for number in range(23):
         gk.Journal().add(f"Sketch {number}", title="Sample", images=[noise(number)])
     tab, name = visit(), getpass.getuser()
     tab.until(lambda: "JupyterHub is now running" in hub.log, "the hub")
@@ -73,7 +73,7 @@ def test_a_student_signs_in_plays_and_downloads_a_journal_of_50_mb(hub, visit):
         tab.page.get_by_role("button", name="Download the journal").first.click()
     download.value.save_as(file := hub.scratch / "journal.html")
     assert file.stat().st_size > 50_000_000
-    assert gk.Journal("A copy").restore(file) == len(gk.Journal().entries) >= 11
+    assert gk.Journal("A copy").restore(file) == len(gk.Journal().entries) >= 23
 
     tab.page.goto(f"{hub.address}/user/{name}/gamekit/manual/")
     assert "gamekit manual" in tab.page.title()

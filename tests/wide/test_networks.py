@@ -25,9 +25,9 @@ ip link set lo up && ip link add eth0 type veth peer name veth1 && ip link set v
 def lesson(server, visit, **options):
     """Invaders in the browser, a move on a board, and an entry that outlasts a reload."""
     tab = server.join(visit(**options), "Sample Ada", "invaders")
-    tab.page.get_by_role("button", name="Play", exact=True).click()
-    tab.page.wait_for_function("document.querySelector('.gk-board').dataset.tick > 30")
-    assert tab.page.locator("iframe[sandbox]").count() == 1
+    walled = tab.page.frame_locator("iframe[sandbox]")
+    walled.get_by_role("button", name="Play", exact=True).click()
+    tab.until(lambda: int(walled.locator(".gk-board").get_attribute("data-tick")) > 30, "play")
     tab.goto(server.url("warm_up_dj")).at_rest()
     tab.page.locator(".gk-spot[aria-label^=Pick]").first.click()
     tab.page.get_by_role("button", name="Pin it").click()

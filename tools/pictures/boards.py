@@ -112,10 +112,10 @@ def a_shipped_game(browser: Browser) -> None:
 def tabs_and_editors(browser: Browser) -> None:
     with served() as voila:
         stalls = examples_above("curves.png")[0].partition("report =")[0]
-        tab = calm_tab(browser, voila.page([stalls, "gk.play(Stalls())"])).at_rest()
+        tab = calm_tab(browser, voila.page([stalls, "gk.play(Stalls())"]), width=760).at_rest()
         press(tab, "Playtest")
         playtest(tab)
-        shoot("playtest-tab.png", tab, ".gk-tabs", 520)
+        shoot("playtest-tab.png", tab, ".gk-tabs", 440)
         press(tab, "Change")
         change_rule(tab, "Rent", 1)
         press(tab, "Playtest")
@@ -127,7 +127,7 @@ def tabs_and_editors(browser: Browser) -> None:
         shoot("two-players.png", tab, ".gk-stage")
         tab.goto(voila.page(["import gamekit as gk\ngk.edit('yin_yang')"]))
         sees(tab, "can be won")
-        shoot("level-editor.png", tab, ".gk-site-cell")
+        shoot("level-editor.png", tab, ".gk-site-cell", 700)
 
         write_starter(voila.folder / "night_market", "drafting")
         tab.goto(voila.url("night_market")).at_rest()

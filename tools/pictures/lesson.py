@@ -17,9 +17,16 @@ def go(tab: Tab, name: str) -> None:
 def hand_in(tab: Tab, title: str, hand_size: int, picture: str = "") -> None:
     press(tab, "Change")
     change_rule(tab, "Hand size", hand_size)
+    if picture:
+        press(tab, "Journal")
+        fill(tab, "Title", "My guess")
+        fill(tab, "Entry", "With fewer records, it should be harder to win.")
+        press(tab, "Save entry")
+        tab.page.locator(".gk-tabs .gk-entry").wait_for()
     press(tab, "Hand in")
     tab.page.locator(".gkc-offer").get_by_label("Title").fill(title)
     if picture:
+        tab.page.get_by_label("My guess").check()
         shoot(picture, tab, ".gkc-offer")
     press(tab, "Hand it in")
     sees(tab, f"Handed in: {title}")
@@ -40,7 +47,7 @@ def lesson(browser: Browser) -> None:
         first_lesson(teacher, ada, ben)
         later_lessons(teacher, ada)
         teacher.page.goto(f"{server.address}/you")
-        shoot("your-classes.png", teacher, height=620)
+        shoot("your-classes.png", teacher, height=720)
         rooms(server, ada, ben)
         for tab in (teacher, ada, ben):
             tab.close()
@@ -124,4 +131,4 @@ def rooms(server: Shared, ada: Tab, ben: Tab) -> None:
     sees(ada, "Sample Ben")
     press(ada, "Start the game")
     sees(ada, "to move")
-    shoot("room.png", ada.at_rest())
+    shoot("room.png", ada.at_rest(), height=720)

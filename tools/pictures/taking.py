@@ -4,7 +4,7 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import Browser, Locator
 
 from tests.support.browser import Tab
@@ -24,10 +24,11 @@ def makes(*pictures: str) -> Callable[[Maker], Maker]:
     return register
 
 
-def save(name: str, png: bytes, widest: int = WIDEST) -> None:
+def save(name: str, png: bytes, margin: int = 0) -> None:
     """With 256 colours, since every install carries these."""
     picture = Image.open(BytesIO(png)).convert("RGB")
-    picture.thumbnail((widest, 4000), Image.Resampling.LANCZOS)
+    picture = ImageOps.expand(picture, margin, "white")
+    picture.thumbnail((WIDEST, 4000), Image.Resampling.LANCZOS)
     few = picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     few.save(FOLDER / name, optimize=True)
     print(name, flush=True)
@@ -51,7 +52,7 @@ def shoot(name: str, tab: Tab, part: str | Locator = "", height: int = 800) -> N
         box = found.bounding_box()
         box["y"] += page.evaluate("scrollY")
         box["height"] = min(box["height"], height)
-    save(name, page.screenshot(clip=box, full_page=True))
+    save(name, page.screenshot(clip=box, full_page=True), margin=12 if part else 0)
 
 
 def press(tab: Tab, *names: str) -> None:

@@ -29,6 +29,7 @@ from gamekit.lab.checking.watching import (
     without_random,
 )
 from gamekit.parts.looking import scene_of
+from gamekit.parts.words import joined
 
 _WATCHED_GAMES, _WATCHED_MOVES = 20, 150
 _MOST_GAMES, _MOST_MOVES = 200, 3_000
@@ -62,12 +63,25 @@ def check_turns(game: Game, budget: Budget, findings: Findings) -> None:
             "view was not checked for leaks, and bots cannot search, "
             "until you add guess(self, view, player, rng)."
         )
+    findings.notes += _idle_seats(game, matches) if budget.thorough else []
     findings.games, findings.ended = len(matches), sum(bool(m.outcome) for m in matches)
     findings.steps = sum(match.made for match in matches)
     _draw(matches, budget, findings)
     if budget.thorough:
         with explained("bots"):
             check_helpers(matches, budget.until(0.1))
+
+
+def _idle_seats(game: Game, matches: Sequence[Match]) -> list[str]:
+    """As when `1 - state.turn` is left in a game that has gained a third player."""
+    moved = {position.mover for match in matches for position in match.positions}
+    idle = [f"player {seat}" for seat in range(game.players) if seat not in moved]
+    if not idle or picks_at_once(game) or not any(match.outcome for match in matches):
+        return []
+    return [
+        f"{joined(idle[:4])} never had a turn (players count from 0). To pass the turn round, "
+        "write state.turn = (state.turn + 1) % self.players."
+    ]
 
 
 def random_move(moves: Sequence[Move], rng: Rng) -> Move:

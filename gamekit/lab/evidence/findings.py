@@ -209,7 +209,7 @@ def _moves(report: Figures) -> Iterator[Finding]:
         one = len(never) == 1
         text = (
             f"{named([verdict.move for verdict in never])} {'seems' if one else 'seem'} never "
-            f"worth making: {'it' if one else 'the first'} was best in {never[0].best} of the "
+            f"worth choosing: {'it' if one else 'the first'} was best in {never[0].best} of the "
             "turns where the choice mattered."
         )
         yield Finding("useless", text, never[0].replay, "warning")

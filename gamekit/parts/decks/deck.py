@@ -237,12 +237,28 @@ class Deck:
             )
         if (art := next((c for c in PICTURE if c in kept), None)) and art not in self.on_show:
             yield f'The cards have no pictures, as "{sheet.headers[art]}" is not one to show.'
+        yield from _slipped_row(sheet, name, kept)
         for column in sheet.columns:
             if column not in (name, count, CHANGED, *kept):
                 yield (
                     f'The column "{sheet.headers[column]}" of {sheet.name} was left out, because '
                     f"another gives each card's {column}. Rename it to keep it."
                 )
+
+
+def _slipped_row(sheet: Sheet, name: str, kept: dict[str, list[Any]]) -> Iterator[str]:
+    """The one row that stops short, and has words where all the others have a number."""
+    short = [at for at, row in enumerate(sheet.rows) if not row.cells[sheet.columns[-1]]]
+    if len(short) != 1 or len(sheet.rows) < 3:
+        return
+    row = sheet.rows[short[0]]
+    for column, values in kept.items():
+        if [at for at, value in enumerate(values) if isinstance(value, str)] == short:
+            yield (
+                f"{sheet.name}, row {row.number}: {brief(row.cells[name])} has "
+                f'{brief(row.cells[column])} under "{sheet.headers[column]}", where the other '
+                "cards have a number. Is a comma missing?"
+            )
 
 
 def _counting(sheet: Sheet, given: str | int | None) -> tuple[int, str | None]:

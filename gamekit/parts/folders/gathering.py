@@ -58,7 +58,8 @@ class _Search:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return  # Running it will say what is wrong.
         self._homes[home] = None
-        self._texts |= dict.fromkeys(text.replace("\\", "/") for text in naming.texts_in(tree))
+        texts = (*naming.texts_in(tree), *naming.pictures_typed_in(tree))
+        self._texts |= dict.fromkeys(text.replace("\\", "/") for text in texts)
         for parts in naming.imports_in(tree, home):
             for depth in range(1, len(parts) + 1 if may_be_own(parts[0]) else 0):
                 stem = "/".join(parts[:depth])

@@ -16,7 +16,7 @@ from gamekit.parts.folders.carrying import MAPS, PICTURES, SHEETS
 _HOLE = re.compile(r"\{[^{}]*\}|%[-0-9.]*[sdi]")
 _QUOTED = re.compile(r'"([^"\n]{1,200}\.\w{2,4})"')
 _NEEDED = re.compile(r'\b(?:source|template|image)"?\s*[=:]\s*"([^"\n]{1,200})"')
-_CELL = re.compile(r'"((?:[^"]|"")*)"|([^,;\t"\n]+)')
+_CELL = re.compile(r'"((?:[^"]|"")*)"|([^,;|\t"\n]+)')
 _EXCEL_TEXT = re.compile(r"<t(?: [^<>]*)?>([^<]{1,200})</t>")
 
 
@@ -34,6 +34,16 @@ def texts_in(tree: ast.AST) -> Iterator[str]:
         text = re.sub(r"\*+", "*", _HOLE.sub("*", text)) if len(text) <= 200 else ""
         if text.strip("*") and "\n" not in text:
             yield text
+
+
+def pictures_typed_in(tree: ast.AST) -> Iterator[str]:
+    """The pictures in each spreadsheet that is typed into the code. A docstring is not one."""
+    prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        text = node.value if isinstance(node, ast.Constant) and node not in prose else None
+        if isinstance(text, str) and "\n" in text:
+            cells = map(str.strip, _cells(text.encode(errors="replace")))
+            yield from (cell for cell in cells if cell.lower().endswith(PICTURES))
 
 
 def _pieces(node: ast.AST) -> Iterator[ast.AST]:

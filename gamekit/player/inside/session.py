@@ -30,7 +30,14 @@ class Session:
     `tabs`, `files` (by a button's `data_save`) and `on_arrival` may be added to before `start`.
     """
 
-    def __init__(self, post: Post, game: Game, rules_page: Node | None = None) -> None:
+    def __init__(
+        self,
+        post: Post,
+        game: Game,
+        rules_page: Node | None = None,
+        seats: Sequence[str] | None = None,
+    ) -> None:
+        self._seats = seats
         self._post, self._page = post, WorkerPort(post, "desk")
         self.links = {"desk": Link(self._page), "picture": Link(WorkerPort(post, "picture"))}
         self.links["desk"].hear, self.links["desk"].answer = self._heard, self._answer
@@ -81,7 +88,7 @@ class Session:
                 self._page.send(content)
 
     def _new_presenter(self, game: Game) -> Any:
-        return _presenter(Link(self), self.surface, game)
+        return _presenter(Link(self), self.surface, game, self._seats)
 
     @cached_property
     def _playtest(self) -> Any:
@@ -213,17 +220,17 @@ class Session:
         )
 
 
-def _presenter(link: Link, surface: Surface, game: Game) -> Any:
+def _presenter(link: Link, surface: Surface, game: Game, seats: Sequence[str] | None) -> Any:
     """Each is imported only if it is needed: the browser compiles every module at each start."""
     if is_real_time(game):
         from gamekit.presenters.stage.stage import StagePresenter
 
-        return StagePresenter(link, surface, game)
+        return StagePresenter(link, surface, game, seats=seats)
     from gamekit.presenters.board.board import BoardPresenter
     from gamekit.presenters.board.play import PlayPresenter
 
     if has_levels(game):
         from gamekit.presenters.board.levels import LevelPresenter
 
-        return LevelPresenter(link, BoardPresenter(surface), game)
-    return PlayPresenter(link, BoardPresenter(surface), game)
+        return LevelPresenter(link, BoardPresenter(surface), game, seats=seats)
+    return PlayPresenter(link, BoardPresenter(surface), game, seats=seats)

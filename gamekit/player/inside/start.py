@@ -47,13 +47,13 @@ def start(post: Post, folder: str, order_text: str) -> Callable[..., None] | Non
 
             playtest(post, game, json.loads(order["playtest"]))
             return None
-        return _play(post, game, json.loads(Path(folder, "rules.json").read_bytes()), order)
+        return _play(post, game, Path(folder), order)
     except FAILURES as error:
         post("failed", explain(error), [])
         return None
 
 
-def _play(post: Post, game: Game, rules_page: Any, order: Any) -> Callable[..., None]:
+def _play(post: Post, game: Game, folder: Path, order: Any) -> Callable[..., None]:
     from gamekit.player.inside.session import Session
 
     keep_in(saves := BrowserSaves(post, order["saves"]))
@@ -62,7 +62,8 @@ def _play(post: Post, game: Game, rules_page: Any, order: Any) -> Callable[..., 
         from gamekit.player.inside.hosted import SESSIONS
 
         kind = SESSIONS[order["host"]]
-    session = kind(post, game, rules_page)
+    rules, seats = (json.loads((folder / f).read_bytes()) for f in ("rules.json", "seats.json"))
+    session = kind(post, game, rules, seats)
     session.presenter.keeper.resumes = not order.get("afresh")
     if "page" in order:
         from gamekit.player.inside.sharing import Sharing

@@ -60,6 +60,10 @@ class PlayPresenter(DeskPresenter):
     def people(self) -> Sequence[int]:
         return self.seats.people
 
+    def chosen_seats(self) -> Sequence[str] | None:
+        usual = [Seats(self.game, mode).kinds for mode in self.game.modes.values() or [None]]
+        return self.seats.kinds if self.people and self.seats.kinds not in usual else None
+
     def tools(self) -> dict[str, Tool]:
         live, alone = self.sitting.is_live, self.sitting.bots_are_alone
         return {

@@ -6,7 +6,7 @@ changes of "rules", "keeping", "scores" and the "still" picture. It hears "tool"
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -55,6 +55,10 @@ class DeskPresenter(ABC):
 
     @abstractmethod
     def refresh(self) -> None: ...
+
+    @abstractmethod
+    def chosen_seats(self) -> Sequence[str] | None:
+        """Who sits where, if a person plays and the game would not seat them so by itself."""
 
     @abstractmethod
     def complain(self, error: BaseException) -> None: ...

@@ -32,6 +32,7 @@ from gamekit.presenters.stage.director import Director
 from gamekit.presenters.stage.keeping import Autosave, director_of, snapshot_of
 from gamekit.presenters.stage.projector import Projector, audience
 from gamekit.presenters.stage.ranking import Ranking
+from gamekit.presenters.stage.seating import Seating
 from gamekit.scene import Scene, Sound
 from gamekit.scene.scene import picture_html
 
@@ -169,6 +170,10 @@ class StagePresenter(DeskPresenter):
     def pause(self) -> None:
         self.director.pause()
         self.refresh()
+
+    def chosen_seats(self) -> Sequence[str] | None:
+        now, usual = self.director.seating, Seating(self.game)
+        return now.kinds if now.people and now.kinds != usual.kinds else None
 
     def choose_seed(self, seed: int) -> None:
         self._keeps_seed = True

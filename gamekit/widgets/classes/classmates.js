@@ -59,7 +59,8 @@ export function classmates(app, fresh) {
     group(
       "given",
       "Yours to critique",
-      others.filter((work) => given.includes(work.id) && !replied(work)),
+      // In the order that they were shared out, so that not everyone starts on the same one.
+      given.flatMap((id) => others.filter((work) => work.id === id && !replied(work))),
     ),
     group(
       "rest",

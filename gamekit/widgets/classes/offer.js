@@ -62,7 +62,7 @@ export function offerForm(app, choices, { key: name, revises = "", fits, after }
       choices.entries.length > 0 &&
         h(
           "fieldset",
-          h("legend", "Journal entries to show with it. The rest stay private."),
+          h("legend", "Journal entries for your teacher and classmates to read. The rest stay private."),
           ticks("entries", choices.entries),
         ),
       h(".ticks", tick("checkbox", "opinions", "yes", "I would like opinions as well as questions")),

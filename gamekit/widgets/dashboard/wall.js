@@ -7,6 +7,7 @@ import { joinCard } from "./lesson.js";
 import { isToday } from "./tallies.js";
 
 const SMALLEST_WALL = 0.6;
+const LONGEST_LESSON = 6 * 3600; // Seconds. After that, the next class is coming in and needs the code.
 
 /** In full screen, shrinks the wall until all of it shows. Past what a room can read, it scrolls. */
 function fitWall(wall) {
@@ -28,7 +29,8 @@ export function projectorView(app) {
     ...always.map(([id]) => id),
     ...works.filter((work) => work.kind !== "journal" && isToday(app, work)).map(({ id }) => id),
   ];
-  const usual = [...today.slice(-2), ""].slice(0, 2);
+  const isOver = lesson.started > 0 && Date.now() / 1000 - lesson.started > LONGEST_LESSON;
+  const usual = isOver ? ["join", ""] : [...today.slice(-2), ""].slice(0, 2);
   const sides = usual.map((id, side) =>
     options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id,
   );

@@ -213,7 +213,7 @@ class Desk(Hosting, Shown):
     def _publish_page(self) -> Any:
         from gamekit.widgets.publishing.panel import PublishPanel
 
-        return PublishPanel(self.game, self.opening)
+        return PublishPanel(self.game, self.opening, self.presenter.chosen_seats)
 
     def _journal_page(self) -> Any:
         from gamekit.widgets.journal.panel import JournalPanel

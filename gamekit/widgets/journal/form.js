@@ -236,6 +236,11 @@ export async function makeForm({ hello, link, mirror, onSaved }) {
       keep();
       drawWriting();
       say("Pinned. Say what it shows, then save.");
+      // A report's button has gone with its tab. A phone's keyboard would cover the pin.
+      const isTyping = document.activeElement?.matches("input, textarea, [contenteditable]");
+      if (pin.kind === "report" && !isTyping && matchMedia("(pointer: fine)").matches) {
+        (draft.title ? rest : title).focus({ preventScroll: true });
+      }
     },
 
     async edit(id) {

@@ -4,7 +4,7 @@ import { button, make, statusLine } from "../../link/dom.js";
 import { sentence } from "../../link/link.js";
 import { widget } from "../host.js";
 
-const ABOUT = "Make a web page of this game, with the rules that are on the board now. Its players need no Python.";
+const ABOUT = "Make a web page of this game, with the rules and bots that it has now. Its players need no Python.";
 const NEXT = "Upload it to itch.io as an HTML game, or send it to a friend, who unzips it and opens index.html.";
 
 export default widget((link, el) => {

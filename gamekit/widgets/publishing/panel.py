@@ -1,5 +1,7 @@
 """What a board's Publish button shows."""
 
+from collections.abc import Callable, Sequence
+
 from gamekit.classroom.checks import file_stem
 from gamekit.classroom.journal.journal import Journal, watchers
 from gamekit.classroom.journal.templates import name_of
@@ -17,9 +19,11 @@ class PublishPanel(Answering):
     _esm = module(__file__, "panel.js")
     _css = static("publish.css")
 
-    def __init__(self, game: Game, opening: Game) -> None:
+    def __init__(
+        self, game: Game, opening: Game, seats: Callable[[], Sequence[str] | None]
+    ) -> None:
         super().__init__(**plain())
-        self._game, self._opening = game, opening
+        self._game, self._opening, self._seats = game, opening, seats
         self._notes: list[str] = []
         watchers.add(self)
 
@@ -47,7 +51,7 @@ class PublishPanel(Answering):
         game = self._game
         if "level" in game.rules:  # Players begin at the beginning, however far the author has got.
             game = game.with_rules(level=self._opening.rules["level"])
-        edition = publishing.edition_of(game)
+        edition = publishing.edition_of(game, self._seats())
         journal, notes = sites.journal_page(game.title, entries)
         self._notes = [*edition.notes, *notes]
         files = sites.site_of(edition, journal)
