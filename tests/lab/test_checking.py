@@ -60,7 +60,8 @@ class Bare:
 
 
 TICKS = itertools.count()
-WORDS = ("one", "two", "three", "four", "five", "six")
+# So many that a set of them is never in alphabetical order by luck, which would pass for design.
+WORDS = tuple(f"word {letter}" for letter in "abcdefghijkl")
 MISTAKES = {
     'rename it to "apply"': lambda: afresh(apply=None, aply=Nim.apply),
     'rename it to "outcome"': lambda: afresh(outcome=None, Outcome=Nim.outcome),
@@ -147,7 +148,7 @@ def test_a_move_must_still_work_once_it_has_been_saved():
 
 def test_moves_picked_out_of_a_written_set_are_found_before_play():
     def moves(self, state):
-        return [word.upper() for word in {"one", "two", "three", "four", "five", "six"}]
+        return [word.upper() for word in {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k"}]
 
     with pytest.raises(gk.GameError, match="moves takes its order from a set"):
         quick_check(nim(moves=moves, apply=lambda s, t, m, r: (t[0] - 1, 0)))
