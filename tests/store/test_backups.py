@@ -69,7 +69,7 @@ def test_a_restore_brings_back_every_row_and_can_be_undone(database, tmp_path, c
 
     assert main(["restore", str(tmp_path / "week 3.zip")]) == 0
     assert everything() == then != later
-    undo = capsys.readouterr().out.split('gamekit restore "')[1].partition('"')[0]
+    undo = capsys.readouterr().out.split(' restore "')[1].partition('"')[0]
     assert main(["restore", undo]) == 0
     assert everything() == later
 

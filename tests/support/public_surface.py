@@ -19,6 +19,7 @@ from gamekit.core.game import is_real_time
 from gamekit.lab.bots import bot_names
 from gamekit.lab.measures import built_in
 from gamekit.scene.theme import LIGHT
+from gamekit.server import manual
 from gamekit.server.share import door
 from gamekit.server.site import shipped_notebooks
 from tests.support.planted import Wager
@@ -150,7 +151,7 @@ def words():
     for name, form in forms.shipped().items():
         found += [f"form {name} {prompt.key}" for prompt in form.prompts]
     found += [f"/voila/render/{page.name}" for page in shipped_notebooks().glob("*.ipynb")]
-    return {*found, *(f"/{way}" for way in door.WAYS)}
+    return {*found, *(f"/{way}" for way in door.WAYS), manual.front_page("/")}
 
 
 def _command_lines():

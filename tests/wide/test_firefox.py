@@ -135,6 +135,7 @@ def test_a_student_joins_plays_in_the_browser_and_keeps_an_entry(page):
         page.goto(f"{server.address}/join?code={server.code}")
         press(page, "input[name=name]")
         page.type("Sample Ada\n")
+        wait_until(lambda: "class.ipynb" in page.driver.current_url, "the class page")
         shows("Classmates")
         page.goto(server.url("invaders"))
         [walled] = wait_until(lambda: page.driver.find_elements("css selector", "iframe[sandbox]"))
@@ -150,7 +151,8 @@ def test_a_student_joins_plays_in_the_browser_and_keeps_an_entry(page):
         press(page, ".gk-tabs button", "Save entry")
         wait_until(lambda: page.evaluate(FIND, [".gk-entry", ""]), "the entry")
         page.goto(server.url("warm_up_dj"))
-        wait_until(lambda: press(page, ".gk-tabs button", "Journal"), "the tabs")
+        until(page, "the first frame", lambda now: now["is_open"] and "frames" in now)
+        press(page, ".gk-tabs button", "Journal")
         shows("Written in Firefox")
 
 

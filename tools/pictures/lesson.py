@@ -26,7 +26,7 @@ def hand_in(tab: Tab, title: str, hand_size: int, picture: str = "") -> None:
     press(tab, "Hand in")
     tab.page.locator(".gkc-offer").get_by_label("Title").fill(title)
     if picture:
-        tab.page.get_by_label("My guess").check()
+        tab.page.get_by_role("checkbox", name="My guess").check()
         shoot(picture, tab, ".gkc-offer")
     press(tab, "Hand it in")
     sees(tab, f"Handed in: {title}")

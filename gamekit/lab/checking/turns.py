@@ -76,7 +76,8 @@ def _idle_seats(game: Game, matches: Sequence[Match]) -> list[str]:
     """As when `1 - state.turn` is left in a game that has gained a third player."""
     moved = {position.mover for match in matches for position in match.positions}
     idle = [f"player {seat}" for seat in range(game.players) if seat not in moved]
-    if not idle or picks_at_once(game) or not any(match.outcome for match in matches):
+    had_time = any(match.outcome and match.made >= game.players for match in matches)
+    if not idle or picks_at_once(game) or not had_time:
         return []
     return [
         f"{joined(idle[:4])} never had a turn (players count from 0). To pass the turn round, "
