@@ -33,7 +33,8 @@ def test_the_gallery_leads_to_every_game_and_a_closed_tab_ends_its_kernel(visit,
         assert server.process.wait(60) == 0
         assert not any(kernel.is_running() for kernel in kernels)
         expect(tab.page.get_by_role("link", name="Reload")).to_be_visible()
-        assert server.log.strip().endswith("Press Ctrl+C to stop.")
+        said = server.log.partition("Press Ctrl+C to stop.")[2].strip()
+        assert said == "gamekit has stopped. All that was saved will be there next time."
 
 
 @pytest.mark.browser

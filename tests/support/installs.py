@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout[-20_000:] + done.stderr[-20_000:]
+    assert done.returncode == 0, done.stdout[-60_000:] + done.stderr[-20_000:]
     return done.stdout
 
 

@@ -1,6 +1,6 @@
 """Makes the manual's pictures again: python -m tools.pictures [PICTURE...]
 
-With no name it makes them all, which takes about five minutes. Most come from the examples of the
+With no name it makes them all, which takes about six minutes. Most come from the examples of the
 page that shows them.
 """
 

@@ -233,6 +233,10 @@ def test_a_lesson_runs_from_joining_to_export(visit):
             tab.assert_clean()
         assert not any(b"7.5" in frame and b"points" in frame for frame in ben.received)
 
+        teacher.page.evaluate("{ const now = Date.now; Date.now = () => now() + 7 * 86400e3 }; 0")
+        go(teacher, "Projector")
+        expect(sides).to_have_text(["How to join", "Nothing"])
+
 
 def test_alone_a_student_makes_one_file_and_the_browser_keeps_a_copy(visit, voila):
     tab = visit(voila.page([ALONE]), reduced_motion="reduce")
