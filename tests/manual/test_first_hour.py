@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import gamekit as gk
 from gamekit.parts.folders.gathering import gather
 from gamekit.parts.folders.listings import OnDisk
+from gamekit.parts.tabletop.sorting import Table
 from tests.support.manual import DOCS, blocks
 
 CARDS, RULES, PLAY, *_ = blocks(DOCS / "start/first-hour.md", "python")
@@ -40,6 +41,20 @@ def test_a_row_with_a_comma_missing_is_named_by_the_deck():
     [note] = made_by(CARDS.replace("Apple,", "Apple"))["snacks"].notes
     assert '"Apple  4" has "🍎" under "points"' in note
     assert note.endswith("Is a comma missing?")
+
+
+def test_a_snack_is_clicked_on_the_blanket_and_never_its_twin_in_a_basket():
+    game, twins = made_by(CARDS, RULES)["Picnic"](), 0
+    for seed in range(40):
+        match = gk.Match(game, seed)
+        while not match.outcome:
+            table, moves = Table.of(game, match.state), match.moves()
+            for card in moves:
+                twins += card in match.state.basket[match.mover]
+                [click] = table.stops(card, match.mover, moves)
+                assert click.spot[0] == ("blanket",)
+            match.play(moves[seed % len(moves)])
+    assert twins > 20
 
 
 def test_check_notes_a_third_player_who_never_has_a_turn():

@@ -49,7 +49,7 @@ class _Look:
         )
         self.cells = self._cell_moves()
         moves = [m for m in screen.moves if m not in self.cells] if self.cells else screen.moves
-        self.choices = Choices(moves, screen.picked, lambda move: table.stops(move, screen.seat))
+        self.choices = Choices(moves, screen.picked, lambda m: table.stops(m, screen.seat, moves))
         waiting = [] if story.pick is None else [story.pick, *parts_of(story.pick)]
         self.heaps = Heaps(table, self.choices, cards_moved(game, view), waiting)
         self.entries = list(telling.entries(game, story, self.names))

@@ -1,7 +1,7 @@
 """Sorts what a view holds into what a table has: piles, pieces, dice and plain values."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
@@ -40,6 +40,10 @@ class Heap:
         """Whether only its top card shows. What it holds has no say, so it keeps its place."""
         unseen = self.seen_by == () and self.seat is None
         return unseen or any(word.removesuffix("s") in _STACKED for word in self.name.split())
+
+    @property
+    def shown(self) -> list[Any]:
+        return self.cards[:1] if self.is_stacked else self.cards
 
 
 @dataclass
@@ -90,7 +94,7 @@ class Table:
     def deck_of(self, card: object) -> Deck | None:
         return next((deck for deck in self.decks if card in deck), None)
 
-    def stops(self, move: Move, seat: int | None) -> list[Stop]:
+    def stops(self, move: Move, seat: int | None, legal: Sequence[Move]) -> list[Stop]:
         """The cards and places that a move names, which are what a player clicks to make it."""
         hand, parts = self.hand_of(seat), move if isinstance(move, tuple) else (move,)
         if isinstance(move, tuple) and any(move in heap.cards for heap in self.heaps):
@@ -104,9 +108,11 @@ class Table:
             showing = [
                 heap
                 for heap in self.heaps
-                if part in (heap.cards[:1] if heap.is_stacked else heap.cards)
+                if part in heap.shown
                 and (heap is hand or type(part) is not int)  # Most numbers are amounts.
             ]
+            if showing[1:] and parts == (move,):
+                showing = _on_offer(showing, legal, seat, hand)
             ranks = [
                 (h.name not in words, (h.seat == seat) != own_first, h is not hand) for h in showing
             ]
@@ -164,6 +170,24 @@ class Table:
         if fits and path[-1] in self.shared_lists and not holders(State(value=value)):
             return []
         return list(enumerate(value)) if fits and not fields_of(value) else []
+
+
+def _on_offer(
+    heaps: list[Heap], legal: Sequence[Move], seat: int | None, hand: Heap | None
+) -> list[Heap]:
+    """Of the piles that show a card, those that it is likeliest to be chosen from.
+
+    They hold the most legal moves. After the hand comes a pile that holds nothing else, as a market
+    does, and a shared one before one in which a player has only collected such cards.
+    """
+
+    def fit(heap: Heap) -> tuple[int, bool, bool, bool]:
+        whole = heap.seat in (seat, None) and all(card in legal for card in heap.shown)
+        held = sum(move in heap.shown for move in legal)
+        return held, heap is hand, whole, whole and heap.seat is None
+
+    fits = [fit(heap) for heap in heaps]
+    return [heap for heap, own in zip(heaps, fits, strict=True) if own == max(fits)]
 
 
 def in_words(value: Any) -> str:
