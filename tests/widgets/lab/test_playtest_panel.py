@@ -72,7 +72,8 @@ def test_a_fault_in_a_cell_points_at_its_line_and_can_be_watched(visit, voila):
     press(page, "Find out")
     expect(page.get_by_text("your cell, line 2, in clumsy: return moves[2]")).to_be_visible()
     press(page, "Watch it up to the fault")
-    expect(page.locator(".gk-status")).to_contain_text("move 0 of 1")
+    # It plays by itself, and stops at the turn on which the bot failed.
+    expect(page.locator(".gk-status")).to_have_text("Player 2 to move.")
 
 
 def test_a_real_time_games_report_fills_its_tab(visit, voila):
