@@ -159,7 +159,7 @@ def test_in_jupyterlab_keys_stay_in_the_form_and_entries_reach_the_saved_noteboo
 def test_an_entry_written_only_in_a_cell_comes_back_from_the_browser(visit, voila, home):
     here = f"import os, gamekit as gk\nos.environ['GAMEKIT_HOME'] = {str(home)!r}"
     tab = visit(voila.page([here, "%%journal Monday\nThe first idea."]))
-    tab.page.wait_for_selector("[data-kept]", state="attached")
+    tab.page.wait_for_selector("[data-kept=true]", state="attached")
     erasing.erase("local")
     tab.goto(voila.page([here, "%%journal Tuesday\nSomething else."]))
     click(tab.page, "Bring my work back")

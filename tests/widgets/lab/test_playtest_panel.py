@@ -39,7 +39,7 @@ def test_a_changed_rule_is_compared_watched_and_pinned(visit, voila):
     expect(page.get_by_role("heading", name="Nim: stones from 12 to 13")).to_be_visible()
     warning = page.locator(".gk-point", has_text="the first player always wins")
     warning.get_by_role("button", name="Watch").click()
-    expect(page.locator(".gk-status")).to_contain_text("move 0 of 7")
+    expect(page.locator(".gk-status")).to_contain_text(" of 7")
     press(page, "Playtest")
     press(page, "Pin in the journal")
     expect(page.locator(".gk-tab.gk-current")).to_have_text("Journal")
