@@ -1,10 +1,18 @@
 """Every test stores in a folder of its own. The browser and the servers are shared."""
 
+import gc
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_collections():
+    """Walking all that earlier files left in memory takes seconds, out of any test's budget."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 import dataclasses
+import gc
 import itertools
 import random
+import sys
 from collections import namedtuple
 from dataclasses import dataclass
 from functools import cached_property
@@ -137,6 +139,29 @@ def test_a_game_that_cannot_end_is_refused_but_may_be_played_while_half_written(
         quick_check(game)
         with pytest.raises(gk.GameError, match="never ends"):
             full(game)
+
+
+def test_no_full_collection_takes_a_checks_time_and_they_go_on_after_a_fault():
+    kept, collections, usual = [], [], gc.get_threshold()
+
+    def hoard():
+        before = gc.get_stats()[2]["collections"]
+        kept.append([[] for _ in range(200_000)])
+        return gc.get_stats()[2]["collections"] - before
+
+    def start(self, rng):
+        collections.append(hoard())
+
+    gc.freeze()
+    gc.collect()  # With so little else to walk, a full collection is soon due.
+    gc.set_threshold(100, 2, 2)
+    try:
+        with pytest.raises(gk.GameError, match="start gave nothing back"):
+            full(nim(start=start))
+        assert set(collections) == {0}
+        assert hoard() or sys.version_info[:2] == (3, 14)  # It has no full collections.
+    finally:
+        gc.set_threshold(*usual)
 
 
 def test_a_move_must_still_work_once_it_has_been_saved():

@@ -11,7 +11,7 @@ from gamekit.lab.advice import no_way_to_win
 from gamekit.lab.checking.declaration import check_declaration
 from gamekit.lab.checking.effects import check_effect
 from gamekit.lab.checking.extras import check_set_up
-from gamekit.lab.checking.findings import Budget, Findings
+from gamekit.lab.checking.findings import Budget, Findings, no_long_pauses
 from gamekit.lab.checking.levels import check_levels
 from gamekit.lab.checking.spelling import idle_hooks
 from gamekit.lab.checking.ticks import check_ticks
@@ -31,6 +31,7 @@ def quick_check(game: Game) -> Findings:
     return _run(as_game(game), Budget(0.03, thorough=False))
 
 
+@no_long_pauses()
 def _run(game: Game, budget: Budget) -> Findings:
     check_declaration(game, budget.thorough)
     findings = Findings(game.title, "ticks" if is_real_time(game) else "moves")

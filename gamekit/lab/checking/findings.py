@@ -1,7 +1,24 @@
 """How long a check may take, and what it saw."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import thread_time
+
+_NEVER = 2**30
+
+
+@contextmanager
+def no_long_pauses() -> Iterator[None]:
+    """Put off any collection of all the garbage in a notebook, which can outlast a whole stage."""
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)
+    try:
+        yield
+    finally:
+        if old != _NEVER:  # Otherwise a check that began earlier puts it back.
+            gc.set_threshold(young, middle, old)
 
 
 @dataclass(frozen=True)
