@@ -51,7 +51,7 @@ def test_a_snack_is_clicked_on_the_blanket_and_never_its_twin_in_a_basket():
             table, moves = Table.of(game, match.state), match.moves()
             for card in moves:
                 twins += card in match.state.basket[match.mover]
-                [click] = table.stops(card, match.mover, moves)
+                [click] = table.stops(card, match.mover, table.offers(moves, match.mover))
                 assert click.spot[0] == ("blanket",)
             match.play(moves[seed % len(moves)])
     assert twins > 20

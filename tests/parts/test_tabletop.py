@@ -7,6 +7,8 @@ import pytest
 import gamekit as gk
 from gamekit.core import Rng
 from gamekit.parts.looking import scene_of
+from gamekit.parts.tabletop.story import story_of
+from gamekit.parts.tabletop.telling import entries
 from gamekit.scene import Group, Text
 from gamekit.scene.checking import check_drawable
 from gamekit.scene.geometry import clickables
@@ -285,3 +287,24 @@ def test_cards_come_from_a_deck_that_is_kept_outside_the_class():
 def test_a_log_that_has_no_room_for_every_change_says_so():
     *_, match = at_random(Picnic())
     assert "And 3 more changes." in scene_of(match, 0).text
+
+
+def test_the_log_tells_a_roll_that_fell_the_same_again_and_no_dice_that_were_left_alone():
+    class Loaded(gk.Game):
+        def start(self, rng):
+            return gk.State(dice=[])
+
+        def moves(self, state):
+            return ["roll", "stroll"]
+
+        def apply(self, state, move, rng):
+            state.dice = [6]
+
+        def outcome(self, state):
+            return None
+
+    match = gk.Match(Loaded())
+    for move in ("roll", "roll", "stroll"):
+        match.play(move)
+    told = [entry.words for entry in entries(match.game, story_of(match, 0, -1), ["You"])]
+    assert told == ["You: Roll. Dice: 6."] * 2 + ["You: Stroll."]

@@ -8,7 +8,7 @@ from gamekit.core.hooks import hook
 from gamekit.core.teams import teams_of
 from gamekit.parts.dice import draw_die
 from gamekit.parts.looks.boards import CLEAR, Drawing
-from gamekit.parts.looks.choices import Choices, parts_of
+from gamekit.parts.looks.choices import MOST_MOVES, Choices, parts_of
 from gamekit.parts.looks.squares import grid
 from gamekit.parts.tabletop import panels, telling
 from gamekit.parts.tabletop.heaps import Heaps, reader
@@ -49,7 +49,8 @@ class _Look:
         )
         self.cells = self._cell_moves()
         moves = [m for m in screen.moves if m not in self.cells] if self.cells else screen.moves
-        self.choices = Choices(moves, screen.picked, lambda m: table.stops(m, screen.seat, moves))
+        offers = table.offers(moves[:MOST_MOVES], screen.seat)
+        self.choices = Choices(moves, screen.picked, lambda m: table.stops(m, screen.seat, offers))
         waiting = [] if story.pick is None else [story.pick, *parts_of(story.pick)]
         self.heaps = Heaps(table, self.choices, cards_moved(game, view), waiting)
         self.entries = list(telling.entries(game, story, self.names))

@@ -23,6 +23,7 @@ _GRIDS = ("board", "grid", "cells", "squares")
 _TURN = ("turn", "mover", "player", "current_player")
 _TAKING = ("buy", "take", "gain", "draft", "steal", "draw")
 _LONGEST = 80
+Offers = dict[Path, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,22 @@ class Table:
     def deck_of(self, card: object) -> Deck | None:
         return next((deck for deck in self.decks if card in deck), None)
 
-    def stops(self, move: Move, seat: int | None, legal: Sequence[Move]) -> list[Stop]:
+    def offers(self, legal: Sequence[Move], seat: int | None) -> Offers:
+        """How likely it is of each pile that a card is chosen from it. The least is likeliest.
+
+        That pile holds the most legal moves. After the hand comes a pile that holds nothing else,
+        as a market does, and a shared one before one in which a player has collected such cards.
+        """
+        hand, offers = self.hand_of(seat), Offers()
+        for heap in self.heaps:
+            shown = heap.shown
+            held = sum(move in shown for move in legal)
+            whole = heap.seat in (seat, None) and all(card in legal for card in shown)
+            is_market = whole and heap.seat is None
+            offers[heap.path] = (-held, heap is not hand, not whole, not is_market)
+        return offers
+
+    def stops(self, move: Move, seat: int | None, offers: Offers) -> list[Stop]:
         """The cards and places that a move names, which are what a player clicks to make it."""
         hand, parts = self.hand_of(seat), move if isinstance(move, tuple) else (move,)
         if isinstance(move, tuple) and any(move in heap.cards for heap in self.heaps):
@@ -111,10 +127,14 @@ class Table:
                 if part in heap.shown
                 and (heap is hand or type(part) is not int)  # Most numbers are amounts.
             ]
-            if showing[1:] and parts == (move,):
-                showing = _on_offer(showing, legal, seat, hand)
             ranks = [
-                (h.name not in words, (h.seat == seat) != own_first, h is not hand) for h in showing
+                (
+                    offers[heap.path] if parts == (move,) else (),
+                    heap.name not in words,
+                    (heap.seat == seat) != own_first,
+                    heap is not hand,
+                )
+                for heap in showing
             ]
             if showing and not (stops and places):
                 heap = showing[ranks.index(min(ranks))]
@@ -170,24 +190,6 @@ class Table:
         if fits and path[-1] in self.shared_lists and not holders(State(value=value)):
             return []
         return list(enumerate(value)) if fits and not fields_of(value) else []
-
-
-def _on_offer(
-    heaps: list[Heap], legal: Sequence[Move], seat: int | None, hand: Heap | None
-) -> list[Heap]:
-    """Of the piles that show a card, those that it is likeliest to be chosen from.
-
-    They hold the most legal moves. After the hand comes a pile that holds nothing else, as a market
-    does, and a shared one before one in which a player has only collected such cards.
-    """
-
-    def fit(heap: Heap) -> tuple[int, bool, bool, bool]:
-        whole = heap.seat in (seat, None) and all(card in legal for card in heap.shown)
-        held = sum(move in heap.shown for move in legal)
-        return held, heap is hand, whole, whole and heap.seat is None
-
-    fits = [fit(heap) for heap in heaps]
-    return [heap for heap, own in zip(heaps, fits, strict=True) if own == max(fits)]
 
 
 def in_words(value: Any) -> str:

@@ -4,6 +4,7 @@ It is written from one seat's views, before and after, so it can tell nothing th
 know. The move itself is named only if it was their own, or if the game hides nothing.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from gamekit.parts.words import count, joined, stopped
 
 _MOST_NAMED = 4
 _MOST_SENTENCES = 5
+_ROLLING = re.compile(r"\b(re)?(roll|throw)", re.IGNORECASE)
+"""Only the move's name tells dice that fell the same again from dice that were left alone."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ def entries(game: Game, story: Story, names: Sequence[str]) -> Iterator[Entry]:
             sentences = [label, *([] if is_told else sentences)]
         sentences = sentences or [f"{names[seat]} moved"]
         sentences += _piece_changes(before, after, names, move is None)
-        yield _entry(seat, [*sentences, *_changes(before, after, names)])
+        rolled = move is not None and bool(_ROLLING.search(move_words(game, before, move)))
+        yield _entry(seat, [*sentences, *_changes(before, after, names, rolled)])
 
 
 def card_name(card: Any) -> str:
@@ -163,8 +167,10 @@ def _piece_changes(
             yield f"{piece.words(tuple(names))} left {piece.place}"
 
 
-def _changes(before: Table, after: Table, names: Sequence[str]) -> Iterator[str]:
-    if after.dice and after.dice != before.dice and any(after.dice):
+def _changes(
+    before: Table, after: Table, names: Sequence[str], rolled: bool = False
+) -> Iterator[str]:
+    if after.dice and (rolled or after.dice != before.dice) and any(after.dice):
         yield f"dice: {joined(str(face) for face in after.dice if face)}"
     for (owner, name), value in after.values.items():
         words = in_words(value)
