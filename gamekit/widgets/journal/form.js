@@ -229,10 +229,10 @@ export async function makeForm({ hello, link, mirror, onSaved }) {
     element,
     digests: () => [draft, draft.setAside ?? draft].flatMap(digestsOf),
 
-    async pin({ uris, ...pin }) {
+    async pin({ uris, showsChange, ...pin }) {
       for (const [digest, uri] of Object.entries(uris)) await mirror.keepPicture(digest, uri);
       if (!draft.pins.some((held) => held.document === pin.document)) draft.pins.push(pin);
-      if (pin.kind === "report" && !draft.kind && !draft.text && !draft.editing) draft.kind = "change";
+      if (showsChange && !draft.kind && !draft.text && !draft.editing) draft.kind = "change";
       keep();
       drawWriting();
       say("Pinned. Say what it shows, then save.");

@@ -14,7 +14,7 @@ from gamekit.classroom.journal import journal_files, journal_html, pictures, wri
 from gamekit.classroom.journal.entries import Entry, KeptPin, checked_key, images_from_data
 from gamekit.classroom.journal.journal import Journal, damage_words
 from gamekit.classroom.journal.journal_bundle import Bundle
-from gamekit.classroom.journal.pins import Pin
+from gamekit.classroom.journal.pins import Pin, shows_change
 from gamekit.classroom.journal.templates import templates
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
@@ -44,7 +44,8 @@ class JournalRequests(Answering):
         """Keep a pin until a page takes it, since none may be showing yet."""
         loose: dict[str, bytes] = {}
         kept = KeptPin.of(pin, loose)
-        self._waiting.append(_pin_for_page(kept) | {"uris": _uris(loose)})
+        more = {"uris": _uris(loose), "showsChange": shows_change(pin)}
+        self._waiting.append(_pin_for_page(kept) | more)
         self.link.tell("pins")
 
     def ask_hello(self, _request: Request) -> Request:

@@ -8,6 +8,7 @@ from gamekit.classroom.journal import journal_html, pictures
 from gamekit.classroom.journal.pins import pin_of
 from gamekit.widgets.journal.panel import JournalPanel
 from tests.support.journals import picture, played
+from tests.support.small_games import Nim
 from tests.widgets.test_transfers import ask, exchange
 
 
@@ -28,6 +29,22 @@ def test_a_page_is_told_of_a_new_entry_and_of_a_pin():
     gk.Journal().add("A thought.")
     panel.attach(pin_of(played()))
     assert told == [{"type": "entries"}, {"type": "pins"}]
+    panel.close()
+
+
+def test_only_a_report_on_other_rules_begins_a_rule_change():
+    panel, quick = JournalPanel(), {"games": 4, "bots": "random"}
+    for thing in (
+        played(),
+        gk.playtest(Nim(), **quick),
+        gk.playtest("warm_up_dj", **quick),
+        gk.playtest(Nim(stones=5), **quick),
+        gk.compare(Nim(stones=5), Nim(), **quick),
+        gk.sweep(Nim(), stones=[5, 6], **quick),
+    ):
+        panel.attach(pin_of(thing))
+    pins = ask(panel._page, "pins")["answer"]
+    assert [pin["showsChange"] for pin in pins] == [False] * 3 + [True] * 3
     panel.close()
 
 

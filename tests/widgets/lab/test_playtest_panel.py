@@ -29,6 +29,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
+def rolls(page):
+    """A replay plays by itself, so no one move of it can be waited for."""
+    slider = page.get_by_role("slider", name="Move")
+    expect(slider).to_have_attribute("aria-valuenow", re.compile("^[1-9]"))
+
+
 def test_a_changed_rule_is_compared_watched_and_pinned(visit, voila):
     tab = visit(voila.page([NIM, "gk.play(Nim())"])).at_rest()
     page = tab.page
@@ -39,10 +45,12 @@ def test_a_changed_rule_is_compared_watched_and_pinned(visit, voila):
     expect(page.get_by_role("heading", name="Nim: stones from 12 to 13")).to_be_visible()
     warning = page.locator(".gk-point", has_text="the first player always wins")
     warning.get_by_role("button", name="Watch").click()
-    expect(page.locator(".gk-status")).to_contain_text(" of 7")
+    rolls(page)
+    expect(page.get_by_role("slider", name="Move")).to_have_attribute("aria-valuemax", "7.0")
     press(page, "Playtest")
     press(page, "Pin in the journal")
     expect(page.locator(".gk-tab.gk-current")).to_have_text("Journal")
+    expect(page.get_by_role("textbox", name="What I changed")).to_be_visible()
     expect(
         page.get_by_text("Nim: stones from 12 to 13").locator("visible=true").first
     ).to_be_visible()
@@ -61,7 +69,8 @@ def test_the_board_plays_on_during_a_long_run_and_stop_keeps_what_was_found(visi
     expect(page.get_by_text("Stopped: this is what it had found.")).to_be_visible()
     expect(page.locator(".gk-answers")).to_contain_text("only part of the 10,000,000")
     press(page, "Watch")
-    expect(page.locator(".gk-status").nth(1)).to_contain_text("Replay: move 0")
+    expect(page.locator(".gk-board")).to_have_count(2)
+    rolls(page)
 
 
 def test_a_fault_in_a_cell_points_at_its_line_and_can_be_watched(visit, voila):
