@@ -7,6 +7,7 @@ import {
   heardIn,
   playable,
   runnable,
+  toCritique,
 } from "../../gamekit/widgets/classes/works.js";
 import { awaitsMark, progress } from "../../gamekit/widgets/dashboard/tallies.js";
 
@@ -31,6 +32,12 @@ test("code runs on the server only once it is approved, and in a browser at once
   assert.deepEqual([playable(code), playable(code, code.versions[0])], [false, true]);
   const walled = { ...code, walled: true };
   assert.deepEqual([playable(walled), runnable(walled)], [true, false]);
+});
+
+test("work to critique is in the order that it was shared out, without any that has gone", () => {
+  const [a, b, c] = ["a", "b", "c"].map((id) => work(id));
+  assert.deepEqual(toCritique({ works: [a, b, c], given: ["b", "gone", "c", "a"] }), [b, c, a]);
+  assert.deepEqual(toCritique({ works: [a, b, c], given: ["c"] }), [c]);
 });
 
 test("a critique of version 1 does not count for version 2", () => {

@@ -5,7 +5,7 @@ import { critiqueCard } from "./comments.js";
 import { empty, h, tag, text } from "./controls.js";
 import { visitButton } from "./stage.js";
 import { look } from "./watching.js";
-import { critiqued, critiquesOf, latest, playable } from "./works.js";
+import { critiqued, critiquesOf, latest, playable, toCritique } from "./works.js";
 
 /** `fresh` holds the ids of the replies to show as new. */
 export function classmates(app, fresh) {
@@ -59,8 +59,7 @@ export function classmates(app, fresh) {
     group(
       "given",
       "Yours to critique",
-      // In the order that they were shared out, so that not everyone starts on the same one.
-      given.flatMap((id) => others.filter((work) => work.id === id && !replied(work))),
+      toCritique(app.state).filter((work) => !work.mine && !replied(work)),
     ),
     group(
       "rest",

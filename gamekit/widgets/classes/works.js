@@ -21,6 +21,9 @@ export function grouped(things, keysOf) {
 
 export const critiqued = (app, work) => critiquesOfLatest(app, work).some((critique) => critique.mine);
 
+/** In the order that they were shared out, so that not everyone starts on the same one. */
+export const toCritique = ({ works, given }) => given.flatMap((id) => works.filter((work) => work.id === id));
+
 const byWork = new WeakMap();
 
 export function critiquesOf({ state: { critiques } }, work) {
