@@ -121,9 +121,10 @@ class Tab:
             self.menu("File", "Save Notebook")
         return self
 
-    def menu(self, title, item):
+    def menu(self, title, *items):
         self.page.locator(".lm-MenuBar-itemLabel").get_by_text(title, exact=True).click()
-        self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        for item in items:
+            self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
     def frames(self, board=0):
         """How many frames a board has painted."""

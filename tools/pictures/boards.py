@@ -11,7 +11,8 @@ import gamekit as gk
 from gamekit.library.starters import write_starter
 from tests.support.browser import PHONE, Tab, Voila
 from tests.support.manual import DOCS, ROOT, blocks, examples_above
-from tools.pictures.taking import calm_tab, change_rule, fill, makes, playtest, press, sees, shoot
+from tests.support.steps import fill, press, sees
+from tools.pictures.taking import calm_tab, change_and_playtest, makes, playtest, shoot
 
 # The last board of the examples above each of these, after pressing the things that are named.
 EXAMPLES = {
@@ -116,10 +117,7 @@ def tabs_and_editors(browser: Browser) -> None:
         press(tab, "Playtest")
         playtest(tab)
         shoot("playtest-tab.png", tab, ".gk-tabs", 440)
-        press(tab, "Change")
-        change_rule(tab, "Rent", 1)
-        press(tab, "Playtest")
-        playtest(tab)
+        change_and_playtest(tab, "Rent", 1)
         shoot("compare.png", tab, ".gk-tabs", 620)
 
         race = [*examples_above("two-players.png"), 'gk.play(Race(), seats=["person", "person"])']

@@ -4,8 +4,9 @@ from playwright.sync_api import Browser
 
 from tests.support.browser import Lab, Tab
 from tests.support.manual import DOCS, blocks
+from tests.support.steps import fill, press, sees
 from tools.pictures.boards import pick
-from tools.pictures.taking import calm_tab, change_rule, fill, makes, playtest, press, sees, shoot
+from tools.pictures.taking import calm_tab, change_and_playtest, makes, playtest, shoot
 
 STEPS = ("lab", "cards", "board", "playtest", "change", "journal", "publish")
 
@@ -24,9 +25,7 @@ def first_hour(browser: Browser) -> None:
         page = tab.page
         shoot("hour-lab.png", tab, height=520)
         page.set_viewport_size({"width": 1100, "height": 1300})
-        page.locator(".lm-MenuBar-itemLabel").get_by_text("File", exact=True).click()
-        for item in ("New", "Notebook"):
-            page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        tab.menu("File", "New", "Notebook")
         page.get_by_role("tab", name="Untitled.ipynb").wait_for()
         panel = page.locator(".jp-NotebookPanel").last
         page.wait_for_timeout(3000)  # A cell that is run before its kernel starts does nothing.
@@ -49,10 +48,7 @@ def first_hour(browser: Browser) -> None:
         page.get_by_label("Bots").select_option("Greedy")
         playtest(tab)
         shoot("hour-playtest.png", tab, ".gk-tabs", 440)
-        press(tab, "Change")
-        change_rule(tab, "Head start", 4)
-        press(tab, "Playtest")
-        playtest(tab)
+        change_and_playtest(tab, "Head start", 4)
         shoot("hour-change.png", tab, ".gk-tabs", 560)
         press(tab, "Pin in the journal")
         fill(tab, "Title", "A head start")

@@ -4,18 +4,14 @@ from playwright.sync_api import Browser
 
 from tests.support.browser import PHONE, Shared, Tab
 from tests.support.manual import DOCS, examples_above
-from tools.pictures.taking import calm_tab, change_rule, fill, makes, press, sees, shoot
+from tests.support.steps import change_rule, fill, go, press, sees, upload
+from tools.pictures.taking import calm_tab, makes, shoot
 
 STEPS = "key projector join start today hand-in classmates critique mine compare mark export"
 LATER = "assignments roster homework approve consent rooms room your-classes"
 
 
-def go(tab: Tab, name: str) -> None:
-    tab.page.locator(".gkc-tabs").get_by_role("button", name=name).click()
-
-
 def hand_in(tab: Tab, title: str, hand_size: int, picture: str = "") -> None:
-    press(tab, "Change")
     change_rule(tab, "Hand size", hand_size)
     if picture:
         press(tab, "Journal")
@@ -91,9 +87,6 @@ def first_lesson(teacher: Tab, ada: Tab, ben: Tab) -> None:
 
 
 def later_lessons(teacher: Tab, ada: Tab) -> None:
-    def upload(name: str, text: str) -> dict[str, str | bytes]:
-        return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-
     go(teacher, "Assignments")
     press(teacher, "Set Sample: a game in five colours")
     sees(teacher, "0 of 2 handed in")

@@ -9,6 +9,7 @@ from playwright.sync_api import Browser, Locator
 
 from tests.support.browser import Tab
 from tests.support.manual import DOCS
+from tests.support.steps import change_rule, press
 
 Maker = Callable[[Browser], None]
 FOLDER = DOCS / "pictures"
@@ -55,28 +56,15 @@ def shoot(name: str, tab: Tab, part: str | Locator = "", height: int = 800) -> N
     save(name, page.screenshot(clip=box, full_page=True), margin=12 if part else 0)
 
 
-def press(tab: Tab, *names: str) -> None:
-    for name in names:
-        tab.page.get_by_role("button", name=name, exact=True).filter(visible=True).first.click()
-
-
-def fill(tab: Tab, label: str, text: str) -> None:
-    tab.page.get_by_role("textbox", name=label).filter(visible=True).first.fill(text)
-
-
-def sees(tab: Tab, text: str) -> None:
-    tab.page.get_by_text(text).filter(visible=True).first.wait_for()
-
-
-def change_rule(tab: Tab, rule: str, value: int) -> None:
-    fill(tab, rule, str(value))
-    tab.page.keyboard.press("Enter")
-    tab.page.locator(".gk-rule.gk-changed").first.wait_for(state="attached")
-
-
 def playtest(tab: Tab) -> None:
     """Press the button, and wait for the whole report."""
     press(tab, "Playtest it")
     tab.page.get_by_role("button", name="Stop", exact=True).wait_for()
     tab.page.get_by_role("button", name="Stop", exact=True).wait_for(state="hidden")
     tab.page.get_by_role("button", name="Pin in the journal").first.wait_for()
+
+
+def change_and_playtest(tab: Tab, rule: str, value: int) -> None:
+    change_rule(tab, rule, value)
+    press(tab, "Playtest")
+    playtest(tab)

@@ -16,6 +16,7 @@ from tests.support.browser import PHONE
 from tests.support.classes import HOSTILE, OWN_GAME
 from tests.support.kept import kept, until_kept
 from tests.support.servers import Shared
+from tests.support.steps import change_rule, downloaded, fill, go, press, sees, upload
 from tests.test_accessibility import serious_faults
 
 pytestmark = pytest.mark.browser
@@ -32,32 +33,6 @@ display(gk.class_page(), button("Stop the database", lambda: os.environ.update(d
 """
 
 
-def press(tab, name, exact=True):
-    tab.page.get_by_role("button", name=name, exact=exact).filter(visible=True).first.click()
-
-
-def go(tab, name):
-    tab.page.locator(".gkc-tabs").get_by_role("button", name=name).click()
-
-
-def fill(tab, label, text):
-    tab.page.get_by_role("textbox", name=label).filter(visible=True).first.fill(text)
-
-
-def sees(tab, text):
-    expect(tab.page.get_by_text(text).filter(visible=True).first).to_be_visible()
-
-
-def downloaded(tab, name):
-    with tab.page.expect_download() as download:
-        press(tab, name)
-    return download.value.path().read_bytes()
-
-
-def upload(name, text):
-    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-
-
 def look(tab, name):
     expect(tab.page.locator(".gkc-page [aria-busy]")).to_have_count(0)
     assert serious_faults(tab.page) == [], name
@@ -67,11 +42,7 @@ def look(tab, name):
 
 
 def hand_in_variant(tab, title, hand_size):
-    press(tab, "Change")
-    readout = tab.page.get_by_role("textbox", name=re.compile("hand size", re.IGNORECASE))
-    readout.fill(str(hand_size))
-    readout.press("Enter")
-    expect(tab.page.locator(".gk-rule.gk-changed").first).to_be_visible()
+    change_rule(tab, "Hand size", hand_size)
     press(tab, "Hand in")
     box = tab.page.locator(".gkc-offer").get_by_label("Title")
     expect(box).to_be_focused()

@@ -14,7 +14,8 @@ from gamekit.classroom.table import entry
 from gamekit.store.visitor import Visitor, acting_as
 from tests.support.browser import PHONE
 from tests.support.servers import Shared
-from tests.widgets.classes.test_class_in_browser import go, look, press, sees
+from tests.support.steps import go, press, sees
+from tests.widgets.classes.test_class_in_browser import look
 
 pytestmark = pytest.mark.browser
 WORDY = dict.fromkeys(("like", "wish", "what_if"), "The last record decides too much of it. " * 4)

@@ -9,7 +9,8 @@ from gamekit.store.tables import classroom as tables
 from tests.support.browser import PHONE
 from tests.support.classes import SampleClass
 from tests.support.servers import Shared
-from tests.widgets.classes.test_class_in_browser import go, look, press, sees
+from tests.support.steps import go, press, sees
+from tests.widgets.classes.test_class_in_browser import look
 
 pytestmark = pytest.mark.browser
 

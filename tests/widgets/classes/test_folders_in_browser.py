@@ -8,7 +8,8 @@ import pytest
 from tests.support.browser import PHONE
 from tests.support.folders import files_of, write_game
 from tests.support.servers import Shared
-from tests.widgets.classes.test_class_in_browser import downloaded, go, look, press, sees
+from tests.support.steps import downloaded, go, press, sees
+from tests.widgets.classes.test_class_in_browser import look
 
 pytestmark = pytest.mark.browser
 

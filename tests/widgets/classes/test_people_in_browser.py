@@ -7,7 +7,8 @@ from tests.support.browser import PHONE
 from tests.support.classes import OWN_GAME
 from tests.support.homework import HOMEWORK, ROSTERS
 from tests.support.servers import Shared, wait_until
-from tests.widgets.classes.test_class_in_browser import go, look, press, sees, upload
+from tests.support.steps import go, press, sees, upload
+from tests.widgets.classes.test_class_in_browser import look
 
 pytestmark = pytest.mark.browser
 

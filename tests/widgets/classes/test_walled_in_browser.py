@@ -12,7 +12,8 @@ from gamekit.library.bundles import GameBundle
 from gamekit.store.visitor import Visitor, acting_as
 from tests.support.published import Quiet, static_host
 from tests.support.servers import Shared
-from tests.widgets.classes.test_class_in_browser import go, look, press, sees
+from tests.support.steps import go, press, sees
+from tests.widgets.classes.test_class_in_browser import look
 
 pytestmark = pytest.mark.browser
 

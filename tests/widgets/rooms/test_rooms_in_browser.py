@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 import gamekit as gk
 from tests.support.browser import PHONE
 from tests.support.servers import Shared
+from tests.support.steps import press
 from tests.test_accessibility import serious_faults
 
 pytestmark = pytest.mark.browser
@@ -26,10 +27,6 @@ def server():
 def stored(server, query):
     with closing(sqlite3.connect(Path(server.env["GAMEKIT_HOME"]) / "gamekit.db")) as db:
         return [row[0] for row in db.execute(query)]
-
-
-def press(tab, name, exact=True):
-    tab.page.get_by_role("button", name=name, exact=exact).first.click()
 
 
 def test_two_students_finish_face_off_and_neither_is_sent_the_others_cards_or_the_seed(
