@@ -12,6 +12,8 @@ from tests.support.manual import DOCS, ROOT, blocks
 from tests.support.servers import Shared
 from tests.test_accessibility import serious_faults
 
+FIRST_FOUND = {"hidden hands": "Hide a card", "timer": "Add a timer", "save my game": "first hour"}
+
 
 def test_it_builds_with_no_broken_link_and_no_page_left_out(tmp_path):
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
@@ -25,6 +27,10 @@ def test_a_student_opens_it_from_the_gallery_searches_and_copies_an_example(visi
     page = tab.page
     link = page.get_by_role("link", name="Manual", exact=True).get_attribute("href")
     page.goto(voila.address + link)
+    for words, found in FIRST_FOUND.items():
+        page.get_by_role("searchbox").fill(words)
+        page.keyboard.press("Enter")
+        expect(page.locator("#mkdocs-search-results a").first).to_contain_text(found)
     page.get_by_role("searchbox").fill("hide: a card?")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Hide a card", exact=True).first.click()
