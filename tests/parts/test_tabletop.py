@@ -289,22 +289,25 @@ def test_a_log_that_has_no_room_for_every_change_says_so():
     assert "And 3 more changes." in scene_of(match, 0).text
 
 
-def test_the_log_tells_a_roll_that_fell_the_same_again_and_no_dice_that_were_left_alone():
+@pytest.mark.parametrize(("hides", "told"), [(False, [1, 1, 1, 0]), (True, [1, 1, 0, 0])])
+def test_the_log_tells_a_roll_that_fell_the_same_again_unless_that_is_a_secret(hides, told):
     class Loaded(gk.Game):
         def start(self, rng):
-            return gk.State(dice=[])
+            return gk.State(dice=[], deck=gk.Pile([1, 2], seen_by=[] if hides else None))
 
         def moves(self, state):
-            return ["roll", "stroll"]
+            return ["roll", "walk", "stroll"]
 
         def apply(self, state, move, rng):
-            state.dice = [6]
+            if move != "stroll":
+                state.dice = [rng.choice([6, 6])]
 
         def outcome(self, state):
             return None
 
     match = gk.Match(Loaded())
-    for move in ("roll", "roll", "stroll"):
+    for move in ("roll", "roll", "walk", "stroll"):
         match.play(move)
-    told = [entry.words for entry in entries(match.game, story_of(match, 0, -1), ["You"])]
-    assert told == ["You: Roll. Dice: 6."] * 2 + ["You: Stroll."]
+    log = entries(match.game, story_of(match, 0, -1), ["You"])
+    assert [entry.words.count("Dice:\N{NO-BREAK SPACE}6") for entry in log] == told
+    assert "The dice show 6." in scene_of(match, 0).text

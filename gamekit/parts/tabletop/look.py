@@ -205,7 +205,8 @@ class _Look:
     def _news(self, box: Box, fill: str) -> tuple[list[Any], float]:
         """Whose turn it is, the dice and the shared values, and the y at which they end."""
         dice, values, narrow = self.table.dice or [], self.table.values_of(None), self.screen.narrow
-        self.said += [f"Dice: {joined(str(f) for f in dice if f)}."] if any(dice) else []
+        # Not in the log's words, which a screen reader would take for a sentence already heard.
+        self.said += [f"The dice show {joined(str(f) for f in dice if f)}."] if any(dice) else []
         self.said += [stopped(f"{name.capitalize()}: {value}") for name, value in values.items()]
         if "felt" in self.places.boxes:
             dice, values = [], {}

@@ -18,7 +18,7 @@ _LOG_SIZE = 13.5
 
 def heading(seat: int, name: str, colour: str, score: str, box: Box) -> Iterator[Thing]:
     left, y, width = box.left, box.top + 13, box.right - box.left
-    room = width - 38 - min(width / 3, text_width(score, 22, True))
+    room = width - 42 - min(width / 3, text_width(score, 22, True))
     yield draw_token(seat + 1, left + 13, y, 26, fill=colour)
     yield Text(left + 32, y, name, size=15, bold=True, align="left", fit=room)
     yield Text(box.right, y, score, size=22, bold=True, fill="accent", align="right", fit=width / 3)

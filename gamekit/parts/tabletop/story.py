@@ -19,6 +19,8 @@ class Deed(NamedTuple):
     """None if this seat may not know it."""
     before: State
     after: State
+    used_luck: bool = False
+    """Told only of a game that hides nothing."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def story_of(match: Match, seat: int | None, at: int) -> Story:
         before = game.view(positions[start].state, seat)
         if not isinstance(before, State):
             break
-        deeds.append(Deed(seats, move, before, after))
+        used_luck = is_open and positions[end].drawn > positions[start].drawn
+        deeds.append(Deed(seats, move, before, after, used_luck))
         end, after = start, before
     score = hook(game, "score") if positions[at].outcome else None
     is_now = at == match.made

@@ -21,7 +21,7 @@ from gamekit.parts.words import count, joined, stopped
 _MOST_NAMED = 4
 _MOST_SENTENCES = 5
 _ROLLING = re.compile(r"\b(re)?(roll|throw)", re.IGNORECASE)
-"""Only the move's name tells dice that fell the same again from dice that were left alone."""
+"""Where luck is secret, only a move's name shows that dice fell the same again."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,8 @@ def entries(game: Game, story: Story, names: Sequence[str]) -> Iterator[Entry]:
             sentences = [label, *([] if is_told else sentences)]
         sentences = sentences or [f"{names[seat]} moved"]
         sentences += _piece_changes(before, after, names, move is None)
-        rolled = move is not None and bool(_ROLLING.search(move_words(game, before, move)))
+        is_a_roll = move is not None and _ROLLING.search(move_words(game, before, move))
+        rolled = deed.used_luck or bool(is_a_roll)
         yield _entry(seat, [*sentences, *_changes(before, after, names, rolled)])
 
 
@@ -171,7 +172,7 @@ def _changes(
     before: Table, after: Table, names: Sequence[str], rolled: bool = False
 ) -> Iterator[str]:
     if after.dice and (rolled or after.dice != before.dice) and any(after.dice):
-        yield f"dice: {joined(str(face) for face in after.dice if face)}"
+        yield f"dice:\N{NO-BREAK SPACE}{joined(str(face) for face in after.dice if face)}"
     for (owner, name), value in after.values.items():
         words = in_words(value)
         if words != in_words(before.values.get((owner, name))) and words not in ("–", "?"):
