@@ -34,10 +34,16 @@ test("code runs on the server only once it is approved, and in a browser at once
   assert.deepEqual([playable(walled), runnable(walled)], [true, false]);
 });
 
-test("work to critique is in the order that it was shared out, without any that has gone", () => {
-  const [a, b, c] = ["a", "b", "c"].map((id) => work(id));
-  assert.deepEqual(toCritique({ works: [a, b, c], given: ["b", "gone", "c", "a"] }), [b, c, a]);
-  assert.deepEqual(toCritique({ works: [a, b, c], given: ["c"] }), [c]);
+test("work to critique keeps the order that it was shared out in, until it is done", () => {
+  const app = { state: { works: ["a", "b", "c"].map((id) => work(id, {})), critiques: [] } };
+  const after = (news) => {
+    Object.assign(app.state, news);
+    return toCritique(app).map(({ id }) => id);
+  };
+  assert.deepEqual(after({ given: ["c", "gone", "a"] }), ["c", "a"]);
+  assert.deepEqual(after({ given: ["a", "c"] }), ["c", "a"]);
+  assert.deepEqual(after({ given: ["b", "c"] }), ["c", "b"]);
+  assert.deepEqual(after({ critiques: [{ hand_in: "c", version: 1, mine: true }] }), ["b", "c"]);
 });
 
 test("a critique of version 1 does not count for version 2", () => {

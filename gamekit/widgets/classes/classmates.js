@@ -17,6 +17,11 @@ export function classmates(app, fresh) {
     critiqued(app, work)
       ? tag("✓ Critiqued", "good")
       : written(work).length > 0 && tag(`You critiqued version ${written(work).at(-1).version}`);
+  const visit = (work) => {
+    const verb = playable(work) || work.kind === "table" ? "Play" : "Read";
+    const isDone = critiqued(app, work);
+    return visitButton(app, work, isDone ? `${verb} again` : `${verb} and critique`, latest(work), !isDone);
+  };
   const card = (work) =>
     h(
       "article.card.work",
@@ -26,7 +31,7 @@ export function classmates(app, fresh) {
       noteOf(latest(work)),
       h(
         ".row",
-        visitButton(app, work, playable(work) || work.kind === "table" ? "Play and critique" : "Read and critique"),
+        visit(work),
         ["code", "variant", "level"].includes(work.kind) &&
           app.action("Download", work.id, () => app.save("notebook", { id: work.id }), {
             "aria-label": `Download ${work.title} as a notebook`,
@@ -59,7 +64,7 @@ export function classmates(app, fresh) {
     group(
       "given",
       "Yours to critique",
-      toCritique(app.state).filter((work) => !work.mine && !replied(work)),
+      toCritique(app).filter((work) => !work.mine && !replied(work)),
     ),
     group(
       "rest",

@@ -12,12 +12,12 @@ export async function openStage(app, request, details, about) {
   setTimeout(() => app.root.querySelector(".gkc-back")?.focus({ preventScroll: true }), 200);
 }
 
-export function visitButton(app, work, label, version = latest(work)) {
+export function visitButton(app, work, label, version = latest(work), standsOut = !work.mine) {
   const visit = () =>
     openStage(app, "visit", { id: work.id, version: version.number }, { work: work.id, number: version.number });
   return app.action(label, work.id, visit, {
     "aria-label": `${label}: ${work.title}`,
-    class: `gk-button${work.mine ? "" : " gk-primary"}`,
+    class: `gk-button${standsOut ? " gk-primary" : ""}`,
   });
 }
 

@@ -21,8 +21,16 @@ export function grouped(things, keysOf) {
 
 export const critiqued = (app, work) => critiquesOfLatest(app, work).some((critique) => critique.mine);
 
-/** In the order that they were shared out, so that not everyone starts on the same one. */
-export const toCritique = ({ works, given }) => given.flatMap((id) => works.filter((work) => work.id === id));
+/**
+ * In the order that they were first shared out, so that not everyone starts on the same one, and with
+ * those that are done last. The sharing is worked out afresh as others act, which must move no card.
+ */
+export function toCritique(app) {
+  const { works, given } = app.state;
+  app.firstGiven = [...new Set([...(app.firstGiven ?? []), ...given])];
+  const theirs = app.firstGiven.flatMap((id) => works.filter((work) => work.id === id && given.includes(id)));
+  return theirs.sort((a, b) => critiqued(app, a) - critiqued(app, b));
+}
 
 const byWork = new WeakMap();
 

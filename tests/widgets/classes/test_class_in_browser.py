@@ -126,6 +126,8 @@ def test_a_lesson_runs_from_joining_to_export(visit):
 
         ben.page.get_by_role("button", name="Back").press("Enter")
         expect(ben.page.locator(".gkc-page").first).to_be_focused()
+        done = ben.page.get_by_role("button", name="Play again: Three stones")
+        expect(done).to_have_class("gk-button")
 
         unread = cal.page.get_by_role("button", name="My work").locator(".gkc-badge")
         expect(unread).to_have_text("1")
