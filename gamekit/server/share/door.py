@@ -63,6 +63,8 @@ class Door(FormHandler):
         code = self.get_query_argument("code", "")[:20] if way == "join" else ""
         if way == "join" and await self._is_in(code):
             self.redirect(self.base_url)
+        elif way == "teacher" and self.current_user and self.current_user.teaches:
+            self.redirect(self._next_page())
         else:
             self.show("door.html.j2", way=way, code=code)
 

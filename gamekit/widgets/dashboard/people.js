@@ -75,7 +75,7 @@ function studentCard(app, student) {
     return "Saved.";
   };
   const recover = async () =>
-    `Recovery code: ${await app.tell("recovery", { id })}. It works once, within a week, on the join page.`;
+    `Recovery code: ${await app.tell("recovery", { id })}. It works once, within a week, on the join page, and signs their other devices out.`;
   const merge = (data) => mergeStudents(app, data.get("spare"), id);
   const others = studentOptions(app.state.students.filter((other) => other.id !== id));
   return h(

@@ -2,6 +2,7 @@
 
 import { answersOf, results, rulesOf } from "../classes/cards.js";
 import { field, h, menu, press, text } from "../classes/controls.js";
+import { whereabouts } from "../classes/drafts.js";
 import { byline, critiquesOfLatest, latest, runnable } from "../classes/works.js";
 import { joinCard } from "./lesson.js";
 import { isToday } from "./tallies.js";
@@ -31,6 +32,8 @@ export function projectorView(app) {
   ];
   const isOver = lesson.started > 0 && Date.now() / 1000 - lesson.started > LONGEST_LESSON;
   const usual = isOver ? ["join", ""] : [...today.slice(-2), ""].slice(0, 2);
+  const thisLesson = `sides-${lesson.started}-${new Date().toDateString()}`;
+  app.sides ??= whereabouts.get(thisLesson);
   const sides = usual.map((id, side) =>
     options.some(([known]) => known === app.sides?.[side]) ? app.sides[side] : id,
   );
@@ -99,6 +102,7 @@ export function projectorView(app) {
   };
   const choose = (side) => (event) => {
     app.sides = Object.assign([...sides], { [side]: event.currentTarget.value });
+    whereabouts.set(thisLesson, app.sides);
     app.draw();
   };
   queueMicrotask(refit); // Once this view is on the page.

@@ -154,6 +154,12 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed_as_text(server):
     assert Client(server).ask("/join", "POST", name="Eve", code=server.code).status == 403
 
 
+def test_only_a_teacher_who_is_signed_in_is_not_asked_for_the_key_again(server):
+    assert Client(server).teach().ask("/teacher").headers["Location"] == "/"
+    for other in (Client(server), Client(server).join("Fay")):
+        assert 'type="password"' in other.ask("/teacher").text
+
+
 def test_the_class_code_is_not_the_teachers_key(server):
     for way in ("/teacher", "/recover"):
         assert Client(server).submit(way, code=server.code).status == 403

@@ -103,6 +103,8 @@ def test_a_second_lesson_keeps_marks_drafts_and_places(visit, home):
         go(teacher, "Projector")
         teacher.page.locator("select[name=Left]").select_option(label="Small hand")
         teacher.page.locator("select[name=Right]").select_option(label="Test entry")
+        sides = teacher.reload().page.locator("select:is([name=Left], [name=Right]) :checked")
+        expect(sides).to_have_text(["Small hand", "Test entry"])
         wall = teacher.page.locator(".gkc-wall")
         expect(wall).to_contain_text("It uses")
         expect(wall).not_to_contain_text("Sample B")
