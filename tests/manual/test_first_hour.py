@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import shutil
 import tarfile
 import zipfile
@@ -55,6 +56,21 @@ def test_a_snack_is_clicked_on_the_blanket_and_never_its_twin_in_a_basket():
                 assert click.spot[0] == ("blanket",)
             match.play(moves[seed % len(moves)])
     assert twins > 20
+
+
+def test_the_recipe_s_three_changes_give_picnic_a_die():
+    recipe = (DOCS / "recipes/dice.md").read_text("utf-8")
+    start, apply, score = (
+        re.findall(r"`(.*?)`", re.search(rf"^\| `{method}` \|(.*)", recipe, re.MULTILINE)[1])
+        for method in ("start", "apply", "score")
+    )
+    rules = RULES.replace("turn=0", f"turn=0, {start[0]}")
+    for lines, before in ((apply, "state.turn = ("), (score, "return points")):
+        rules = rules.replace(before, "\n        ".join([*lines, before]))
+    game = made_by(CARDS, rules)["Picnic"]()
+    match = gk.Match(game, seed=1)
+    match.play(card := match.moves()[0])
+    assert game.score(match.state, 0) == game.cards[card].points + match.state.dice[0]
 
 
 def test_check_notes_a_third_player_who_never_has_a_turn():
