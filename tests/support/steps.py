@@ -25,7 +25,7 @@ def change_rule(tab, rule, value):
     press(tab, "Change")
     fill(tab, rule, str(value))
     tab.page.keyboard.press("Enter")
-    expect(tab.page.locator(".gk-rule.gk-changed").first).to_be_visible()
+    expect(tab.page.locator(".gk-rule.gk-changed").filter(visible=True).first).to_be_visible()
 
 
 def downloaded(tab, name):
