@@ -153,7 +153,7 @@ def test():
 
 
 def test_wide(options):
-    """The slow checks in tests/wide. Any options go to pytest, such as -k firefox."""
+    """The tests in tests/wide, and those marked wide. Options, such as -k hub, go to pytest."""
     if sys.platform != "linux" or not shutil.which("micromamba"):
         sys.exit("The wider tests need Linux and micromamba. Get it from mamba.readthedocs.io.")
     set_up("[dev]")
@@ -163,7 +163,7 @@ def test_wide(options):
     if missing and not apt_installs(missing):
         sys.exit(f"The wider tests need {' and '.join(missing)}. Install, and run this again.")
     settings = ("-v", "--durations=0", "-o", "faulthandler_timeout=0")
-    return int(not succeeds(PYTHON, "-m", "pytest", "tests/wide", *settings, *options))
+    return int(not succeeds(PYTHON, "-m", "pytest", "--wide", *settings, *options))
 
 
 def gamekit(arguments):

@@ -7,6 +7,25 @@ from pathlib import Path
 
 import pytest
 
+WIDE = Path(__file__).with_name("wide")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--wide", action="store_true", help="Run the wider tests, and no others.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if collection_path == WIDE and not config.getoption("wide") else None
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_wanted(test):
+        is_wide = WIDE in test.path.parents or bool(test.get_closest_marker("wide"))
+        return is_wide == config.getoption("wide")
+
+    config.hook.pytest_deselected(items=[test for test in items if not is_wanted(test)])
+    items[:] = filter(is_wanted, items)
+
 
 @pytest.fixture(scope="module", autouse=True)
 def short_collections():

@@ -18,6 +18,12 @@ WITH_BOTS = {"face_off": 1, "letter_boxes": 4, "pile_up": 1}
 """How many turns a person takes before a bot has moved."""
 TABS_OPENED = ("warm_up_dj", "invaders", "class", "dashboard", "rooms", "design_test")
 """Other games have the same tabs as the first two."""
+OF_EACH_KIND = {"index", "minotaur", *WITH_BOTS, *TABS_OPENED}
+
+
+def cases(names):
+    """The pages that are like one of those are left to the wider tests."""
+    return [n if n in OF_EACH_KIND else pytest.param(n, marks=pytest.mark.wide) for n in names]
 
 
 def serious_faults(page, *only_rules):
@@ -56,7 +62,7 @@ def assert_no_serious_fault(tab, name):
     tab.assert_clean()
 
 
-@pytest.mark.parametrize("name", TURN_BASED)
+@pytest.mark.parametrize("name", cases(TURN_BASED))
 def test_a_turn_based_game_is_played_by_keys_announced_and_has_no_serious_fault(visit, voila, name):
     tab = visit(f"{voila.page(name)}?seed={SEED}", reduced_motion="reduce").at_rest()
     heard = KeyboardPlayer(tab, name, SEED).play(turns=WITH_BOTS.get(name, 2))
@@ -65,7 +71,7 @@ def test_a_turn_based_game_is_played_by_keys_announced_and_has_no_serious_fault(
     assert_no_serious_fault(tab, name)
 
 
-@pytest.mark.parametrize("name", [name for name in PAGES if name not in TURN_BASED])
+@pytest.mark.parametrize("name", cases(name for name in PAGES if name not in TURN_BASED))
 def test_any_other_page_has_no_serious_fault(visit, voila, name):
     tab = visit(voila.page(name), reduced_motion="reduce")
     tab.page.locator(".gk").first.wait_for()

@@ -32,6 +32,7 @@ def programs(tmp_path, monkeypatch):
     shutil.rmtree(tmp_path / "env")
 
 
+@pytest.mark.wide  # Binder's steps build and install a wheel too.
 def test_a_wheel_and_a_git_url_each_serve_from_an_empty_folder(
     repository, programs, tmp_path, visit
 ):

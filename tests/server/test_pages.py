@@ -38,7 +38,8 @@ def test_the_gallery_leads_to_every_game_and_a_closed_tab_ends_its_kernel(visit,
 
 
 @pytest.mark.browser
-def test_the_first_frame_appears_on_every_load(visit, voila, loads=3):
+@pytest.mark.parametrize("loads", [3, pytest.param(20, marks=pytest.mark.wide)])
+def test_the_first_frame_appears_on_every_load(visit, voila, loads):
     url, tab = voila.page(PLAY), visit()
     for _ in range(loads):
         tab.goto(url).at_rest()
@@ -137,15 +138,18 @@ def test_a_page_fits_a_phone_follows_the_system_and_can_fetch_nothing_from_elsew
 
 @pytest.mark.browser
 def test_a_notebook_saved_in_jupyterlab_shows_its_board_with_no_kernel(visit, lab):
-    tab = visit(lab.page(PLAY, "saved")).run_all().at_rest().save()
-    tab.assert_clean()
+    tab = visit(lab.page(PLAY, "saved"), reduced_motion="reduce").run_all().at_rest()
+    expect(tab.page.locator(".gk-still").first).to_be_hidden()
+    tab.press("Pick", exact=False)
+    expect(tab.page.locator(".gk-still img[alt^='Pick 4 from the crate']")).to_be_attached()
+    tab.save().assert_clean()
     expect(tab.page.get_by_text("Jupyter news")).to_have_count(0)
     tab.page.goto("about:blank")
     lab.end_kernels()
     assert WIDGET_VIEW not in (lab.folder / "saved.ipynb").read_text()
 
     tab.goto(lab.url("saved"))
-    expect(tab.page.locator(".gk-still img").first).to_be_visible()
+    expect(tab.page.get_by_alt_text("Pick 4 from the crate")).to_be_visible()
     expect(tab.page.get_by_text("Error displaying widget")).to_have_count(0)
 
 

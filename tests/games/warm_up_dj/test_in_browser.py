@@ -76,16 +76,3 @@ def test_the_game_is_won_by_keyboard_alone_on_a_phone_and_the_canvas_shows_the_s
     assert max(PIL.ImageStat.Stat(PIL.ImageChops.difference(*small)).mean) < 5
     assert not tab.scrolls_sideways()
     tab.assert_clean()
-
-
-def test_a_saved_notebook_shows_the_position_with_no_kernel(visit, lab):
-    url = lab.page(CELLS)
-    tab = visit(url, reduced_motion="reduce").run_all().at_rest()
-    expect(tab.page.locator(".gk-still").first).to_be_hidden()
-    tab.press(winning_labels()[0])
-    expect(tab.page.locator(".gk-still img[alt^='Pick 4 from the crate']")).to_be_attached()
-    tab.save()
-    lab.end_kernels()
-    page = visit(url).page
-    expect(page.get_by_alt_text("Pick 4 from the crate")).to_be_visible()
-    assert "Error displaying widget" not in page.inner_text(".jp-Notebook")
