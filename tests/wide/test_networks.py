@@ -45,7 +45,7 @@ def lesson(server, visit, **options):
 def test_a_class_works_on_plain_http_at_an_address_that_is_not_loopback(request):
     if "GK_IN_NAMESPACE" not in os.environ:
         apart = ("unshare", "--net", *(["--map-root-user"] if os.geteuid() else []))
-        again = (sys.executable, "-m", "pytest", "-q", request.node.nodeid)
+        again = (sys.executable, "-m", "pytest", "-q", "--wide", request.node.nodeid)
         env = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
         run(*apart, "sh", "-c", NETWORK, "sh", *again, cwd=ROOT, env=env | {"GK_IN_NAMESPACE": ""})
         return
