@@ -6,6 +6,7 @@ import re
 import shutil
 import tarfile
 import zipfile
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -52,7 +53,7 @@ def test_a_snack_is_clicked_on_the_blanket_and_never_its_twin_in_a_basket():
             table, moves = Table.of(game, match.state), match.moves()
             for card in moves:
                 twins += card in match.state.basket[match.mover]
-                [click] = table.stops(card, match.mover, table.offers(moves, match.mover))
+                [click] = table.stops(card, match.mover, partial(table.offers, moves, match.mover))
                 assert click.spot[0] == ("blanket",)
             match.play(moves[seed % len(moves)])
     assert twins > 20

@@ -8,7 +8,7 @@ from gamekit.scene.picking import being_read, choose
 
 Glow: TypeAlias = Literal["ready", "held", "target", "other"]
 """The last is for a piece that could be picked up in place of the one that is held."""
-MOST_MOVES = 5_000
+_MOST_MOVES = 5_000
 
 
 class Stop(NamedTuple):
@@ -34,7 +34,7 @@ class Choices:
     def __init__(
         self, moves: Sequence[Move], picked: Sequence[Move], stops: Callable[[Move], list[Stop]]
     ) -> None:
-        self.too_many = bool(moves[MOST_MOVES:])
+        self.too_many = bool(moves[_MOST_MOVES:])
         routes = {} if self.too_many else {move: stops(move) for move in moves}
         self.picked = () if being_read(picked) is not None else tuple(picked)
         made = len(self.picked)

@@ -1,6 +1,7 @@
 """Lays a gk.State out as a table, for a game that has no look of its own."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 from gamekit.core import Game, Match, Move, State
@@ -8,7 +9,7 @@ from gamekit.core.hooks import hook
 from gamekit.core.teams import teams_of
 from gamekit.parts.dice import draw_die
 from gamekit.parts.looks.boards import CLEAR, Drawing
-from gamekit.parts.looks.choices import MOST_MOVES, Choices, parts_of
+from gamekit.parts.looks.choices import Choices, parts_of
 from gamekit.parts.looks.squares import grid
 from gamekit.parts.tabletop import panels, telling
 from gamekit.parts.tabletop.heaps import Heaps, reader
@@ -49,7 +50,7 @@ class _Look:
         )
         self.cells = self._cell_moves()
         moves = [m for m in screen.moves if m not in self.cells] if self.cells else screen.moves
-        offers = table.offers(moves[:MOST_MOVES], screen.seat)
+        offers = cache(partial(table.offers, moves, screen.seat))  # Few scenes need it.
         self.choices = Choices(moves, screen.picked, lambda m: table.stops(m, screen.seat, offers))
         waiting = [] if story.pick is None else [story.pick, *parts_of(story.pick)]
         self.heaps = Heaps(table, self.choices, cards_moved(game, view), waiting)

@@ -1,7 +1,7 @@
 """Sorts what a view holds into what a table has: piles, pieces, dice and plain values."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
@@ -110,7 +110,7 @@ class Table:
             offers[heap.path] = (-held, heap is not hand, not whole, not is_market)
         return offers
 
-    def stops(self, move: Move, seat: int | None, offers: Offers) -> list[Stop]:
+    def stops(self, move: Move, seat: int | None, offers: Callable[[], Offers]) -> list[Stop]:
         """The cards and places that a move names, which are what a player clicks to make it."""
         hand, parts = self.hand_of(seat), move if isinstance(move, tuple) else (move,)
         if isinstance(move, tuple) and any(move in heap.cards for heap in self.heaps):
@@ -127,9 +127,10 @@ class Table:
                 if part in heap.shown
                 and (heap is hand or type(part) is not int)  # Most numbers are amounts.
             ]
+            is_ambiguous = bool(showing[1:]) and parts == (move,)
             ranks = [
                 (
-                    offers[heap.path] if parts == (move,) else (),
+                    offers()[heap.path] if is_ambiguous else (),
                     heap.name not in words,
                     (heap.seat == seat) != own_first,
                     heap is not hand,

@@ -19,7 +19,7 @@ class Deed(NamedTuple):
     """None if this seat may not know it."""
     before: State
     after: State
-    used_luck: bool = False
+    used_luck: bool
     """Told only of a game that hides nothing."""
 
 

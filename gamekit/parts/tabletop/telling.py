@@ -67,8 +67,9 @@ def entries(game: Game, story: Story, names: Sequence[str]) -> Iterator[Entry]:
             sentences = [label, *([] if is_told else sentences)]
         sentences = sentences or [f"{names[seat]} moved"]
         sentences += _piece_changes(before, after, names, move is None)
-        is_a_roll = move is not None and _ROLLING.search(move_words(game, before, move))
-        rolled = deed.used_luck or bool(is_a_roll)
+        rolled = deed.used_luck
+        if after.dice and not rolled and move is not None:
+            rolled = bool(_ROLLING.search(move_words(game, before, move)))
         yield _entry(seat, [*sentences, *_changes(before, after, names, rolled)])
 
 
