@@ -16,7 +16,6 @@ from gamekit.scene.scene import Scene, Screen
 
 KINDS = ("position", "replay", "report", "level")
 PICTURE_WIDTH = 900
-_OF_CHANGES = ("comparison", "sweep", "tuning", "levelling")
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,14 +48,6 @@ class Pin:
 
     def __repr__(self) -> str:
         return f"<Pin of a {self.kind}: {self.caption}>"
-
-
-def shows_change(pin: Pin) -> bool:
-    """Whether it is a report that tried other rules than the usual ones."""
-    if pin.kind != "report":
-        return False
-    tries_several = isinstance(pin.data, dict) and pin.data.get("kind") in _OF_CHANGES
-    return tries_several or (pin.usual is not None and dict(pin.rules) != dict(pin.usual))
 
 
 def pin_of(

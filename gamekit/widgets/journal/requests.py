@@ -14,8 +14,9 @@ from gamekit.classroom.journal import journal_files, journal_html, pictures, wri
 from gamekit.classroom.journal.entries import Entry, KeptPin, checked_key, images_from_data
 from gamekit.classroom.journal.journal import Journal, damage_words
 from gamekit.classroom.journal.journal_bundle import Bundle
-from gamekit.classroom.journal.pins import Pin, shows_change
+from gamekit.classroom.journal.pins import Pin
 from gamekit.classroom.journal.templates import templates
+from gamekit.classroom.journal.timeline import changes
 from gamekit.core import Game, GameError, Replay
 from gamekit.core.errors import brief
 from gamekit.library import links
@@ -44,7 +45,7 @@ class JournalRequests(Answering):
         """Keep a pin until a page takes it, since none may be showing yet."""
         loose: dict[str, bytes] = {}
         kept = KeptPin.of(pin, loose)
-        more = {"uris": _uris(loose), "showsChange": shows_change(pin)}
+        more = {"uris": _uris(loose), "showsChange": _shows_change(pin)}
         self._waiting.append(_pin_for_page(kept) | more)
         self.link.tell("pins")
 
@@ -149,6 +150,15 @@ def _entry_for_page(entry: Entry, held: set[str]) -> Request:
         "document": document,
         "html": journal_html.entry_html(entry),
     }
+
+
+def _shows_change(pin: Pin) -> bool:
+    """Whether it is a report that tried other rules than the usual ones."""
+    if pin.kind != "report":
+        return False
+    of_changes = ("comparison", "sweep", "tuning", "levelling")
+    tries_several = isinstance(pin.data, dict) and pin.data.get("kind") in of_changes
+    return tries_several or bool(changes(pin.usual or {}, pin.rules))
 
 
 def _pin_for_page(pin: KeptPin) -> Request:
